@@ -1,0 +1,157 @@
+package game
+
+import (
+	"strings"
+
+	"github.com/rivo/uniseg"
+)
+
+// Canvas is a grid of styled cells, with (0, 0) at the top left. Drawing outside it
+// is ignored, so a screen need not check its edges.
+type Canvas struct {
+	// cells is the whole grid, which a canvas shares with those made by Sub.
+	cells  []Cell
+	stride int
+	// area is where this canvas lies in the grid, and clip the part that is visible.
+	area, clip rectangle
+}
+
+// Cell is one place on a [Canvas].
+type Cell struct {
+	// Glyph is one character as a person sees it. It is empty in the cell covered by
+	// the right half of a wide one.
+	Glyph string
+	Style Style
+}
+
+type rectangle struct{ left, top, right, bottom int }
+
+func (r rectangle) holds(x, y int) bool {
+	return x >= r.left && x < r.right && y >= r.top && y < r.bottom
+}
+
+// NewCanvas returns a blank canvas.
+func NewCanvas(width, height int) *Canvas {
+	width, height = max(width, 0), max(height, 0)
+	all := rectangle{0, 0, width, height}
+	c := &Canvas{cells: make([]Cell, width*height), stride: width, area: all, clip: all}
+	for i := range c.cells {
+		c.cells[i].Glyph = " "
+	}
+	return c
+}
+
+// Size returns the number of columns and rows.
+func (c *Canvas) Size() (width, height int) {
+	return c.area.right - c.area.left, c.area.bottom - c.area.top
+}
+
+// Sub returns a part of the canvas, with its own (0, 0) and its own edges.
+func (c *Canvas) Sub(x, y, width, height int) *Canvas {
+	x, y = x+c.area.left, y+c.area.top
+	area := rectangle{x, y, x + max(width, 0), y + max(height, 0)}
+	clip := rectangle{
+		max(area.left, c.clip.left), max(area.top, c.clip.top),
+		min(area.right, c.clip.right), min(area.bottom, c.clip.bottom),
+	}
+	return &Canvas{cells: c.cells, stride: c.stride, area: area, clip: clip}
+}
+
+// At returns a cell, or a blank one outside the canvas.
+func (c *Canvas) At(x, y int) Cell {
+	x, y = x+c.area.left, y+c.area.top
+	if !c.clip.holds(x, y) {
+		return Cell{Glyph: " "}
+	}
+	return c.cells[y*c.stride+x]
+}
+
+// Text writes one line and returns the column after it. Control characters become
+// spaces, so that nobody's name can give orders to a terminal.
+func (c *Canvas) Text(x, y int, text string, style Style) int {
+	if isPlain(text) {
+		for i := range len(text) {
+			c.put(x+i, y, Cell{text[i : i+1], style}, 1)
+		}
+		return x + len(text)
+	}
+	text = printable(text)
+	for state := -1; text != ""; {
+		var glyph string
+		var width int
+		glyph, text, width, state = uniseg.FirstGraphemeClusterInString(text, state)
+		if width > 0 {
+			c.put(x, y, Cell{glyph, style}, min(width, 2))
+			x += min(width, 2)
+		}
+	}
+	return x
+}
+
+// Centre writes one line in the middle of a row, cut short if need be.
+func (c *Canvas) Centre(y int, text string, style Style) {
+	width, _ := c.Size()
+	text = Fit(text, width)
+	c.Text((width-Width(text))/2, y, text, style)
+}
+
+// Fill blanks the whole canvas in a style. Use it with [Canvas.Sub] for a rectangle.
+func (c *Canvas) Fill(style Style) {
+	for y := c.clip.top; y < c.clip.bottom; y++ {
+		for x := c.clip.left; x < c.clip.right; x++ {
+			c.put(x-c.area.left, y-c.area.top, Cell{" ", style}, 1)
+		}
+	}
+}
+
+// Box draws a frame along the canvas's edges and returns the blank inside.
+func (c *Canvas) Box(style Style) *Canvas {
+	width, height := c.Size()
+	c.Fill(Style{BG: style.BG})
+	line := strings.Repeat("─", max(width-2, 0))
+	c.Text(0, 0, "╭"+line+"╮", style)
+	for y := 1; y < height-1; y++ {
+		c.Text(0, y, "│", style)
+		c.Text(width-1, y, "│", style)
+	}
+	c.Text(0, height-1, "╰"+line+"╯", style)
+	return c.Sub(1, 1, width-2, height-2)
+}
+
+// String returns the glyphs without their styles, a line for each row.
+func (c *Canvas) String() string {
+	width, height := c.Size()
+	var all strings.Builder
+	for y := range height {
+		var row strings.Builder
+		for x := range width {
+			row.WriteString(c.At(x, y).Glyph)
+		}
+		all.WriteString(strings.TrimRight(row.String(), " "))
+		all.WriteByte('\n')
+	}
+	return all.String()
+}
+
+// put draws a glyph that is one or two cells wide. It never leaves half of a wide
+// glyph behind, which terminals show as debris.
+func (c *Canvas) put(x, y int, cell Cell, width int) {
+	x, y = x+c.area.left, y+c.area.top
+	if !c.clip.holds(x, y) {
+		return
+	}
+	if !c.clip.holds(x+width-1, y) {
+		cell.Glyph, width = " ", 1
+	}
+	row := c.cells[y*c.stride : (y+1)*c.stride]
+	if row[x].Glyph == "" {
+		row[x-1].Glyph = " "
+	}
+	if after := x + width; after < len(row) && row[after].Glyph == "" {
+		row[after].Glyph = " "
+	}
+	row[x] = cell
+	if width == 2 {
+		row[x+1] = Cell{Style: cell.Style}
+	}
+}

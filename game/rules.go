@@ -1,0 +1,149 @@
+package game
+
+import "math/rand/v2"
+
+// Seat is a player's place at a table. Seats are numbered from 0 in the order that
+// they were taken, and a number is never given to somebody else.
+type Seat int
+
+// Spectator stands for everybody who only watches.
+const Spectator Seat = -1
+
+// Time is game time, in milliseconds since the table opened, or a span of it. It
+// stands still while nobody seated is present.
+type Time int64
+
+// Units of [Time].
+const (
+	Millisecond Time = 1
+	Second           = 1000 * Millisecond
+)
+
+// Rules are the universe's half of a game: one handler for each kind of event.
+// Only Move and View are required.
+//
+// A handler refuses an event by returning an error, whose text tells the player what
+// to do instead. It must not have changed the state by then. What it asked of the
+// [Step] is dropped.
+type Rules[S, M, V any] struct {
+	// Start sets up a new table. It may refuse the settings.
+	Start func(s *S, step Step) error
+	// Join seats a person or a computer.
+	Join func(s *S, step Step, seat Seat) error
+	// Move plays a seat's move.
+	Move func(s *S, step Step, seat Seat, move M) error
+	// Presence hears that a person's connection has dropped, or is back.
+	Presence func(s *S, step Step, seat Seat, present bool)
+	// Leave hears that a seat was given up. Without it, that ends the game.
+	Leave func(s *S, step Step, seat Seat)
+	// Rejoin gives a seat back to the person who gave it up, whether or not there is
+	// room. Without it, they are a newcomer.
+	Rejoin func(s *S, step Step, seat Seat) error
+	// Wake runs when the alarm set by [Step.SetAlarm] is due.
+	Wake func(s *S, step Step)
+	// View returns all that a seat may know, and changes nothing. It is also asked
+	// for [Spectator], who may know only what every seat may.
+	View func(s *S, table Table, seat Seat) V
+
+	// SameView promises that every seat sees exactly what spectators see, so that
+	// one view can be sent to all.
+	SameView bool
+	// ViewRate is the most views a second that a world is sent because of what others
+	// do. Set it when many seats act at once; zero sends every view.
+	ViewRate int
+
+	// Version numbers the rules; zero means 1. Stored games must replay for good, so
+	// change released rules by raising it and asking [Table.Version].
+	Version int
+	// Draft is for rules that are still being written: any text that changes when
+	// they do, such as their embedded source. Tables opened under another draft are
+	// set aside, and their players get fresh ones.
+	Draft string
+}
+
+// Table is what the universe knows about a table, whatever the game.
+//
+// Only the universe implements it, and methods may be added.
+type Table interface {
+	// Now is the game time of the latest event.
+	Now() Time
+	// Settings are those that the table was opened with.
+	Settings() Settings
+	// Version is the [Rules.Version] that the table was opened under.
+	Version() int
+	// Seats counts the seats taken so far, including any that were given up since.
+	Seats() int
+	// Name is the name of a seat's player. The teacher can change it.
+	Name(seat Seat) string
+	// IsComputer reports whether a seat belongs to a computer.
+	IsComputer(seat Seat) bool
+	// IsPresent reports whether a seat's player is here now. Computers always are,
+	// until they are dismissed.
+	IsPresent(seat Seat) bool
+}
+
+// Step is one event's inputs and effects. Nothing that a handler asks of it reaches
+// a world before the event is safely stored.
+//
+// Only the universe implements it, and methods may be added.
+type Step interface {
+	Table
+
+	// Rand is this event's randomness, which is the same again in a replay. Do not
+	// keep it for a later event.
+	Rand() *rand.Rand
+	// Roll throws a die, from 1 to sides. Tests and imported games can fix the rolls.
+	Roll(sides int) int
+	// ByComputer reports whether the computer chose this move, perhaps for a person.
+	ByComputer() bool
+
+	// Announce writes a line in everybody's log, spectators' too. It formats as
+	// fmt.Sprintf does.
+	Announce(format string, args ...any)
+	// Tell writes a line in one seat's log.
+	Tell(seat Seat, format string, args ...any)
+	// Send mails data to one seat, as JSON. Mail is lost on a seat that is away:
+	// whatever must survive a reconnect belongs in the view.
+	Send(seat Seat, data any)
+
+	// Begin ends the waiting: the table is now being played.
+	Begin()
+	// SetRoom says whether newcomers may sit down. A new table has room.
+	SetRoom(room bool)
+	// Dismiss takes a seat away. Its world is sent done, and disconnected.
+	Dismiss(seat Seat, reason string)
+	// Finish ends the game. The text says how it ended.
+	Finish(text string, scores ...Score)
+	// SetRematch changes a setting for the table at which this company plays again.
+	SetRematch(setting, value string)
+
+	// SetAlarm asks for [Rules.Wake] at a game time, in place of any earlier alarm.
+	SetAlarm(at Time)
+	// ClearAlarm cancels the alarm.
+	ClearAlarm()
+
+	// AddComputer adds a computer's seat, without calling [Rules.Join].
+	AddComputer(name string) Seat
+	// AskComputer has the computer move for a seat after a delay, in place of any
+	// earlier request. The request lapses when that seat moves, so asked of a person's
+	// seat it makes a turn clock.
+	AskComputer(seat Seat, delay Time)
+	// CancelComputer withdraws a seat's request.
+	CancelComputer(seat Seat)
+}
+
+// Result is how a game ended.
+type Result struct {
+	Text   string  `json:"text"`
+	Scores []Score `json:"scores"`
+}
+
+// Score is one player's part of a [Result].
+type Score struct {
+	Seat Seat `json:"seat"`
+	// Name is filled in by the universe. Set it only for somebody who shares the seat
+	// with its owner; such a score does not count towards the owner's high scores.
+	Name  string `json:"name"`
+	Score int    `json:"score"`
+	Won   bool   `json:"won"`
+}

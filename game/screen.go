@@ -1,0 +1,94 @@
+package game
+
+import (
+	"encoding/json"
+	"strings"
+)
+
+// Screen is the world's half of a game. Only Draw is required.
+//
+// Handlers may change the world's local state. Those that return a move and true
+// have it sent to the universe; a spectator's moves go nowhere.
+type Screen[L, M, V any] struct {
+	// Draw paints the game on a blank canvas of at least 80 columns and 18 rows. The
+	// world draws the title, the log, the hints and the result around it.
+	Draw func(w *World[L, V], c *Canvas)
+	// Key handles a key. The world keeps escape, tab, ?, the page keys and the
+	// function keys for itself, and r, v and f once the game is over.
+	Key func(w *World[L, V], key Key) (M, bool)
+	// Click handles a click or a touch on a cell of the canvas that was last drawn.
+	Click func(w *World[L, V], x, y int) (M, bool)
+	// Tick runs about twenty times a second, for animation. Read [Context.Clock]
+	// instead of counting ticks.
+	Tick func(w *World[L, V]) (M, bool)
+	// Mail handles data that the rules sent with [Step.Send].
+	Mail func(w *World[L, V], data json.RawMessage) (M, bool)
+	// Update hears that a view has arrived. The first time, previous is the zero
+	// value. Views may be skipped, and in a review they may go backwards.
+	Update func(w *World[L, V], previous V)
+	// Controls returns the controls that matter now, for the hint line and the touch
+	// buttons. Without it, those in the instructions are used.
+	Controls func(w *World[L, V]) []Control
+}
+
+// World is all that a world knows about its table.
+type World[L, V any] struct {
+	// Local is the screen's own: a cursor, an animation.
+	Local L
+	// View is the newest view.
+	View V
+	Context
+}
+
+// Context is the part of a [World] that is the same in every game.
+type Context struct {
+	// Seat is this world's seat, or [Spectator].
+	Seat Seat
+	// Now is the world's estimate of the game time, for showing a countdown.
+	Now Time
+	// Clock is the world's own time, which never stops, for animation.
+	Clock Time
+	// Pending counts the moves that were sent and are not answered yet.
+	Pending int
+	// Result is set once the game is over.
+	Result *Result
+	// Reviewing is true when a record is being shown, not played.
+	Reviewing bool
+
+	// Theme is how the canvas will be coloured.
+	Theme Theme
+	// ASCII is true on a terminal with no other characters. The world replaces lines,
+	// blocks, arrows and suits by itself; a screen may have better ideas.
+	ASCII bool
+	// Preferences has a value for each of [Game.Preferences]. The world remembers a
+	// change that a handler makes.
+	Preferences Settings
+	// Files has the content of each file that a preference names.
+	Files map[string][]byte
+
+	// Typing is set by a screen while it reads text. It is then given every key.
+	Typing bool
+}
+
+// Key is one character, as typed, or one of the names below. The names are those
+// of Racket's 2htdp/universe, plus "enter".
+type Key string
+
+// The keys that are not a visible character.
+const (
+	KeyLeft      Key = "left"
+	KeyRight     Key = "right"
+	KeyUp        Key = "up"
+	KeyDown      Key = "down"
+	KeyHome      Key = "home"
+	KeyEnd       Key = "end"
+	KeyEnter     Key = "enter"
+	KeyEscape    Key = "escape"
+	KeySpace     Key = " "
+	KeyTab       Key = "\t"
+	KeyBackspace Key = "\b"
+	KeyDelete    Key = "\x7f"
+)
+
+// Lower returns the key as it is with Caps Lock and Shift off.
+func (k Key) Lower() Key { return Key(strings.ToLower(string(k))) }

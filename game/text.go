@@ -1,0 +1,90 @@
+package game
+
+import (
+	"strings"
+	"unicode"
+
+	"github.com/rivo/uniseg"
+)
+
+// Width returns the number of columns that text takes on a [Canvas].
+func Width(text string) int {
+	if isPlain(text) {
+		return len(text)
+	}
+	_, width := prefix(printable(text), len(text)*2)
+	return width
+}
+
+// Fit cuts text to at most a width, ending it with an ellipsis if it was longer.
+func Fit(text string, width int) string {
+	if Width(text) <= width {
+		return text
+	}
+	if width <= 0 {
+		return ""
+	}
+	kept, _ := prefix(printable(text), width-1)
+	return kept + "…"
+}
+
+// Wrap breaks a paragraph into lines of at most a width, between words if it can.
+func Wrap(text string, width int) []string {
+	width = max(width, 2) // room for the widest glyph, so that each line makes progress
+	var lines []string
+	line := ""
+	for word := range strings.FieldsSeq(printable(text)) {
+		if line != "" && Width(line)+1+Width(word) <= width {
+			line += " " + word
+			continue
+		}
+		if line != "" {
+			lines = append(lines, line)
+		}
+		for Width(word) > width {
+			part, _ := prefix(word, width)
+			lines, word = append(lines, part), word[len(part):]
+		}
+		line = word
+	}
+	if line != "" {
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// prefix returns as much of text as fits in limit columns, and its width.
+func prefix(text string, limit int) (string, int) {
+	rest, total := text, 0
+	for state := -1; rest != ""; {
+		_, after, width, next := uniseg.FirstGraphemeClusterInString(rest, state)
+		width = min(width, 2)
+		if total+width > limit {
+			break
+		}
+		rest, total, state = after, total+width, next
+	}
+	return text[:len(text)-len(rest)], total
+}
+
+func isPlain(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
+
+// printable replaces what a terminal would obey instead of showing.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case unicode.Is(unicode.Bidi_Control, r):
+			return -1
+		case unicode.IsControl(r), r == '\u2028', r == '\u2029':
+			return ' '
+		}
+		return r
+	}, text)
+}
