@@ -1,0 +1,117 @@
+package protocol
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"unicode/utf8"
+)
+
+// Patch makes the JSON text of a view from that of the one before. On the wire it is
+// a list of pieces: a string stands for itself, and [offset, length] for those bytes
+// of the previous text, in UTF-8 and exactly as it was received.
+//
+// It works on text because comparing JSON trees, for each world, costs many times
+// more than making the view did.
+type Patch []piece
+
+// piece is some new text or, if length is not zero, a run of the old.
+type piece struct {
+	text           string
+	offset, length int
+}
+
+const (
+	// shortestRun is the least that is worth copying: [1234,16] itself takes bytes.
+	shortestRun = 16
+	// Every indexStep-th position of the old text is indexed, by the 8 bytes there.
+	indexStep = 4
+	indexBits = 12
+)
+
+// Diff returns a patch that turns one UTF-8 text into another.
+func Diff(previous, next []byte) Patch {
+	var index [1 << indexBits]int32
+	for at := 0; at+8 <= len(previous); at += indexStep {
+		index[hashAt(previous, at)] = int32(at)
+	}
+	patch := Patch{}
+	done, shift := 0, 0 // next[:done] is covered; the last run lay shift bytes further on
+	for at := 0; at+8 <= len(next); at++ {
+		// Most changes replace a number with one as long, so try the same shift first.
+		from, start, end := commonRun(previous, next, at+shift, at, done)
+		if end-start < shortestRun {
+			from, start, end = commonRun(previous, next, int(index[hashAt(next, at)]), at, done)
+		}
+		if end-start < shortestRun {
+			continue
+		}
+		if start > done {
+			patch = append(patch, piece{text: string(next[done:start])})
+		}
+		patch = append(patch, piece{offset: from, length: end - start})
+		done, shift, at = end, from-start, max(at, end-1)
+	}
+	if done < len(next) {
+		patch = append(patch, piece{text: string(next[done:])})
+	}
+	return patch
+}
+
+func hashAt(text []byte, at int) uint64 {
+	return binary.LittleEndian.Uint64(text[at:]) * 0x9E3779B97F4A7C15 >> (64 - indexBits)
+}
+
+// commonRun widens the match of previous[from] with next[at] both ways, but not back
+// past floor. It returns whole characters: next[start:end] is at previous[offset:].
+func commonRun(previous, next []byte, from, at, floor int) (offset, start, end int) {
+	if from < 0 || from >= len(previous) || previous[from] != next[at] {
+		return 0, 0, 0
+	}
+	shift := from - at
+	start, end = at, at
+	for start > floor && start+shift > 0 && previous[start+shift-1] == next[start-1] {
+		start--
+	}
+	for end < len(next) && end+shift < len(previous) && previous[end+shift] == next[end] {
+		end++
+	}
+	for start < end && !utf8.RuneStart(next[start]) {
+		start++
+	}
+	for start < end && end < len(next) && !utf8.RuneStart(next[end]) {
+		end--
+	}
+	return start + shift, start, end
+}
+
+// Apply returns the new text.
+func (p Patch) Apply(previous []byte) ([]byte, error) {
+	next := make([]byte, 0, len(previous)+64)
+	for _, piece := range p {
+		if piece.offset < 0 || piece.length < 0 || piece.offset > len(previous)-piece.length {
+			return nil, errors.New("the patch does not fit the previous view")
+		}
+		next = append(next, piece.text...)
+		next = append(next, previous[piece.offset:piece.offset+piece.length]...)
+	}
+	return next, nil
+}
+
+func (p piece) MarshalJSON() ([]byte, error) {
+	if p.length == 0 {
+		return json.Marshal(p.text)
+	}
+	return fmt.Appendf(nil, "[%d,%d]", p.offset, p.length), nil
+}
+
+func (p *piece) UnmarshalJSON(data []byte) error {
+	if len(data) > 0 && data[0] == '"' {
+		return json.Unmarshal(data, &p.text)
+	}
+	var run [2]int
+	err := json.Unmarshal(data, &run)
+	p.offset, p.length = run[0], run[1]
+	return err
+}
