@@ -1,0 +1,96 @@
+package anygame
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/universe/universe/game"
+)
+
+// Screen is a world's local state together with its handlers. Each method calls the
+// handler of the same name in [game.Screen], if there is one. A handler's move comes
+// back as JSON, or nil if it made none.
+//
+// Update must come first: the other handlers expect a view.
+type Screen interface {
+	// Context is for the world to keep up to date, and to read Typing from.
+	Context() *game.Context
+	Update(view json.RawMessage) error
+	Draw(c *game.Canvas)
+	Key(key game.Key) json.RawMessage
+	Click(x, y int) json.RawMessage
+	Tick() json.RawMessage
+	Mail(data json.RawMessage) json.RawMessage
+	Controls() []game.Control
+}
+
+type screen[L, M, V any] struct {
+	handlers *game.Screen[L, M, V]
+	controls []game.Control
+	world    game.World[L, V]
+}
+
+func (s *screen[L, M, V]) Context() *game.Context { return &s.world.Context }
+
+func (s *screen[L, M, V]) Update(raw json.RawMessage) error {
+	var view V
+	if err := json.Unmarshal(raw, &view); err != nil {
+		return fmt.Errorf("read the view: %w", err)
+	}
+	previous := s.world.View
+	s.world.View = view
+	if s.handlers.Update != nil {
+		s.handlers.Update(&s.world, previous)
+	}
+	return nil
+}
+
+func (s *screen[L, M, V]) Draw(c *game.Canvas) { s.handlers.Draw(&s.world, c) }
+
+func (s *screen[L, M, V]) Key(key game.Key) json.RawMessage {
+	if s.handlers.Key == nil {
+		return nil
+	}
+	return encodeMove(s.handlers.Key(&s.world, key))
+}
+
+func (s *screen[L, M, V]) Click(x, y int) json.RawMessage {
+	if s.handlers.Click == nil {
+		return nil
+	}
+	return encodeMove(s.handlers.Click(&s.world, x, y))
+}
+
+func (s *screen[L, M, V]) Tick() json.RawMessage {
+	if s.handlers.Tick == nil {
+		return nil
+	}
+	return encodeMove(s.handlers.Tick(&s.world))
+}
+
+func (s *screen[L, M, V]) Mail(data json.RawMessage) json.RawMessage {
+	if s.handlers.Mail == nil {
+		return nil
+	}
+	return encodeMove(s.handlers.Mail(&s.world, data))
+}
+
+func (s *screen[L, M, V]) Controls() []game.Control {
+	if s.handlers.Controls == nil {
+		return s.controls
+	}
+	return s.handlers.Controls(&s.world)
+}
+
+// encodeMove panics on a move that JSON cannot carry, as it is a mistake in the game
+// and the world reports a screen's panics.
+func encodeMove[M any](move M, ok bool) json.RawMessage {
+	if !ok {
+		return nil
+	}
+	raw, err := json.Marshal(move)
+	if err != nil {
+		panic(fmt.Sprintf("the move cannot be sent as JSON: %v", err))
+	}
+	return raw
+}

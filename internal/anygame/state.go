@@ -1,0 +1,83 @@
+package anygame
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/universe/universe/game"
+)
+
+// State is a game's state together with its rules. Each method calls the handler of
+// the same name in [game.Rules], or does what its absence means.
+type State interface {
+	Start(step game.Step) error
+	Join(step game.Step, seat game.Seat) error
+	Rejoin(step game.Step, seat game.Seat) error
+	Move(step game.Step, seat game.Seat, move json.RawMessage) error
+	Presence(step game.Step, seat game.Seat, present bool)
+	Leave(step game.Step, seat game.Seat)
+	Wake(step game.Step)
+	View(table game.Table, seat game.Seat) (json.RawMessage, error)
+}
+
+type state[S, M, V any] struct {
+	rules *game.Rules[S, M, V]
+	value S
+}
+
+func (s *state[S, M, V]) Start(step game.Step) error {
+	if s.rules.Start == nil {
+		return nil
+	}
+	return s.rules.Start(&s.value, step)
+}
+
+func (s *state[S, M, V]) Join(step game.Step, seat game.Seat) error {
+	if s.rules.Join == nil {
+		return nil
+	}
+	return s.rules.Join(&s.value, step, seat)
+}
+
+func (s *state[S, M, V]) Rejoin(step game.Step, seat game.Seat) error {
+	if s.rules.Rejoin == nil {
+		return errors.New("a seat that was given up cannot be taken back in this game")
+	}
+	return s.rules.Rejoin(&s.value, step, seat)
+}
+
+func (s *state[S, M, V]) Move(step game.Step, seat game.Seat, raw json.RawMessage) error {
+	var move M
+	if err := json.Unmarshal(raw, &move); err != nil {
+		if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+			return fmt.Errorf("%.60s is not a move in this game", raw)
+		}
+		return err
+	}
+	return s.rules.Move(&s.value, step, seat, move)
+}
+
+func (s *state[S, M, V]) Presence(step game.Step, seat game.Seat, present bool) {
+	if s.rules.Presence != nil {
+		s.rules.Presence(&s.value, step, seat, present)
+	}
+}
+
+func (s *state[S, M, V]) Leave(step game.Step, seat game.Seat) {
+	if s.rules.Leave == nil {
+		step.Finish(step.Name(seat) + " gave up.")
+		return
+	}
+	s.rules.Leave(&s.value, step, seat)
+}
+
+func (s *state[S, M, V]) Wake(step game.Step) {
+	if s.rules.Wake != nil {
+		s.rules.Wake(&s.value, step)
+	}
+}
+
+func (s *state[S, M, V]) View(table game.Table, seat game.Seat) (json.RawMessage, error) {
+	return json.Marshal(s.rules.View(&s.value, table, seat))
+}

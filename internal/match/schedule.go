@@ -1,0 +1,83 @@
+package match
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/universe/universe/game"
+)
+
+// computerPause is how long a computer waits after an event, unless the rules say.
+const computerPause = 600 * game.Millisecond
+
+// askComputers makes sure that every computer will be asked about the new state.
+func (m *Match) askComputers() {
+	for i := range m.seats {
+		if seat := &m.seats[i]; seat.Computer && !seat.Gone && seat.ask == never {
+			seat.ask = m.now + computerPause
+		}
+	}
+}
+
+// Due returns the game time at which something next happens by itself, if ever.
+func (m *Match) Due() (game.Time, bool) {
+	at, _ := m.firstDue()
+	return at, at != never
+}
+
+// firstDue returns the earliest request and its seat, or the alarm and no seat.
+func (m *Match) firstDue() (game.Time, game.Seat) {
+	if m.result != nil {
+		return never, game.Spectator
+	}
+	at, who := m.alarm, game.Spectator
+	for i, seat := range m.seats {
+		if seat.ask != never && (at == never || seat.ask < at) {
+			at, who = seat.ask, game.Seat(i)
+		}
+	}
+	return at, who
+}
+
+// Next returns the next event that is due by now, for the caller to apply: the alarm,
+// or a move that the computer chose with r. It returns nil if there is none. Any error
+// is a [*Panic].
+func (m *Match) Next(now game.Time, r *rand.Rand) (event *Event, err error) {
+	defer catch(&err)
+	for {
+		at, seat := m.firstDue()
+		if at == never || at > now {
+			return nil, nil
+		}
+		if seat == game.Spectator {
+			return &Event{Kind: Wake, Time: now}, nil
+		}
+		// Whatever comes of it, the computer is not asked again until something happens.
+		m.seats[seat].ask = never
+		if m.game.Computer == nil {
+			continue
+		}
+		view, err := m.View(seat)
+		if err != nil {
+			return nil, err
+		}
+		move, err := m.game.Computer(view, seat, r)
+		if err != nil {
+			return nil, &Panic{Value: "the computer player failed: " + err.Error()}
+		}
+		if move != nil {
+			return &Event{Kind: Move, Time: now, Seat: seat, Move: move, Computer: true}, nil
+		}
+	}
+}
+
+// ComputerJoin returns the event that would seat one more computer.
+func (m *Match) ComputerJoin(now game.Time) Event {
+	number := 1
+	for _, seat := range m.seats {
+		if seat.Computer {
+			number++
+		}
+	}
+	return Event{Kind: Join, Time: now, Seat: game.Seat(len(m.seats)), Name: fmt.Sprintf("Computer %d", number), Computer: true}
+}
