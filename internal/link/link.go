@@ -1,0 +1,56 @@
+// Package link carries frames between a world and a universe: over a WebSocket, or
+// through a pipe within one process. It does not know what the frames mean.
+package link
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// Conn is one end of a connection. One goroutine may read while another writes, and
+// any may close it.
+type Conn interface {
+	// Read waits for the next frame.
+	Read() ([]byte, error)
+	// Write sends frames together. It fails if the other end has stopped reading. The
+	// frames must not be changed afterwards.
+	Write(frames ...[]byte) error
+	// Close ends the connection without waiting. What was written is still delivered.
+	Close(why Farewell)
+	// RoundTrip is the latest time that a ping took, or zero if there was none.
+	RoundTrip() time.Duration
+}
+
+// Dialer opens a connection to one universe.
+type Dialer func(ctx context.Context) (Conn, error)
+
+// Farewell says why a connection is closed. The values are WebSocket close codes.
+type Farewell int
+
+// The farewells.
+const (
+	Goodbye Farewell = 1000
+	// ShuttingDown tells a world to wait for the universe to come back.
+	ShuttingDown Farewell = 1001
+	// Misbehaved is for a world that never registered, or flooded the universe.
+	Misbehaved Farewell = 1008
+	// TooSlow is for a world that did not read what it was sent. It may come back.
+	TooSlow Farewell = 1013
+)
+
+// Errors that a [Conn] returns.
+var (
+	ErrClosed       = errors.New("the connection was closed")
+	ErrShuttingDown = errors.New("the universe is shutting down")
+	ErrTooLarge     = errors.New("the message is too large")
+)
+
+// The largest frames, in bytes. A universe may send a whole record in one.
+const (
+	LargestFromWorld    = 64 << 10
+	LargestFromUniverse = 64 << 20
+)
+
+// writeTimeout is how long the other end may leave a write unread.
+const writeTimeout = 10 * time.Second

@@ -1,0 +1,149 @@
+package link
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+	"net"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// Both ends ping, so that each notices a pulled cable and no proxy finds the socket
+// idle. A world gives up sooner than a universe: somebody is watching it, and it
+// loses nothing by connecting again.
+const (
+	worldPing       = 2 * time.Second
+	worldSilence    = 6 * time.Second
+	universePing    = 5 * time.Second
+	universeSilence = 20 * time.Second
+	// linger is how long a closed socket keeps reading. Closing with unread input
+	// would reset the connection, and the other end would lose our last words.
+	linger = time.Second
+)
+
+// socket is a [Conn] over a WebSocket.
+type socket struct {
+	ws *websocket.Conn
+	// corked is the connection beneath, if this end gathers its writes.
+	corked *corkedConn
+	limit  int64
+
+	born          time.Time
+	ping, silence time.Duration
+	// heard is when the other end last spoke, as time since born. The pinger reads it,
+	// which is cheaper than moving a read deadline for every frame.
+	heard     atomic.Int64
+	roundTrip atomic.Int64
+	reading   atomic.Bool
+
+	mu     sync.Mutex
+	pinger *time.Timer
+	closed bool
+}
+
+func newSocket(ws *websocket.Conn, limit int64, ping, silence time.Duration) *socket {
+	s := &socket{ws: ws, limit: limit, born: time.Now(), ping: ping, silence: silence}
+	s.corked, _ = ws.NetConn().(*corkedConn)
+	ws.SetPongHandler(func(stamp string) error {
+		s.hear()
+		if len(stamp) == 8 {
+			s.roundTrip.Store(max(1, s.heard.Load()-int64(binary.BigEndian.Uint64([]byte(stamp)))))
+		}
+		return nil
+	})
+	answer := ws.PingHandler()
+	ws.SetPingHandler(func(data string) error {
+		s.hear()
+		return answer(data)
+	})
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.pinger = time.AfterFunc(ping/10, s.keepAlive)
+	return s
+}
+
+func (s *socket) hear() { s.heard.Store(int64(time.Since(s.born))) }
+
+func (s *socket) keepAlive() {
+	now := time.Since(s.born)
+	// Pongs are seen only within Read, so silence at other times proves nothing.
+	if s.reading.Load() && now-time.Duration(s.heard.Load()) > s.silence {
+		_ = s.ws.SetReadDeadline(time.Now())
+		return
+	}
+	// A ping that cannot be written shows up as silence.
+	_ = s.ws.WriteControl(websocket.PingMessage, binary.BigEndian.AppendUint64(nil, uint64(now)), time.Now().Add(writeTimeout))
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.closed {
+		s.pinger.Reset(s.ping)
+	}
+}
+
+func (s *socket) Read() ([]byte, error) {
+	s.hear()
+	s.reading.Store(true)
+	defer s.reading.Store(false)
+	_, r, err := s.ws.NextReader()
+	var frame []byte
+	if err == nil {
+		frame, err = io.ReadAll(io.LimitReader(r, s.limit+1))
+	}
+	switch {
+	case err == nil && int64(len(frame)) > s.limit:
+		// The next read skips the rest, so the caller may refuse it and go on.
+		return nil, ErrTooLarge
+	case err == nil:
+		return frame, nil
+	}
+	s.stop()
+	_ = s.ws.Close()
+	if websocket.IsCloseError(err, websocket.CloseGoingAway) {
+		return nil, ErrShuttingDown
+	}
+	if _, ok := errors.AsType[*websocket.CloseError](err); ok || errors.Is(err, net.ErrClosed) {
+		return nil, ErrClosed
+	}
+	return nil, err
+}
+
+func (s *socket) Write(frames ...[]byte) error {
+	err := s.ws.SetWriteDeadline(time.Now().Add(writeTimeout))
+	gather := s.corked != nil && len(frames) > 1
+	if gather {
+		s.corked.cork()
+	}
+	for i := 0; err == nil && i < len(frames); i++ {
+		err = s.ws.WriteMessage(websocket.TextMessage, frames[i])
+	}
+	if gather {
+		err = errors.Join(err, s.corked.uncork())
+	}
+	return err
+}
+
+func (s *socket) Close(why Farewell) {
+	if !s.stop() {
+		return
+	}
+	// The reader closes the socket when the other end answers; this is in case it never does.
+	time.AfterFunc(linger, func() { _ = s.ws.Close() })
+	// A stalled socket may not take the farewell, and Close must not wait for it.
+	_ = s.ws.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(int(why), ""), time.Now().Add(linger/20))
+}
+
+// stop ends the pings, and reports whether they were still going.
+func (s *socket) stop() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	wasOpen := !s.closed
+	s.closed = true
+	s.pinger.Stop()
+	return wasOpen
+}
+
+func (s *socket) RoundTrip() time.Duration { return time.Duration(s.roundTrip.Load()) }
