@@ -1,0 +1,205 @@
+package war
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/universe/universe/game"
+)
+
+const (
+	warCards = 4 // three face down, and one face up
+
+	// A computer follows a card quickly, but is slow to lead, so that the cards of
+	// the last round can be seen.
+	followPause = 300 * game.Millisecond
+	leadPause   = 1500 * game.Millisecond
+)
+
+func (s *state) deal(step game.Step) {
+	pack := shuffledPack(step.Rand())
+	for i, p := range s.players {
+		p.receive(step, pack[i*s.each:(i+1)*s.each]...)
+	}
+	step.SetRoom(false)
+	step.Begin()
+	s.nextRound(step)
+}
+
+func (s *state) play(step game.Step, p *player) {
+	p.sent++
+	if step.ByComputer() {
+		p.startClock(step, followPause) // a clock that has run out covers all of a war's cards
+	} else {
+		p.startClock(step, thinkingTime(step, p.seat))
+	}
+	for _, other := range s.players {
+		if other.due > 0 && step.IsComputer(other.seat) {
+			other.startClock(step, followPause)
+		}
+	}
+	s.advance(step)
+}
+
+// resign takes a player's deck out of the game. What they have laid stays in the pot.
+func (s *state) resign(step game.Step, p *player) {
+	*p = player{seat: p.seat, out: true}
+	left := s.playersWho(isIn)
+	if len(left) == 1 {
+		s.award(step, left[0])
+		s.finish(step)
+		return
+	}
+	if len(s.playersWho(isFighting)) == 0 { // a war with nobody left in it falls to the others
+		for _, other := range left {
+			other.fighting = true
+		}
+	}
+	s.advance(step)
+}
+
+// advance lays the cards that are both sent and due, and judges when all are down.
+func (s *state) advance(step game.Step) {
+	for {
+		for _, p := range s.players {
+			for p.due > 0 && p.sent > 0 {
+				s.lay(p)
+			}
+		}
+		if len(s.playersWho(isDue)) > 0 {
+			return
+		}
+		if taker := s.judge(step); taker != nil {
+			s.award(step, taker)
+			s.dismissEmpty(step)
+			if len(s.playersWho(isIn)) == 1 || s.round == step.Settings().Int("rounds") {
+				s.finish(step)
+				return
+			}
+			s.nextRound(step)
+		}
+	}
+}
+
+func (s *state) lay(p *player) {
+	if s.taker != nil { // the last round stays in sight until this one's first card
+		s.taker, s.wars = nil, 0
+		for _, other := range s.players {
+			other.laid, other.shown = 0, nil
+		}
+	}
+	top := p.deck[0]
+	s.pot, p.deck = append(s.pot, top), p.deck[1:]
+	p.sent, p.due, p.laid = p.sent-1, p.due-1, p.laid+1
+	if p.due == 0 {
+		p.shown = &top
+	}
+}
+
+// judge returns who takes the round, or declares war and returns nil.
+func (s *state) judge(step game.Step) *player {
+	best := 0
+	for _, p := range s.playersWho(isFighting) {
+		best = max(best, p.shown.rank)
+	}
+	armed := false
+	for _, p := range s.players {
+		p.fighting = p.fighting && p.shown.rank == best
+		armed = armed || p.fighting && len(p.deck) > 0
+	}
+	tied := s.playersWho(isFighting)
+	switch {
+	case len(tied) == 1:
+		return tied[0]
+	case !armed:
+		step.Announce("%s have no cards left to fight with, and draw lots.", names(step, tied))
+		return tied[step.Rand().IntN(len(tied))]
+	}
+	s.wars++
+	step.Announce("War between %s!", names(step, tied))
+	for _, p := range tied {
+		p.due = min(warCards, len(p.deck)) // with none, the card that tied fights on
+		p.startClock(step, thinkingTime(step, p.seat))
+	}
+	return nil
+}
+
+// award shuffles the pot, because in a fixed order two decks can go round for ever.
+func (s *state) award(step game.Step, taker *player) {
+	if len(s.pot) > 0 {
+		step.Rand().Shuffle(len(s.pot), func(i, j int) { s.pot[i], s.pot[j] = s.pot[j], s.pot[i] })
+		step.Announce("%s takes %s.", step.Name(taker.seat), count(len(s.pot), "card"))
+		taker.receive(step, s.pot...)
+		s.pot, s.taker = nil, taker
+	}
+}
+
+func (s *state) dismissEmpty(step game.Step) {
+	for _, p := range s.playersWho(isIn) {
+		if len(p.deck) == 0 {
+			p.out = true
+			step.Announce("%s has no cards left.", step.Name(p.seat))
+			step.Dismiss(p.seat, "You have no cards left.")
+		}
+	}
+}
+
+func (s *state) nextRound(step game.Step) {
+	s.round++
+	for _, p := range s.players {
+		if p.fighting = !p.out; p.fighting {
+			p.due = 1
+			p.startClock(step, thinkingTime(step, p.seat))
+		}
+	}
+}
+
+func (s *state) finish(step game.Step) {
+	most := len(slices.MaxFunc(s.players, func(a, b *player) int { return len(a.deck) - len(b.deck) }).deck)
+	var scores []game.Score
+	for _, p := range s.players {
+		p.due, p.sent = 0, 0
+		scores = append(scores, game.Score{Seat: p.seat, Score: len(p.deck), Won: len(p.deck) == most})
+	}
+	winners := s.playersWho(func(p *player) bool { return len(p.deck) == most })
+	text := "%s wins with %d cards."
+	if len(winners) > 1 {
+		text = "%s draw with %d cards each."
+	}
+	step.Finish(fmt.Sprintf(text, names(step, winners), most), scores...)
+}
+
+// thinkingTime is the turn clock for a person, which may be 0 for none, and a pause
+// for a computer.
+func thinkingTime(table game.Table, seat game.Seat) game.Time {
+	if table.IsComputer(seat) {
+		return leadPause
+	}
+	return game.Time(table.Settings().Int("clock")) * game.Second
+}
+
+// startClock has the computer play this player's next card after a while, if it is
+// due by then.
+func (p *player) startClock(step game.Step, span game.Time) {
+	if span > 0 {
+		p.deadline = step.Now() + span
+		step.AskComputer(p.seat, span)
+	}
+}
+
+func isIn(p *player) bool       { return !p.out }
+func isDue(p *player) bool      { return p.due > 0 }
+func isFighting(p *player) bool { return p.fighting }
+
+func (s *state) playersWho(are func(*player) bool) []*player {
+	return slices.DeleteFunc(slices.Clone(s.players), func(p *player) bool { return !are(p) })
+}
+
+func names(table game.Table, players []*player) string {
+	var all []string
+	for _, p := range players {
+		all = append(all, table.Name(p.seat))
+	}
+	return strings.Join(all, " and ")
+}

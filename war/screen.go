@@ -1,0 +1,162 @@
+package war
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/universe/universe/game"
+)
+
+// local notes when each seat last turned up a card, so that it can be seen to turn.
+type local struct{ turned map[game.Seat]game.Time }
+
+type world = game.World[local, view]
+
+const turning = 100 * game.Millisecond
+
+var (
+	grey = game.Style{FG: game.Grey}
+	bold = game.Style{Bold: true}
+)
+
+func key(w *world, k game.Key) (card, bool) {
+	// The view does not show the cards that are still on their way, so skip those.
+	next, v := w.Pending, w.View
+	due := v.Rules == "sample" || next < v.player(w.Seat).Due
+	if k != game.KeySpace && k != game.KeyEnter || !due || next >= len(v.Cards) {
+		return card{}, false
+	}
+	return v.Cards[next], true
+}
+
+func click(w *world, _, _ int) (card, bool) { return key(w, game.KeySpace) }
+
+func update(w *world, previous view) {
+	if w.Local.turned == nil {
+		w.Local.turned = map[game.Seat]game.Time{}
+		return
+	}
+	for _, p := range w.View.Players {
+		if before := previous.player(p.Seat).Shown; p.Shown != nil && (before == nil || *before != *p.Shown) {
+			w.Local.turned[p.Seat] = w.Clock + turning
+		}
+	}
+}
+
+func draw(w *world, c *game.Canvas) {
+	width, height := c.Size()
+	c = c.Sub(0, (height-18)/2, width, 18)
+	v := w.View
+	if v.Rules == "sample" {
+		c.Centre(0, "The sample rules: every card comes back", grey)
+	} else if v.Round > 0 {
+		c.Centre(0, fmt.Sprintf("Round %d of %d", v.Round, v.Rounds), grey)
+	}
+	places := max(len(v.Players)+v.Wanted, 2)
+	each := min(width/places, 30)
+	for i := range places {
+		p := playerView{Seat: game.Spectator}
+		if i < len(v.Players) {
+			p = v.Players[i]
+		}
+		drawPlace(w, p, c.Sub((width-places*each)/2+i*each, 1, each, 14))
+	}
+	text, style := headline(w)
+	c.Centre(15, text, style)
+	drawDeck(v.Cards, c.Sub(0, 17, width, 1))
+}
+
+// drawPlace draws a player's name, the card they turned up, and the size of their deck.
+func drawPlace(w *world, p playerView, c *game.Canvas) {
+	width, _ := c.Size()
+	left := (width - cardWidth) / 2
+	slot := c.Sub(left, 2, cardWidth, cardHeight)
+	if p.Seat == game.Spectator {
+		slot.Box(grey).Centre(3, "empty", grey)
+		return
+	}
+	name := game.Style{Bold: true, Dim: p.Out, Reverse: p.Seat == w.Seat}
+	if p.Took {
+		name.FG = game.Green
+	}
+	c.Centre(1, " "+game.Fit(p.Name, width-3)+" ", name)
+	for under := min(p.Laid-1, left); under > 0; under-- {
+		drawBack(c.Sub(left-under, 2, cardWidth, cardHeight))
+	}
+	switch {
+	case p.Shown == nil:
+		slot.Box(grey)
+	case w.Clock < w.Local.turned[p.Seat]:
+		drawBack(slot)
+	default:
+		drawFace(*p.Shown, slot)
+	}
+	filled := min((p.Count*cardWidth+2*w.View.average()-1)/(2*w.View.average()), cardWidth)
+	x := c.Text(left, 11, strings.Repeat("█", filled), game.Style{FG: game.Blue})
+	c.Text(x, 11, strings.Repeat("░", cardWidth-filled), grey)
+	c.Centre(12, count(p.Count, "card"), game.Style{Dim: p.Out})
+	if seconds := (p.Deadline - w.Now + game.Second - 1) / game.Second; p.Deadline > 0 && seconds <= 10 {
+		c.Centre(13, fmt.Sprintf("%d s left", max(seconds, 0)), game.Style{FG: game.Orange})
+	}
+}
+
+// average is the size of a fair share of the cards, which fills half of a player's bar.
+func (v view) average() int {
+	total := v.Pot
+	for _, p := range v.Players {
+		total += p.Count
+	}
+	return max(total/len(v.Players), 1)
+}
+
+// headline says what has just happened, and what to do next.
+func headline(w *world) (string, game.Style) {
+	v, due := w.View, w.View.player(w.Seat).Due
+	news, style := "", bold
+	if v.Wars > 0 && v.Pot > 0 {
+		news, style = fmt.Sprintf("WAR%s %d cards at stake. ", strings.Repeat("!", v.Wars), v.Pot), game.Style{FG: game.Red, Bold: true}
+	}
+	for _, p := range v.Players {
+		if p.Took && p.Seat == w.Seat {
+			news, style = "You take the cards. ", game.Style{FG: game.Green, Bold: true}
+		} else if p.Took {
+			news = p.Name + " takes the cards. "
+		}
+	}
+	switch {
+	case w.Result != nil:
+		return "", bold
+	case v.Wanted > 0:
+		return "Waiting for " + count(v.Wanted, "more player") + ".", bold
+	case w.Reviewing || len(v.Cards) == 0:
+		return news, style
+	case due > 1:
+		return news + "Space lays " + count(due-1, "card") + " face down.", style
+	case due == 1 || v.Rules == "sample":
+		return news + "Space turns up your card.", style
+	}
+	return news + "Waiting for the others.", style
+}
+
+// drawDeck shows a player the top of their own deck.
+func drawDeck(cards []card, c *game.Canvas) {
+	const label, shown = "Your deck:", 12
+	if len(cards) == 0 {
+		return
+	}
+	width, _ := c.Size()
+	x := c.Text((width-len(label)-5*shown)/2, 0, label, grey)
+	for _, next := range cards[:min(len(cards), shown)] {
+		x = c.Text(x+1, 0, fmt.Sprintf("%3v ", next), ink(next))
+	}
+	if len(cards) > shown {
+		c.Text(x+1, 0, "…", grey)
+	}
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
