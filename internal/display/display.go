@@ -1,0 +1,100 @@
+// Package display shows a canvas to a person and reports what they do: in the local
+// terminal, in a remote one, or in memory for a test. It also holds the themes, which
+// turn a cell's style into exact colours.
+//
+// It is the only package that knows tcell. It knows no menu, message or game.
+package display
+
+import (
+	"slices"
+
+	"github.com/universe/universe/game"
+)
+
+// Display is somewhere that a person looks and types. One goroutine uses it.
+type Display interface {
+	// Size returns the columns and rows. A [Resize] event follows each change.
+	Size() (width, height int)
+	// Traits never change.
+	Traits() Traits
+	// Events is closed when the person has gone for good.
+	Events() <-chan Event
+	// Show replaces what is shown. The caller does not change the frame afterwards.
+	Show(frame Frame)
+}
+
+// The size that every screen fits.
+const (
+	UsualWidth  = 80
+	UsualHeight = 24
+)
+
+// Traits are what a display can show.
+type Traits struct {
+	// ASCII displays replace other characters by themselves.
+	ASCII bool
+	// Monochrome displays show every theme as [game.Monochrome].
+	Monochrome bool
+	// Light is true if the person is known to use a light background.
+	Light bool
+}
+
+// Theme returns the theme to use, given the person's choice, which may be empty.
+func (t Traits) Theme(chosen game.Theme) game.Theme {
+	switch {
+	case t.Monochrome:
+		return game.Monochrome
+	case slices.Contains(Themes, chosen):
+		return chosen
+	case t.Light:
+		return game.Light
+	}
+	return game.Dark
+}
+
+// Frame is all that is shown at one moment.
+type Frame struct {
+	Canvas *game.Canvas
+	Theme  game.Theme
+	// Typing is true while text is being read, so that a phone can offer its keyboard.
+	Typing bool
+	// Cursor is where that text goes, if it is known.
+	Cursor *Point
+	// Controls are the keys that matter now, for touch buttons.
+	Controls []game.Control
+	// Wide is true for a game, which needs the usual size. Menus make do with half
+	// that width, so a display that chooses its own size may draw them larger.
+	Wide bool
+}
+
+// Point is a cell's column and row.
+type Point struct{ X, Y int }
+
+// Same reports whether showing another frame would change nothing.
+func (f Frame) Same(other Frame) bool {
+	sameCursor := f.Cursor == other.Cursor || f.Cursor != nil && other.Cursor != nil && *f.Cursor == *other.Cursor
+	return sameCursor && f.Theme == other.Theme && f.Typing == other.Typing && f.Wide == other.Wide &&
+		slices.EqualFunc(f.Controls, other.Controls, sameControl) && sameCells(f.Canvas, other.Canvas)
+}
+
+func sameControl(a, b game.Control) bool {
+	return a.Label == b.Label && a.Does == b.Does && slices.Equal(a.Keys, b.Keys)
+}
+
+func sameCells(a, b *game.Canvas) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	width, height := a.Size()
+	if w, h := b.Size(); w != width || h != height {
+		return false
+	}
+	for y := range height {
+		for x := range width {
+			if a.At(x, y) != b.At(x, y) {
+				return false
+			}
+		}
+	}
+	return true
+}

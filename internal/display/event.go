@@ -1,0 +1,54 @@
+package display
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/universe/universe/game"
+)
+
+// Event is one thing that a person did. Only the fields of its kind are set.
+type Event struct {
+	Kind Kind
+	// Key is the key of a Press.
+	Key game.Key
+	// X and Y are the cell of a Click or a Wheel.
+	X, Y int
+	// Rows is how far a Wheel turned; downwards is positive.
+	Rows int
+	// Text is what a Paste brought.
+	Text string
+}
+
+// Kind is what sort of thing a person did.
+type Kind int
+
+// The kinds of event.
+const (
+	Press Kind = iota + 1
+	Click
+	Wheel
+	Resize
+	Paste
+	// Interrupt is Ctrl+C.
+	Interrupt
+)
+
+// Pressed returns the event for a key.
+func Pressed(key game.Key) Event { return Event{Kind: Press, Key: key} }
+
+// The keys that games do not use. The names are Racket's, as the others are.
+const (
+	KeyPageUp   game.Key = "prior"
+	KeyPageDown game.Key = "next"
+	KeyF1       game.Key = "f1"
+	KeyF2       game.Key = "f2"
+	// KeyClear is Ctrl+U, which empties a line of text.
+	KeyClear game.Key = "clear"
+)
+
+// IsCharacter reports whether a key stands for itself in text.
+func IsCharacter(key game.Key) bool {
+	r, size := utf8.DecodeRuneInString(string(key))
+	return size == len(key) && r != utf8.RuneError && !unicode.IsControl(r)
+}

@@ -1,0 +1,82 @@
+package display
+
+import (
+	"errors"
+	"sync"
+
+	"github.com/gdamore/tcell/v2"
+)
+
+// The largest terminal that is used in full. A guest may claim any size.
+const (
+	mostColumns = 500
+	mostRows    = 200
+)
+
+// longestSequence limits input that makes no event, which tcell would keep without end.
+const longestSequence = 64 << 10
+
+// guardedTty stands between tcell and a terminal, and keeps from tcell what it cannot
+// cope with.
+type guardedTty struct {
+	tcell.Tty
+
+	mu      sync.Mutex
+	changed *sync.Cond
+	// handing is true from when tcell is given input until it comes back for more.
+	handing, stopped bool
+	unexplained      int
+}
+
+func guard(tty tcell.Tty) *guardedTty {
+	g := &guardedTty{Tty: tty}
+	g.changed = sync.NewCond(&g.mu)
+	return g
+}
+
+func (g *guardedTty) Read(p []byte) (int, error) {
+	g.mu.Lock()
+	g.handing = false
+	g.changed.Broadcast()
+	g.mu.Unlock()
+
+	n, err := g.Tty.Read(p)
+
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	if g.stopped || err != nil {
+		return 0, err
+	}
+	if g.unexplained += n; g.unexplained > longestSequence {
+		return 0, errors.New("the terminal sent an escape sequence with no end")
+	}
+	g.handing = n > 0
+	return n, nil
+}
+
+// understood notes that the input has made an event.
+func (g *guardedTty) understood() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.unexplained = 0
+}
+
+// stopInput discards all further input, and waits until tcell's reader holds none.
+// Stopped while it held some, that goroutine would wait for good to hand it on.
+func (g *guardedTty) stopInput() {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.stopped = true
+	for g.handing {
+		g.changed.Wait()
+	}
+}
+
+func (g *guardedTty) WindowSize() (tcell.WindowSize, error) {
+	size, err := g.Tty.WindowSize()
+	if size.Width <= 0 || size.Height <= 0 {
+		size.Width, size.Height = UsualWidth, UsualHeight
+	}
+	size.Width, size.Height = min(size.Width, mostColumns), min(size.Height, mostRows)
+	return size, err
+}
