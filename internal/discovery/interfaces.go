@@ -12,7 +12,7 @@ import (
 var virtualName = regexp.MustCompile(`(?i)` + strings.Join([]string{
 	// Linux
 	`^(docker|podman|cni|flannel|cali|cilium|kube|lxc|lxd|incus|mpqemu|virbr|vnet|vboxnet|vmnet|dummy)`,
-	`^veth[0-9a-d_-]`, `^veth[e-f][0-9a-f]`, `^br-[0-9a-f]{12}$`,
+	`(?-i:^veth)`, `^br-[0-9a-f]{12}$`,
 	`^(tun|tap|wg|ppp|zt|ham\d|cscotun|gpd|nordlynx|proton)`,
 	// macOS
 	`^(utun|ipsec|awdl|llw|anpi|gif|stf|vmenet|vnic|feth)\d`, `^bridge1\d\d$`,
