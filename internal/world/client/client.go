@@ -1,0 +1,199 @@
+// Package client is the protocol's side of a world, with no screen. It registers,
+// numbers moves, applies patches, and after a lost connection returns to its seat.
+//
+// One goroutine owns a [Client]. It takes each value from [Client.Arrivals] and hands
+// it to [Client.Receive], or calls [Client.Next], which does both. So the client's
+// state never runs ahead of what its owner has been told, and needs no lock.
+//
+// This package knows no display, file or particular game.
+package client
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/protocol"
+)
+
+// Config says where to connect, and as whom.
+type Config struct {
+	Dial link.Dialer
+	// Universe is the id of the universe that Token is for, which no other is sent.
+	// If it is empty, it becomes that of the first to answer.
+	Universe                    string
+	Name, Token, Code, Password string
+}
+
+// Status is the state of the connection.
+type Status int
+
+// The statuses.
+const (
+	// Offline clients are trying to connect. [Client.Err] says why the last try failed.
+	Offline Status = iota
+	// Online clients are registered.
+	Online
+	// Stopped clients were refused, or sent done. [Client.Err] says which.
+	Stopped
+)
+
+// Table is where a client sits or watches.
+type Table struct {
+	Name, Game string
+	Seat       game.Seat
+	// View is the newest, always whole. Its View field is nil until the first.
+	View protocol.View
+}
+
+// Client is one player's lasting connection to one universe.
+type Client struct {
+	config   Config
+	arrivals chan Arrival
+	running  sync.WaitGroup
+
+	line     *line // nil when stopped
+	failures int
+	status   Status
+	err      error
+	welcome  protocol.Welcome
+
+	// What was asked for and is not answered yet is asked for again after a
+	// reconnect. Moves and chat are not: they may have been overtaken.
+	listing  bool
+	joining  *protocol.Join
+	fetching string
+	leaving  bool
+
+	table *Table
+	// seated is true while this connection is at the table, and returning while it
+	// has asked to be. A table that was left by done is only kept to be looked at.
+	seated, returning, dismissed bool
+	lastN                        int64
+	pending                      []int64
+}
+
+// Start returns a client that has begun to connect.
+func Start(config Config) *Client {
+	c := &Client{config: config, arrivals: make(chan Arrival, 64)}
+	c.connect()
+	return c
+}
+
+// Close ends the connection, after sending what was already asked.
+func (c *Client) Close() {
+	c.stop(link.ErrClosed)
+	c.running.Wait()
+}
+
+// Arrivals delivers what the owner is to hand to [Client.Receive].
+func (c *Client) Arrivals() <-chan Arrival { return c.arrivals }
+
+// Next waits for an arrival and receives it. The message is nil if only the status
+// changed. Once the client has stopped, the error is [Client.Err].
+func (c *Client) Next(ctx context.Context) (protocol.Message, error) {
+	if c.status == Stopped {
+		return nil, c.err
+	}
+	select {
+	case arrival := <-c.arrivals:
+		return c.Receive(arrival), nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// Status returns the state of the connection.
+func (c *Client) Status() Status { return c.status }
+
+// Err says why the client is not online: a [protocol.Refused], a [Done],
+// [ErrOtherUniverse] or the connection's error. It is nil before the first failure.
+func (c *Client) Err() error { return c.err }
+
+// Player returns the latest welcome, or the zero value before the first.
+func (c *Client) Player() protocol.Welcome { return c.welcome }
+
+// Table returns where the client is, or nil in the lobby. It is the same pointer until
+// the client goes elsewhere, and is kept while offline and after done.
+func (c *Client) Table() *Table { return c.table }
+
+// Joining reports whether a [Client.Join] is still to be answered.
+func (c *Client) Joining() bool { return c.joining != nil }
+
+// Seated reports whether this connection is at the table and has had a view from it.
+func (c *Client) Seated() bool { return c.seated }
+
+// Pending counts the moves that were sent and are not answered yet.
+func (c *Client) Pending() int { return len(c.pending) }
+
+// List asks for the lobby, now and after each reconnect.
+func (c *Client) List() {
+	c.listing = true
+	c.send(protocol.List{})
+}
+
+// Join asks for a table, as soon as the client is online.
+func (c *Client) Join(join protocol.Join) {
+	c.joining = &join
+	c.send(join)
+}
+
+// Fetch asks for a finished game's record, as soon as the client is online.
+func (c *Client) Fetch(table string) {
+	c.fetching = table
+	c.send(protocol.Fetch{Table: table})
+}
+
+// Move numbers a move and sends it. It returns the number, or 0 if it dropped the move
+// because the client is not in its seat just now.
+func (c *Client) Move(move json.RawMessage) int64 {
+	if move == nil || !c.seated || c.table.Seat == game.Spectator || c.joining != nil || c.leaving {
+		return 0
+	}
+	n := c.lastN + 1
+	if !c.send(protocol.Move{Move: move, N: &n}) {
+		return 0
+	}
+	c.lastN, c.pending = n, append(c.pending, n)
+	return n
+}
+
+// Say sends chat, and reports whether it could.
+func (c *Client) Say(text string) bool { return c.send(protocol.Say{Text: text}) }
+
+// Leave goes back to the lobby: [Client.Table] is nil once it has. Offline that is at
+// once, and the seat is kept whatever resign says.
+func (c *Client) Leave(resign bool) {
+	if (c.seated || c.returning || c.joining != nil) && c.send(protocol.Leave{Resign: resign}) {
+		c.leaving = true
+		return
+	}
+	c.joining = nil
+	c.standUp()
+}
+
+// Redirect connects in another way from now on, to a universe that has moved.
+func (c *Client) Redirect(dial link.Dialer) {
+	c.config.Dial, c.failures = dial, 0
+	if c.status != Stopped {
+		c.lose(c.err)
+	}
+}
+
+// Restart connects again after done, which a client never does by itself. It does not
+// return to its table.
+func (c *Client) Restart() {
+	if c.status == Stopped {
+		c.status, c.err, c.failures, c.dismissed = Offline, nil, 0, true
+		c.connect()
+	}
+}
+
+func (c *Client) send(m protocol.Message) bool { return c.status == Online && c.line.send(m) }
+
+func (c *Client) standUp() {
+	c.table, c.pending = nil, nil
+	c.seated, c.returning, c.leaving, c.dismissed = false, false, false, false
+}
