@@ -51,6 +51,8 @@ type Rules[S, M, V any] struct {
 	// ViewRate is the most views a second that a world is sent because of what others
 	// do. Set it when many seats act at once; zero sends every view.
 	ViewRate int
+	// SecretMoves keeps moves off the teacher's projector, as for a sealed bid.
+	SecretMoves bool
 
 	// Version numbers the rules; zero means 1. Stored games must replay for good, so
 	// change released rules by raising it and asking [Table.Version].
@@ -105,6 +107,9 @@ type Step interface {
 	// Send mails data to one seat, as JSON. Mail is lost on a seat that is away:
 	// whatever must survive a reconnect belongs in the view.
 	Send(seat Seat, data any)
+	// Hurry sends a seat its view at once, in spite of [Rules.ViewRate]. A seat's own
+	// move does so by itself; this is for one that the rules held back until now.
+	Hurry(seat Seat)
 
 	// Begin ends the waiting: the table is now being played.
 	Begin()

@@ -63,6 +63,9 @@ type Move struct {
 	// N numbers a seat's moves, rising. A move whose N is not above the highest so
 	// far is a repeat: it changes nothing, and gets the current view.
 	N *int64 `json:"n,omitempty"`
+	// Table, if given, has the move refused should the teacher have just moved the
+	// world somewhere else.
+	Table string `json:"table,omitempty"`
 }
 
 // Say is chat for the world's table, or for the lobby.

@@ -26,9 +26,9 @@ type Game struct {
 	Settings, Preferences []game.Setting
 	Seats                 int
 
-	SameView bool
-	ViewRate int
-	Version  int
+	SameView, SecretMoves bool
+	ViewRate              int
+	Version               int
 	// Draft is a digest of [game.Rules.Draft], or empty.
 	Draft     string
 	CanRejoin bool
@@ -61,7 +61,7 @@ func Of[S, M, V, L any](g game.Game[S, M, V, L]) *Game {
 		Name: g.Name, Title: cmp.Or(g.Title, g.Name), Summary: g.Summary, Instructions: g.Instructions,
 		Settings: withCommonSettings(g.Settings, g.Computer != nil), Preferences: g.Preferences, Seats: g.Seats,
 		SameView: g.Rules.SameView, ViewRate: g.Rules.ViewRate, Version: max(g.Rules.Version, 1),
-		CanRejoin: g.Rules.Rejoin != nil,
+		SecretMoves: g.Rules.SecretMoves, CanRejoin: g.Rules.Rejoin != nil,
 		NewState:  func() State { return &state[S, M, V]{rules: &g.Rules} },
 		NewScreen: func() Screen { return &screen[L, M, V]{handlers: &g.Screen, controls: g.Instructions.Controls} },
 	}

@@ -70,8 +70,8 @@ type SeatInfo struct {
 	Name     string
 	Computer bool
 	Present  bool
-	// Gone is true once the seat is given up or dismissed.
-	Gone bool
+	// Gone is true once the seat is given up or Dismissed.
+	Gone, Dismissed bool
 	// N is the highest move number accepted from the seat's worlds.
 	N int64
 	// ask is when the computer is to move for this seat.
@@ -154,7 +154,7 @@ func (m *Match) dispatch(step *step, e *Event) error {
 
 func (m *Match) join(step *step, e *Event) error {
 	switch {
-	case m.Holds(e.Seat) && m.seats[e.Seat].Gone:
+	case m.Holds(e.Seat) && m.seats[e.Seat].Gone && !m.seats[e.Seat].Dismissed:
 		seat := &m.seats[e.Seat]
 		seat.Name, seat.Gone, seat.Present = e.Name, false, true
 		return m.state.Rejoin(step, e.Seat)

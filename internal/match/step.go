@@ -15,6 +15,7 @@ import (
 type Effects struct {
 	Mail      []Mail
 	Dismissed []Dismissal
+	Hurried   []game.Seat
 }
 
 // Mail is text or data for one seat, or for everybody.
@@ -103,13 +104,16 @@ func (s *step) Send(seat game.Seat, data any) {
 	s.effects.Mail = append(s.effects.Mail, Mail{To: seat, Data: raw})
 }
 
+func (s *step) Hurry(seat game.Seat) { s.effects.Hurried = append(s.effects.Hurried, seat) }
+
 func (s *step) Begin() { s.begun = true }
 
 func (s *step) SetRoom(room bool) { s.full = !room }
 
 func (s *step) Dismiss(seat game.Seat, reason string) {
 	s.mustHold(seat)
-	s.seats[seat].Gone, s.seats[seat].Present, s.seats[seat].ask = true, false, never
+	info := &s.seats[seat]
+	info.Gone, info.Dismissed, info.Present, info.ask = true, true, false, never
 	s.effects.Dismissed = append(s.effects.Dismissed, Dismissal{seat, reason})
 }
 
