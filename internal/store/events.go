@@ -1,0 +1,143 @@
+package store
+
+import (
+	"database/sql"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"sync"
+)
+
+// The events of all tables go in one SQL table, in the order they were committed, so
+// a commit touches only its last page or two. An index by table would add a page for
+// each table in the commit. Instead each row names its table's previous row, and a
+// record is read backwards from its head.
+//
+// Heads are not written with each commit either. They are kept in memory, written out
+// at a checkpoint now and then, and found again after a crash from the rows since.
+
+// rowsPerCheckpoint bounds the rows that are scanned when a store is opened.
+const rowsPerCheckpoint = 20_000
+
+// heads has the last row of each table that has had events since the checkpoint.
+type heads struct {
+	// mu guards changes, and reads by any goroutine but the one that commits.
+	mu         sync.Mutex
+	rows       map[int64]int64
+	checkpoint int64
+}
+
+// load finds the heads again, and returns the highest row id ever used.
+func (h *heads) load(db *sql.DB) (lastRow int64, err error) {
+	err = db.QueryRow(`SELECT coalesce((SELECT value FROM facts WHERE name = ?), 0)`, string(lastCheckpoint)).Scan(&h.checkpoint)
+	if err != nil {
+		return 0, err
+	}
+	h.rows, lastRow = map[int64]int64{}, h.checkpoint
+	err = eachRow(db, func(rows *sql.Rows) error {
+		var table, head int64
+		err := rows.Scan(&table, &head)
+		h.rows[table], lastRow = head, max(lastRow, head)
+		return err
+	}, `SELECT table_id, max(id) FROM events WHERE id > ? GROUP BY table_id`, h.checkpoint)
+	return lastRow, err
+}
+
+func (h *heads) of(table int64) int64 {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.rows[table]
+}
+
+// advance takes in a commit that has succeeded.
+func (h *heads) advance(moved map[int64]int64, checkpoint bool, lastRow int64) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	maps.Copy(h.rows, moved)
+	if checkpoint {
+		clear(h.rows)
+		h.checkpoint = lastRow
+	}
+}
+
+func (s *Store) appendEvents(changes []*Change, moved map[int64]int64) {
+	w := s.writer
+	for _, change := range changes {
+		if len(change.Events) == 0 {
+			continue
+		}
+		previous := max(moved[change.TableID], s.heads.rows[change.TableID])
+		w.lastRow++
+		moved[change.TableID] = w.lastRow
+		if previous != 0 {
+			w.exec(`INSERT INTO events VALUES (?, ?, ?, ?)`, w.lastRow, change.TableID, previous, string(change.Events))
+		} else {
+			w.exec(`INSERT INTO events VALUES (?1, ?2, (SELECT head FROM tables WHERE id = ?2), ?3)`, w.lastRow, change.TableID, string(change.Events))
+		}
+	}
+}
+
+func (s *Store) writeHeads(moved map[int64]int64) {
+	all := maps.Clone(s.heads.rows)
+	maps.Copy(all, moved)
+	for table, head := range all {
+		s.writer.exec(`UPDATE tables SET head = ? WHERE id = ?`, head, table)
+	}
+	s.writer.setFact(lastCheckpoint, strconv.FormatInt(s.writer.lastRow, 10))
+}
+
+// chain lists the rows of table ?1, newest first, given its head in memory as ?2. It
+// stops at a row that points anywhere but back.
+const chain = `WITH RECURSIVE chain (id, previous, lines) AS (
+	SELECT id, previous, lines FROM events
+		WHERE id = max(?2, (SELECT head FROM tables WHERE id = ?1)) AND table_id = ?1
+	UNION ALL
+	SELECT e.id, e.previous, e.lines FROM chain JOIN events e ON e.id = chain.previous
+		WHERE e.table_id = ?1 AND e.id < chain.id
+) `
+
+// Record returns a table's record as JSON Lines.
+func (s *Store) Record(table int64) ([]byte, error) {
+	// Memory is read first: a checkpoint writes a head to the disk before forgetting it.
+	recent := s.heads.of(table)
+	var header []byte
+	var next int64
+	err := s.readers.QueryRow(`SELECT header, max(head, ?) FROM tables WHERE id = ?`, recent, table).Scan(&header, &next)
+	if errors.Is(err, sql.ErrNoRows) {
+		return nil, ErrNotFound
+	} else if err != nil {
+		return nil, err
+	}
+	var parts [][]byte
+	err = eachRow(s.readers, func(rows *sql.Rows) error {
+		var lines []byte
+		err := rows.Scan(&next, &lines)
+		parts = append(parts, lines)
+		return err
+	}, chain+`SELECT previous, lines FROM chain`, table, next)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+	}
+	if next != 0 {
+		return nil, fmt.Errorf("%w: some of its events are missing", ErrDamaged)
+	}
+	parts = append(parts, header)
+	slices.Reverse(parts)
+	return slices.Concat(parts...), nil
+}
+
+func eachRow(db *sql.DB, scan func(*sql.Rows) error, query string, args ...any) error {
+	rows, err := db.Query(query, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}

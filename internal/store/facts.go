@@ -1,0 +1,22 @@
+package store
+
+// Fact names something that is true of the whole universe.
+type Fact string
+
+// The facts. Those that are switches are "on" or empty.
+const (
+	UniverseID         Fact = "id"
+	RegistrationClosed Fact = "registration-closed"
+	ClassEnded         Fact = "class-ended"
+	lastCheckpoint     Fact = "checkpoint"
+)
+
+// Fact returns a fact's value, which is empty if it was never set.
+func (s *Store) Fact(fact Fact) (value string, err error) {
+	err = s.readers.QueryRow(`SELECT coalesce((SELECT value FROM facts WHERE name = ?), '')`, string(fact)).Scan(&value)
+	return value, err
+}
+
+func (w *writer) setFact(fact Fact, value string) {
+	w.exec(`INSERT OR REPLACE INTO facts VALUES (?, ?)`, string(fact), value)
+}

@@ -1,0 +1,80 @@
+package store
+
+import (
+	"crypto/rand"
+	"fmt"
+)
+
+// applicationID marks the file as ours. It spells "UNIV".
+const applicationID = 0x554E4956
+
+// migrations take a database from one version of the schema to the next; its version
+// is the number that have run. Never edit a released one: add another.
+var migrations = []string{`
+CREATE TABLE facts (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+CREATE TABLE players (
+	id      INTEGER PRIMARY KEY,
+	name    TEXT NOT NULL,
+	key     TEXT NOT NULL UNIQUE,
+	code    TEXT NOT NULL,
+	muted   INTEGER NOT NULL,
+	removed INTEGER NOT NULL
+);
+CREATE TABLE tokens (
+	id     INTEGER PRIMARY KEY,
+	hash   BLOB NOT NULL UNIQUE,
+	player INTEGER NOT NULL
+);
+CREATE INDEX tokens_by_player ON tokens (player);
+
+CREATE TABLE tables (
+	id       INTEGER PRIMARY KEY,
+	key      TEXT NOT NULL UNIQUE,
+	finished INTEGER NOT NULL,
+	updated  INTEGER NOT NULL,
+	head     INTEGER NOT NULL DEFAULT 0, -- its last row of events, as of the last checkpoint
+	header   TEXT NOT NULL,              -- the first line of its record
+	details  TEXT NOT NULL               -- JSON: all else that is known without a replay
+);
+CREATE INDEX tables_by_age ON tables (updated);
+
+CREATE TABLE seats (
+	table_id INTEGER NOT NULL,
+	seat     INTEGER NOT NULL,
+	player   INTEGER NOT NULL,
+	kept     INTEGER NOT NULL,
+	PRIMARY KEY (table_id, seat)
+) WITHOUT ROWID;
+CREATE INDEX seats_by_player ON seats (player);
+
+CREATE TABLE events (
+	id       INTEGER PRIMARY KEY,
+	table_id INTEGER NOT NULL,
+	previous INTEGER NOT NULL, -- the same table's row before this one, or 0
+	lines    TEXT NOT NULL     -- one or more lines of its record
+);
+
+CREATE TABLE scores (
+	player INTEGER NOT NULL,
+	game   TEXT NOT NULL,
+	best   INTEGER NOT NULL,
+	wins   INTEGER NOT NULL,
+	played INTEGER NOT NULL,
+	PRIMARY KEY (player, game)
+) WITHOUT ROWID;
+`}
+
+// migrate brings the schema up to date, all at once or not at all.
+func (w *writer) migrate(version int) error {
+	if version == len(migrations) {
+		return nil
+	}
+	return w.transaction(func() {
+		for _, migration := range migrations[version:] {
+			w.script(migration)
+		}
+		w.script(fmt.Sprintf(`PRAGMA application_id = %d; PRAGMA user_version = %d`, applicationID, len(migrations)))
+		w.exec(`INSERT OR IGNORE INTO facts VALUES (?, ?)`, string(UniverseID), rand.Text())
+	})
+}

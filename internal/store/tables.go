@@ -1,0 +1,171 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"strings"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/protocol"
+)
+
+// Table is what is known about a table without replaying its record.
+type Table struct {
+	ID int64 `json:"-"`
+	// Table is its line in the lobby. The status is never "paused": see Paused.
+	protocol.Table
+	// Public is true if newcomers may be placed here without naming it.
+	Public   bool `json:"public,omitempty"`
+	Imported bool `json:"imported,omitempty"`
+	Paused   bool `json:"paused,omitempty"`
+	// Closed is true if the teacher ended it before the game did.
+	Closed bool `json:"closed,omitempty"`
+	// Rematch has the settings that the rules changed for its successor.
+	Rematch map[string]string `json:"rematch,omitempty"`
+	// Problem says why it is broken.
+	Problem string `json:"problem,omitempty"`
+}
+
+// Name returns the table's name.
+func (t Table) Name() string { return t.Table.Table }
+
+// Seat says who owns a seat. It is kept apart from the record, which may be shared.
+type Seat struct {
+	Seat   game.Seat
+	Player int64
+	// Kept is false once the seat is given up.
+	Kept bool
+}
+
+// Key is the form in which names are compared: two with the same key are one name.
+func Key(name string) string {
+	return cases.Fold().String(norm.NFKC.String(strings.Join(strings.Fields(name), " ")))
+}
+
+func (w *writer) writeTable(c *Change) {
+	if t := c.Table; t != nil && w.err == nil {
+		var details []byte
+		details, w.err = json.Marshal(t)
+		finished := t.Status == protocol.Over || t.Status == protocol.Broken
+		if c.Header != nil {
+			w.exec(`INSERT INTO tables (id, key, finished, updated, header, details) VALUES (?, ?, ?, ?, ?, ?)`,
+				c.TableID, Key(t.Name()), finished, t.Updated, string(c.Header), string(details))
+		} else {
+			w.exec(`UPDATE tables SET finished = ?, updated = ?, details = ? WHERE id = ?`, finished, t.Updated, string(details), c.TableID)
+		}
+	}
+	for _, seat := range c.Seats {
+		w.exec(`INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?)`, c.TableID, int(seat.Seat), seat.Player, seat.Kept)
+	}
+}
+
+// Filter chooses tables. The zero value chooses all.
+type Filter struct {
+	Name string
+	// Player chooses the tables where that player keeps a seat, and fills in their Seat.
+	Player int64
+	// Unfinished leaves out those that are over or broken.
+	Unfinished bool
+	// Before chooses those last active before a time, in Unix seconds.
+	Before int64
+	Limit  int
+}
+
+// Tables returns tables, the most recently active first. One whose details are
+// damaged is returned as broken, so that it costs no other table.
+func (s *Store) Tables(filter Filter) ([]Table, error) {
+	query, args := `SELECT id, key, updated, details, NULL FROM tables WHERE true`, []any{}
+	if filter.Player != 0 {
+		query = `SELECT id, key, updated, details, seat FROM seats CROSS JOIN tables ON id = table_id WHERE kept AND player = ?`
+		args = append(args, filter.Player)
+	}
+	if filter.Name != "" {
+		query, args = query+` AND key = ?`, append(args, Key(filter.Name))
+	}
+	if filter.Unfinished {
+		query += ` AND NOT finished`
+	}
+	if filter.Before != 0 {
+		query, args = query+` AND updated < ?`, append(args, filter.Before)
+	}
+	query += ` ORDER BY updated DESC, id DESC`
+	if filter.Limit != 0 {
+		query, args = query+` LIMIT ?`, append(args, filter.Limit)
+	}
+	var tables []Table
+	err := eachRow(s.readers, func(rows *sql.Rows) error {
+		var id, updated int64
+		var key string
+		var details []byte
+		var seat *game.Seat
+		if err := rows.Scan(&id, &key, &updated, &details, &seat); err != nil {
+			return err
+		}
+		var t Table
+		if json.Unmarshal(details, &t) != nil || Key(t.Name()) != key {
+			t = Table{Table: protocol.Table{Table: key, Players: []string{}, Status: protocol.Broken}, Problem: ErrDamaged.Error()}
+		}
+		t.ID, t.Updated, t.Seat = id, updated, seat
+		tables = append(tables, t)
+		return nil
+	}, query, args...)
+	return tables, err
+}
+
+// Table returns the table with a name, or [ErrNotFound].
+func (s *Store) Table(name string) (Table, error) {
+	if name == "" {
+		return Table{}, ErrNotFound
+	}
+	tables, err := s.Tables(Filter{Name: name})
+	if err != nil {
+		return Table{}, err
+	}
+	if len(tables) == 0 {
+		return Table{}, ErrNotFound
+	}
+	return tables[0], nil
+}
+
+// Seats returns those of a table's seats that have an owner.
+func (s *Store) Seats(table int64) ([]Seat, error) {
+	var seats []Seat
+	err := eachRow(s.readers, func(rows *sql.Rows) error {
+		var seat Seat
+		err := rows.Scan(&seat.Seat, &seat.Player, &seat.Kept)
+		seats = append(seats, seat)
+		return err
+	}, `SELECT seat, player, kept FROM seats WHERE table_id = ?`, table)
+	return seats, err
+}
+
+// LastIDs returns the highest ids of tables and of players.
+func (s *Store) LastIDs() (table, player int64, err error) {
+	err = s.readers.QueryRow(`SELECT (SELECT coalesce(max(id), 0) FROM tables), (SELECT coalesce(max(id), 0) FROM players)`).Scan(&table, &player)
+	return table, player, err
+}
+
+// Delete removes tables and their records for good, and gives their space back to
+// the disk. High scores stay. No universe may be using the store.
+func (s *Store) Delete(tables []Table) error {
+	w := s.writer
+	err := w.transaction(func() {
+		s.writeHeads(nil)
+		for _, t := range tables {
+			w.exec(`DELETE FROM tables WHERE id = ?`, t.ID)
+			w.exec(`DELETE FROM seats WHERE table_id = ?`, t.ID)
+		}
+		w.exec(`DELETE FROM events WHERE table_id NOT IN (SELECT id FROM tables)`)
+	})
+	if err != nil {
+		return explainWrite(err)
+	}
+	s.heads.advance(nil, true, w.lastRow)
+	// Without room for this, the freed pages are still used again.
+	w.script(`VACUUM`)
+	w.err = nil
+	return nil
+}

@@ -1,0 +1,133 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"strings"
+)
+
+// Change is some things to write. The zero value of each field writes nothing.
+type Change struct {
+	// TableID is the table that Table, Events and Seats belong to.
+	TableID int64
+	Table   *Table
+	// Header is the first line of a new table's record. It comes with Table.
+	Header []byte
+	// Events are further lines of its record, each ending in a newline.
+	Events []byte
+	Seats  []Seat
+	Scores []Score
+
+	Player *Player
+	Token  *Token
+	Facts  map[Fact]string
+}
+
+// IsEmpty reports whether there is nothing to write.
+func (c *Change) IsEmpty() bool {
+	return c.Table == nil && c.Player == nil && c.Token == nil && len(c.Events)+len(c.Seats)+len(c.Scores)+len(c.Facts) == 0
+}
+
+// Commit writes changes in one transaction, and returns once they are on the disk.
+// If it fails, none of them was made.
+func (s *Store) Commit(changes ...*Change) error {
+	w := s.writer
+	moved := map[int64]int64{} // the new heads, kept apart until they are true
+	checkpoint := false
+	err := w.transaction(func() {
+		for _, change := range changes {
+			w.writeTable(change)
+			w.writePlayer(change)
+			for fact, value := range change.Facts {
+				w.setFact(fact, value)
+			}
+		}
+		s.appendEvents(changes, moved)
+		if checkpoint = w.lastRow-s.heads.checkpoint >= rowsPerCheckpoint; checkpoint {
+			s.writeHeads(moved)
+		}
+	})
+	if err != nil {
+		return explainWrite(err)
+	}
+	s.heads.advance(moved, checkpoint, w.lastRow)
+	return nil
+}
+
+func explainWrite(err error) error {
+	if strings.Contains(err.Error(), "disk is full") {
+		return errors.New("the disk is full")
+	}
+	return fmt.Errorf("the disk failed or is full: %w", err)
+}
+
+// writer is the one connection that writes. Within a transaction it remembers the
+// first error and skips the rest, so that the statements read as a plain list.
+type writer struct {
+	db         *sql.DB
+	conn       *sql.Conn
+	statements map[string]*sql.Stmt
+	err        error
+	// lastRow is the highest id ever given to a row of events.
+	lastRow int64
+}
+
+func newWriter(db *sql.DB, version int) (*writer, error) {
+	conn, err := db.Conn(context.Background())
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	w := &writer{db: db, conn: conn, statements: map[string]*sql.Stmt{}}
+	return w, w.migrate(version)
+}
+
+func (w *writer) transaction(statements func()) error {
+	w.exec(`BEGIN IMMEDIATE`)
+	if w.err == nil {
+		statements()
+	}
+	w.exec(`COMMIT`)
+	err := w.err
+	if err != nil {
+		// This fails if SQLite has already rolled back, as it does when the disk is full.
+		_, _ = w.conn.ExecContext(context.Background(), `ROLLBACK`)
+	}
+	w.err = nil
+	return err
+}
+
+// statement returns a query, prepared once, or nil after an error.
+func (w *writer) statement(query string) *sql.Stmt {
+	if w.err != nil {
+		return nil
+	}
+	statement, ok := w.statements[query]
+	if !ok {
+		if statement, w.err = w.conn.PrepareContext(context.Background(), query); w.err == nil {
+			w.statements[query] = statement
+		}
+	}
+	return statement
+}
+
+func (w *writer) exec(query string, args ...any) {
+	if statement := w.statement(query); statement != nil {
+		_, w.err = statement.Exec(args...)
+	}
+}
+
+func (w *writer) script(text string) {
+	if w.err == nil {
+		_, w.err = w.conn.ExecContext(context.Background(), text)
+	}
+}
+
+func (w *writer) close() error {
+	var errs []error
+	for _, statement := range w.statements {
+		errs = append(errs, statement.Close())
+	}
+	return errors.Join(append(errs, w.conn.Close(), w.db.Close())...)
+}
