@@ -1,0 +1,168 @@
+package universe
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/settings"
+	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/protocol"
+)
+
+// plan is a table that could be opened: a game with checked settings.
+type plan struct {
+	game   *anygame.Game
+	header match.Header
+	// changed are the settings that are not defaults. Tables with the same are alike.
+	changed map[string]string
+	public  bool
+	// allow is asked before the table is really opened. It may be nil.
+	allow func() bool
+}
+
+func (u *Universe) plan(gameName string, given map[string]string) (*plan, error) {
+	g, err := u.config.Games.Find(gameName)
+	if err != nil {
+		return nil, refusal(err, protocol.NoGame)
+	}
+	header, err := match.NewHeader(g, given)
+	if err != nil {
+		return nil, refusal(err, protocol.BadSettings)
+	}
+	return &plan{game: g, header: header, changed: settings.Changed(g.Settings, header.Settings)}, nil
+}
+
+// find returns the table with a name, loading it, or opening it from a plan if there is
+// one. The caller must release it.
+func (u *Universe) find(name string, orOpen *plan) (*table, error) {
+	// The store is read under the lock, so that a table cannot be opened, used and
+	// unloaded in between, and then be opened a second time.
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if problem, ok := u.setAside[store.Key(name)]; ok {
+		return nil, refuse(protocol.TableBroken, "%s", brokenReason(name, problem))
+	}
+	if t, ok := u.tables[store.Key(name)]; ok {
+		t.callers++
+		return t, nil
+	}
+	saved, err := u.store.Table(name)
+	switch {
+	case errors.Is(err, store.ErrNotFound) && orOpen != nil:
+		return u.openLocked(name, orOpen)
+	case errors.Is(err, store.ErrNotFound):
+		return nil, refuse(protocol.NoTable, "there is no table %.50q; choose one from the lobby, or name a game to open it", name)
+	case err != nil:
+		return nil, refuse(protocol.TableBroken, "the table %s cannot be read: %v", name, err)
+	case saved.Game == "":
+		return nil, refuse(protocol.TableBroken, "%s", brokenReason(name, saved.Problem))
+	}
+	g, err := u.config.Games.Find(saved.Game)
+	if err != nil {
+		return nil, refuse(protocol.NoGame, "the table %s is for %s, which this universe does not have", name, saved.Game)
+	}
+	return u.startLocked(g, saved, nil)
+}
+
+// place returns the oldest public table like a plan that has somebody present and is
+// not passed over, or else a new one. The caller must release it.
+func (u *Universe) place(p *plan, needsRoom bool, passedOver map[*table]bool) (*table, error) {
+	terms := settings.Format(p.changed)
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	var oldest *table
+	for _, t := range u.tables {
+		// Those who are on their way count as present, so a class that joins at the same
+		// moment shares a table.
+		if t.public && (t.room || !needsRoom) && !t.settled && (t.lively || t.callers > 0) &&
+			t.game == p.game && t.terms == terms && !passedOver[t] && (oldest == nil || t.id < oldest.id) {
+			oldest = t
+		}
+	}
+	if oldest == nil {
+		return u.openLocked("", p)
+	}
+	oldest.callers++
+	return oldest, nil
+}
+
+// openLocked starts a new table, with a name like ludo-7 if it is given none. Nothing
+// is stored until its first request succeeds.
+func (u *Universe) openLocked(name string, p *plan) (*table, error) {
+	if p.allow != nil && !p.allow() {
+		return nil, refuse(protocol.TooFast, "you are opening tables too fast; wait a moment")
+	}
+	saved, err := u.newTableLocked(name, p.game.Name)
+	if err != nil {
+		return nil, err
+	}
+	saved.Settings, saved.Public = p.changed, p.public
+	return u.startLocked(p.game, saved, &p.header)
+}
+
+// newTableLocked gives a table its id, and a name if it has none.
+func (u *Universe) newTableLocked(name, gameName string) (store.Table, error) {
+	for {
+		u.lastTable++
+		saved := store.Table{ID: u.lastTable, Table: protocol.Table{Table: name, Game: gameName, Updated: time.Now().Unix()}}
+		if name != "" {
+			return saved, nil
+		}
+		saved.Table.Table = fmt.Sprintf("%s-%d", gameName, u.lastTable)
+		switch _, err := u.store.Table(saved.Name()); {
+		case err != nil && !errors.Is(err, store.ErrNotFound):
+			return store.Table{}, err
+		case err != nil && u.tables[saved.Name()] == nil:
+			return saved, nil
+		}
+	}
+}
+
+func (u *Universe) startLocked(g *anygame.Game, saved store.Table, unborn *match.Header) (*table, error) {
+	if u.isClosing() {
+		return nil, errClosing
+	}
+	t := &table{
+		u: u, name: saved.Name(), game: g, id: saved.ID, public: saved.Public, terms: settings.Format(saved.Settings),
+		origin: unborn, inbox: make(chan request, 8), gone: make(chan struct{}),
+		callers: 1, room: saved.Room || unborn != nil, settled: saved.Status == protocol.Over,
+		saved: saved, unborn: unborn, timer: time.NewTimer(unloadAfter), lane: newLane(), lastActive: time.Now(),
+	}
+	u.tables[store.Key(t.name)] = t
+	u.tableRuns.Go(t.run)
+	return t, nil
+}
+
+func (t *table) release() {
+	t.u.mu.Lock()
+	defer t.u.mu.Unlock()
+	t.callers--
+}
+
+// at does some work in the goroutine of the table with a name.
+func (u *Universe) at(name string, work func(*table) error) error {
+	return u.withTable(name, nil, func(t *table) error {
+		return t.call(func() error { return work(t) })
+	})
+}
+
+// withTable finds a table and uses it, starting again if it left memory in between.
+func (u *Universe) withTable(name string, orOpen *plan, use func(*table) error) error {
+	for {
+		t, err := u.find(name, orOpen)
+		if err != nil {
+			return err
+		}
+		err = use(t)
+		t.release()
+		// A table that went while being opened from this plan would only go again.
+		if !errors.Is(err, errGone) || t.wasOpenedFrom(orOpen) {
+			return err
+		}
+	}
+}
+
+func (t *table) wasOpenedFrom(p *plan) bool { return p != nil && t.origin == &p.header }

@@ -1,0 +1,129 @@
+package universe
+
+import (
+	"reflect"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/settings"
+	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/protocol"
+)
+
+// shape is the part of a listing that any event can change, in a form that is cheap
+// to compare after every move.
+type shape struct {
+	seats  int
+	room   bool
+	status protocol.Status
+}
+
+func (t *table) shape() shape { return shape{t.match.Seats(), t.match.HasRoom(), statusOf(t.match)} }
+
+func statusOf(m *match.Match) protocol.Status {
+	switch {
+	case m.Result() != nil:
+		return protocol.Over
+	case m.Begun():
+		return protocol.Playing
+	}
+	return protocol.Waiting
+}
+
+func (t *table) status() protocol.Status {
+	if t.saved.Closed {
+		return protocol.Over
+	}
+	return t.u.withPause(statusOf(t.match), t.saved.Paused)
+}
+
+// withPause lays the teacher's pauses over a table's own status.
+func (u *Universe) withPause(status protocol.Status, paused bool) protocol.Status {
+	if (paused || u.classEnded.Load()) && (status == protocol.Waiting || status == protocol.Playing) {
+		return protocol.Paused
+	}
+	return status
+}
+
+// describe brings a stored table's line up to date with its match.
+func describe(saved *store.Table, m *match.Match) {
+	saved.Status, saved.Room, saved.Problem = statusOf(m), m.HasRoom(), ""
+	if saved.Closed {
+		saved.Status, saved.Room = protocol.Over, false
+	}
+	saved.Players, saved.Rematch = []string{}, m.Rematch()
+	for seat := range game.Seat(m.Seats()) {
+		if info := m.Seat(seat); !info.Gone {
+			saved.Players = append(saved.Players, info.Name)
+		}
+	}
+}
+
+func unclaimedSeats(m *match.Match, isOwned func(game.Seat) bool) []protocol.Unclaimed {
+	var unclaimed []protocol.Unclaimed
+	for seat := range game.Seat(m.Seats()) {
+		if info := m.Seat(seat); !info.Computer && !info.Gone && !isOwned(seat) {
+			unclaimed = append(unclaimed, protocol.Unclaimed{Seat: seat, Name: info.Name})
+		}
+	}
+	return unclaimed
+}
+
+// listing puts whatever has changed about the table itself in the parcel. It returns
+// the new line for the lobby, or nil if there is no news.
+func (t *table) listing() *store.Table {
+	change := &t.parcel.change
+	change.TableID = t.id
+	// A table's age is stored only now and then, so that a move writes nothing but its event.
+	now := time.Now().Unix()
+	active := len(change.Events) > 0
+	if !t.relist && (!active || now-t.saved.Updated < 60) {
+		return nil
+	}
+	for i := range t.owners {
+		if owner := &t.owners[i]; owner.Kept == t.match.Seat(owner.Seat).Gone {
+			owner.Kept = !owner.Kept
+			change.Seats = append(change.Seats, *owner)
+		}
+	}
+	before := t.saved
+	describe(&t.saved, t.match)
+	t.saved.Unclaimed = t.unclaimed()
+	if active {
+		t.saved.Updated = now
+	}
+	if t.unborn != nil || change.Table != nil || !reflect.DeepEqual(before, t.saved) {
+		change.Table = new(t.saved)
+	}
+	t.unborn, t.relist = nil, false
+
+	line := t.saved
+	for _, v := range t.visits {
+		switch {
+		case v.seat != game.Spectator:
+			line.Present++
+		case v.world.player.Load().ID != observer.ID:
+			line.Watching++
+		}
+	}
+	t.u.mu.Lock()
+	defer t.u.mu.Unlock()
+	t.room, t.lively, t.settled = line.Room, line.Present+line.Watching > 0, line.Status == protocol.Over
+	return &line
+}
+
+// finish credits a result to the seats' owners, unless the game could have been rigged.
+func (t *table) finish(result *game.Result) {
+	t.u.log.Info("game over", "table", t.name, "result", result.Text)
+	if t.saved.Imported || t.match.Settings()[settings.Seed] != "" {
+		return
+	}
+	credited := map[game.Seat]bool{}
+	for _, score := range result.Scores {
+		if player := t.ownerOf(score.Seat); player != 0 && score.Name == t.match.Name(score.Seat) && !credited[score.Seat] {
+			credited[score.Seat] = true
+			t.parcel.change.Scores = append(t.parcel.change.Scores, store.Score{Player: player, Game: t.game.Name, Score: score.Score, Won: score.Won})
+		}
+	}
+}

@@ -1,0 +1,127 @@
+package universe
+
+import (
+	"encoding/json"
+	"errors"
+	"math/rand/v2"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/protocol"
+)
+
+// move plays a world's move, at most once.
+func (t *table) move(v *visit, m protocol.Move) error {
+	switch {
+	case v.world.done.Load() || v.departed:
+		return nil // a newer connection has taken over
+	case v.seat == game.Spectator:
+		return refuse(protocol.NoSeat, "you are watching; join the table to play")
+	case m.N != nil && *m.N <= t.match.Seat(v.seat).N:
+		v.stale, v.urgent = true, true
+		return nil
+	case t.status() == protocol.Paused:
+		return refuse(protocol.TablePaused, "the teacher has paused the game; wait until it goes on")
+	}
+	event := match.Event{Kind: match.Move, Seat: v.seat, Move: m.Move}
+	if m.N != nil {
+		event.N = *m.N
+	}
+	if err := t.apply(event); err != nil {
+		return err
+	}
+	v.urgent = true
+	return nil
+}
+
+// tick plays the next thing that is due: the rules' alarm, or a computer's move.
+func (t *table) tick() error {
+	if !t.clock.running() {
+		return nil
+	}
+	event, err := t.match.Next(t.clock.now(), computersLuck)
+	if err != nil || event == nil {
+		return err
+	}
+	if err = t.apply(*event); err != nil && !isPanic(err) {
+		t.u.log.Warn("the rules refused the computer's move", "table", t.name, "move", string(event.Move), "reason", err)
+	}
+	return err
+}
+
+// computersLuck is apart from the rules' randomness, as replays never run a strategy.
+// It has no state of its own, so all tables can share it.
+var computersLuck = rand.New(globalSource{})
+
+type globalSource struct{}
+
+func (globalSource) Uint64() uint64 { return rand.Uint64() }
+
+// apply puts an event to the rules. If they accept it, it goes in the parcel with its
+// mail, and every view is stale.
+func (t *table) apply(event match.Event) error {
+	if t.isRecordFull() && event.Kind != match.Away {
+		return refuse(protocol.OverLimit, "this table's record has reached its limit of %d MiB; open another table", match.LargestRecord>>20)
+	}
+	event.Time = t.clock.now()
+	before := t.shape()
+	effects, err := t.match.Apply(&event)
+	if err != nil {
+		return withCode(err)
+	}
+	line, err := json.Marshal(event)
+	if err != nil {
+		return &match.Panic{Value: "the event cannot be recorded: " + err.Error()}
+	}
+	t.parcel.change.Events = append(append(t.parcel.change.Events, line...), '\n')
+	t.recordSize += len(line) + 1
+
+	if event.Kind == match.Move {
+		t.panicked = false
+	}
+	if t.shape() != before || len(effects.Dismissed) > 0 || event.Kind != match.Move && event.Kind != match.Wake {
+		t.relist = true
+	}
+	if event.Result != nil {
+		t.finish(event.Result)
+	}
+	t.spread(effects)
+	return nil
+}
+
+// isRecordFull leaves a margin, so that the whole record can still be imported.
+func (t *table) isRecordFull() bool { return t.recordSize > match.LargestRecord-(2<<20) }
+
+// spread addresses an event's effects to those who are here.
+func (t *table) spread(effects match.Effects) {
+	for _, v := range t.visits {
+		v.stale = true
+		for _, mail := range effects.Mail {
+			if mail.IsFor(v.seat) {
+				t.write(v, protocol.Mail{Text: mail.Text, Data: mail.Data}, mail.To != game.Spectator)
+			}
+		}
+		for _, seat := range effects.Hurried {
+			v.urgent = v.urgent || seat == v.seat
+		}
+		for _, dismissal := range effects.Dismissed {
+			if dismissal.Seat == v.seat {
+				v.urgent = true
+				t.write(v, protocol.Done{Code: protocol.Dismissed, Reason: dismissal.Reason}, false)
+			}
+		}
+	}
+}
+
+// withCode gives a code to the refusals that are the same in every game.
+func withCode(err error) error {
+	switch {
+	case errors.Is(err, match.ErrOver):
+		return refuse(protocol.TableOver, "the game is over; play again, or go back to the lobby")
+	case errors.Is(err, match.ErrNoRoom):
+		return refusal(err, protocol.NoRoom)
+	case errors.Is(err, match.ErrNoSeat):
+		return refuse(protocol.NoSeat, "that seat was given up; join the table again")
+	}
+	return err
+}
