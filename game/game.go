@@ -46,6 +46,9 @@ type Game[S, M, V, L any] struct {
 	// it has nothing to do. It is optional. A computer's seat is asked a moment after
 	// each event, unless the rules choose the moment with [Step.AskComputer].
 	Computer func(view V, seat Seat, r *rand.Rand) (move M, ok bool)
+	// Progress sums up the spectators' view in a few bars, for the teacher's screen
+	// that shows every table. It is optional.
+	Progress func(view V) []Gauge
 	// Importer reads another program's saved games. It is optional.
 	Importer *Importer[M]
 }
@@ -76,6 +79,13 @@ type Control struct {
 	Label string
 	// Does is a word or two, like "move".
 	Does string
+}
+
+// Gauge is one bar of [Game.Progress]: how much of something is done.
+type Gauge struct {
+	Label    string
+	Colour   Colour
+	Done, Of int
 }
 
 // Importer turns another program's saved game into one that can be played again.

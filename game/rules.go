@@ -34,7 +34,8 @@ type Rules[S, M, V any] struct {
 	Move func(s *S, step Step, seat Seat, move M) error
 	// Presence hears that a person's connection has dropped, or is back.
 	Presence func(s *S, step Step, seat Seat, present bool)
-	// Leave hears that a seat was given up. Without it, that ends the game.
+	// Leave hears that a seat was given up. Without it, that ends the game, and those
+	// who are left win.
 	Leave func(s *S, step Step, seat Seat)
 	// Rejoin gives a seat back to the person who gave it up, whether or not there is
 	// room. Without it, they are a newcomer.

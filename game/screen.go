@@ -29,6 +29,9 @@ type Screen[L, M, V any] struct {
 	// Controls returns the controls that matter now, for the hint line and the touch
 	// buttons. Without it, those in the instructions are used.
 	Controls func(w *World[L, V]) []Control
+	// Narrow promises that Draw also copes with only 48 columns and 24 rows, so that a
+	// phone held upright can show the game in larger type.
+	Narrow bool
 }
 
 // World is all that a world knows about its table.

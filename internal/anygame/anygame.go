@@ -10,6 +10,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -32,6 +33,9 @@ type Game struct {
 	// Draft is a digest of [game.Rules.Draft], or empty.
 	Draft     string
 	CanRejoin bool
+	// AnyMove is true if a move may be any JSON at all, as in the relay.
+	AnyMove bool
+	Narrow  bool
 
 	// NewState returns the zero state, ready for Start.
 	NewState func() State
@@ -40,6 +44,8 @@ type Game struct {
 	// Computer is nil if the game has no computer player. It returns a nil move when
 	// it has nothing to do.
 	Computer func(view json.RawMessage, seat game.Seat, r *rand.Rand) (json.RawMessage, error)
+	// Progress is nil if the game has none.
+	Progress func(view json.RawMessage) []game.Gauge
 	// Importer is nil if the game has none.
 	Importer *game.Importer[json.RawMessage]
 }
@@ -62,6 +68,8 @@ func Of[S, M, V, L any](g game.Game[S, M, V, L]) *Game {
 		Settings: withCommonSettings(g.Settings, g.Computer != nil), Preferences: g.Preferences, Seats: g.Seats,
 		SameView: g.Rules.SameView, ViewRate: g.Rules.ViewRate, Version: max(g.Rules.Version, 1),
 		SecretMoves: g.Rules.SecretMoves, CanRejoin: g.Rules.Rejoin != nil,
+		Narrow:    g.Screen.Narrow,
+		AnyMove:   reflect.TypeFor[M]() == reflect.TypeFor[json.RawMessage]() || reflect.TypeFor[M]().Kind() == reflect.Interface,
 		NewState:  func() State { return &state[S, M, V]{rules: &g.Rules} },
 		NewScreen: func() Screen { return &screen[L, M, V]{handlers: &g.Screen, controls: g.Instructions.Controls} },
 	}
@@ -73,6 +81,9 @@ func Of[S, M, V, L any](g game.Game[S, M, V, L]) *Game {
 	}
 	if g.Computer != nil {
 		hidden.Computer = hideComputer(g.Computer)
+	}
+	if g.Progress != nil {
+		hidden.Progress = hideProgress(g.Progress)
 	}
 	if g.Importer != nil {
 		hidden.Importer = hideImporter(g.Importer)
@@ -118,6 +129,16 @@ func hideComputer[M, V any](
 			return nil, nil
 		}
 		return json.Marshal(move)
+	}
+}
+
+func hideProgress[V any](progress func(V) []game.Gauge) func(json.RawMessage) []game.Gauge {
+	return func(raw json.RawMessage) []game.Gauge {
+		var view V
+		if json.Unmarshal(raw, &view) != nil {
+			return nil
+		}
+		return progress(view)
 	}
 }
 

@@ -65,11 +65,15 @@ func (s *state[S, M, V]) Presence(step game.Step, seat game.Seat, present bool) 
 }
 
 func (s *state[S, M, V]) Leave(step game.Step, seat game.Seat) {
-	if s.rules.Leave == nil {
-		step.Finish(step.Name(seat) + " gave up.")
+	if s.rules.Leave != nil {
+		s.rules.Leave(&s.value, step, seat)
 		return
 	}
-	s.rules.Leave(&s.value, step, seat)
+	scores := make([]game.Score, step.Seats())
+	for i := range scores {
+		scores[i] = game.Score{Seat: game.Seat(i), Won: game.Seat(i) != seat}
+	}
+	step.Finish(step.Name(seat)+" gave up.", scores...)
 }
 
 func (s *state[S, M, V]) Wake(step game.Step) {

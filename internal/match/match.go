@@ -138,7 +138,12 @@ func (m *Match) dispatch(step *step, e *Event) error {
 	case e.Kind == Rename:
 		seat.Name = e.Name
 	case e.Kind == Move && (!seat.Gone || e.Computer):
-		seat.N, seat.ask = max(seat.N, e.N), never
+		// The rules get the very bytes that the record will hold, whatever was sent.
+		move, err := json.Marshal(e.Move)
+		if err != nil {
+			return errors.New("the move is not JSON")
+		}
+		e.Move, seat.N, seat.ask = move, max(seat.N, e.N), never
 		return m.state.Move(step, e.Seat, e.Move)
 	case seat.Gone:
 		return ErrNoSeat
