@@ -163,11 +163,11 @@ func (s *state) finish(step game.Step) {
 		scores = append(scores, game.Score{Seat: p.seat, Score: len(p.deck), Won: len(p.deck) == most})
 	}
 	winners := s.playersWho(func(p *player) bool { return len(p.deck) == most })
-	text := "%s wins with %d cards."
+	text := "%s wins with %s."
 	if len(winners) > 1 {
-		text = "%s draw with %d cards each."
+		text = "%s draw with %s each."
 	}
-	step.Finish(fmt.Sprintf(text, names(step, winners), most), scores...)
+	step.Finish(fmt.Sprintf(text, names(step, winners), count(most, "card")), scores...)
 }
 
 // thinkingTime is the turn clock for a person, which may be 0 for none, and a pause

@@ -1,0 +1,70 @@
+package relay
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/gametest"
+	"github.com/universe/universe/internal/testenv"
+)
+
+func TestEachMoveGoesUnchangedToEveryOtherSeat(t *testing.T) {
+	table := gametest.Open(t, Game)
+	ann, bob, cy, gone := table.Join("Ann"), table.Join("Bob"), table.Join("Cy"), table.Join("Di")
+	table.Leave(gone)
+	moves := []string{`[12,"hearts"]`, `{"z":1,"a":[true,null]}`, `123456789012345678901234567890`, `1.50`, `null`, `""`, `[]`, `"日本"`}
+	for _, move := range moves {
+		table.Move(ann, json.RawMessage(move))
+	}
+	for seat, want := range map[game.Seat][]string{ann: nil, bob: moves, cy: moves, gone: nil} {
+		if got := table.Mail(seat); !slices.Equal(got, want) {
+			t.Errorf("seat %d was mailed %v, want %v", seat, got, want)
+		}
+	}
+}
+
+func TestTheViewStaysSmall(t *testing.T) {
+	table := gametest.Open(t, Game)
+	ann := table.Join("Ann")
+	for range 3 * remembered {
+		table.Move(ann, asJSON(strings.Repeat("é", 2000)))
+	}
+	if recent := table.View(ann).Recent; len(recent) != remembered || len(recent[0].Text) > excerpt+len("…") || !strings.HasSuffix(recent[0].Text, "é…") {
+		t.Errorf("the view has %d lines like %q", len(recent), recent[0].Text)
+	}
+}
+
+func TestAMoveReadsTheSameOnceRecorded(t *testing.T) {
+	live := json.RawMessage(`[ "a<b&c>", "\\u003c" ]`)
+	recorded, err := json.Marshal(live)
+	if want := `["a<b&c>","\\u003c"]`; err != nil || describe(live) != want || describe(recorded) != want {
+		t.Errorf("live it is %s, and recorded %s (%v)", describe(live), describe(recorded), err)
+	}
+}
+
+func TestTyping(t *testing.T) {
+	table := gametest.Open(t, Game)
+	ann, bob := table.World(table.Join("Ann")), table.Join("Bob")
+	special := map[rune]game.Key{'\n': game.KeyEnter, '\x1b': game.KeyEscape, '←': game.KeyLeft}
+	for _, r := range "[12, \"hearts\"]\nwho?x\b\t\n\nnever\x1b←[1," {
+		k, ok := special[r]
+		if !ok {
+			k = game.Key(r)
+		}
+		if err := ann.Press(k); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if want := []string{`[12,"hearts"]`, `"who?"`, `"left"`}; !slices.Equal(table.Mail(bob), want) || !ann.Context().Typing {
+		t.Errorf("Bob was mailed %v, want %v", table.Mail(bob), want)
+	}
+	table.Move(bob, json.RawMessage(`{"me":"Bob"}`))
+	testenv.Golden(t, "typing", ann.Draw(80, 18).String())
+}
+
+func TestRandomGames(t *testing.T) {
+	gametest.Check(t, Game, gametest.Trial[state, json.RawMessage, view]{People: 3, Seeds: 5, Moves: []json.RawMessage{[]byte(`{"a":"\u001b"}`)}})
+}
