@@ -26,7 +26,7 @@ var Game = game.Game[state, json.RawMessage, view, local]{
 		},
 	},
 	Rules:  game.Rules[state, json.RawMessage, view]{Join: join, Move: move, Leave: leave, View: see, SameView: true, ViewRate: 20},
-	Screen: game.Screen[local, json.RawMessage, view]{Draw: draw, Key: key},
+	Screen: game.Screen[local, json.RawMessage, view]{Draw: draw, Key: key, Narrow: true},
 }
 
 // The view repeats only the start of the last few moves, so that it stays small.

@@ -2,12 +2,15 @@ package relay
 
 import (
 	"encoding/json"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/gametest"
+	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/match"
 	"github.com/universe/universe/internal/testenv"
 )
 
@@ -67,4 +70,19 @@ func TestTyping(t *testing.T) {
 
 func TestRandomGames(t *testing.T) {
 	gametest.Check(t, Game, gametest.Trial[state, json.RawMessage, view]{People: 3, Seeds: 5, Moves: []json.RawMessage{[]byte(`{"a":"\u001b"}`)}})
+}
+
+// The record was made under version 1 of the rules, and must replay for good.
+func TestAnOldRecordReplays(t *testing.T) {
+	record, err := os.ReadFile("testdata/finished.jsonl")
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := match.Read(anygame.List{anygame.Of(Game)}, strings.NewReader(string(record)))
+	if err != nil || file.End.Result() == nil {
+		t.Fatalf("it does not replay to its end: %v", err)
+	}
+	if last, err := file.End.View(game.Spectator); err != nil || !strings.Contains(string(last), `"name":"Bob","text":"[12,\"hearts\"]"`) {
+		t.Errorf("its last view is %s (%v)", last, err)
+	}
 }

@@ -40,7 +40,8 @@ func drawFace(shown card, c *game.Canvas) {
 	for y, row := range pictures[shown.rank] {
 		inside.Centre(1+y, strings.ReplaceAll(row, "*", symbols[shown.suit]), style)
 	}
-	inside.Text(cardWidth-2-game.Width(corner), cardHeight-3, corner, style)
+	width, _ := inside.Size()
+	inside.Text(width-game.Width(corner), cardHeight-3, corner, style)
 }
 
 func drawBack(c *game.Canvas) {

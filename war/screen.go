@@ -62,15 +62,18 @@ func draw(w *world, c *game.Canvas) {
 		drawPlace(w, p, c.Sub((width-places*each)/2+i*each, 1, each, 14))
 	}
 	text, style := headline(w)
-	c.Centre(15, text, style)
+	for y, line := range game.Wrap(text, width) {
+		c.Centre(15+y, line, style)
+	}
 	drawDeck(v.Cards, c.Sub(0, 17, width, 1))
 }
 
 // drawPlace draws a player's name, the card they turned up, and the size of their deck.
 func drawPlace(w *world, p playerView, c *game.Canvas) {
 	width, _ := c.Size()
-	left := (width - cardWidth) / 2
-	slot := c.Sub(left, 2, cardWidth, cardHeight)
+	size := min(cardWidth, width-1) // six must fit on a phone
+	left := (width - size) / 2
+	slot := c.Sub(left, 2, size, cardHeight)
 	if p.Seat == game.Spectator {
 		slot.Box(grey).Centre(3, "empty", grey)
 		return
@@ -81,7 +84,7 @@ func drawPlace(w *world, p playerView, c *game.Canvas) {
 	}
 	c.Centre(1, " "+game.Fit(p.Name, width-3)+" ", name)
 	for under := min(p.Laid-1, left); under > 0; under-- {
-		drawBack(c.Sub(left-under, 2, cardWidth, cardHeight))
+		drawBack(c.Sub(left-under, 2, size, cardHeight))
 	}
 	switch {
 	case p.Shown == nil:
@@ -91,22 +94,14 @@ func drawPlace(w *world, p playerView, c *game.Canvas) {
 	default:
 		drawFace(*p.Shown, slot)
 	}
-	filled := min((p.Count*cardWidth+2*w.View.average()-1)/(2*w.View.average()), cardWidth)
+	share := w.View.share(p)
+	filled := (share.Done*size + share.Of - 1) / share.Of
 	x := c.Text(left, 11, strings.Repeat("█", filled), game.Style{FG: game.Blue})
-	c.Text(x, 11, strings.Repeat("░", cardWidth-filled), grey)
+	c.Text(x, 11, strings.Repeat("░", size-filled), grey)
 	c.Centre(12, count(p.Count, "card"), game.Style{Dim: p.Out})
 	if seconds := (p.Deadline - w.Now + game.Second - 1) / game.Second; p.Deadline > 0 && seconds <= 10 {
 		c.Centre(13, fmt.Sprintf("%d s left", max(seconds, 0)), game.Style{FG: game.Orange})
 	}
-}
-
-// average is the size of a fair share of the cards, which fills half of a player's bar.
-func (v view) average() int {
-	total := v.Pot
-	for _, p := range v.Players {
-		total += p.Count
-	}
-	return max(total/len(v.Players), 1)
 }
 
 // headline says what has just happened, and what to do next.
@@ -140,11 +135,12 @@ func headline(w *world) (string, game.Style) {
 
 // drawDeck shows a player the top of their own deck.
 func drawDeck(cards []card, c *game.Canvas) {
-	const label, shown = "Your deck:", 12
+	const label = "Your deck:"
 	if len(cards) == 0 {
 		return
 	}
 	width, _ := c.Size()
+	shown := min((width-len(label)-4)/5, 12)
 	x := c.Text((width-len(label)-5*shown)/2, 0, label, grey)
 	for _, next := range cards[:min(len(cards), shown)] {
 		x = c.Text(x+1, 0, fmt.Sprintf("%3v ", next), ink(next))

@@ -23,6 +23,10 @@ func TestScreens(t *testing.T) {
 	six := open(t, stacked("A 2", "K 2", "Q 2", "J 2", "9 2", "7 2"), 6)
 	playDue(six)
 	testenv.Golden(t, "six", six.World(game.Spectator).Draw(80, 18).String())
+	testenv.Golden(t, "six-narrow", six.World(0).Draw(48, 24).String())
+	if bars := progress(six.View(game.Spectator)); len(bars) != 6 || bars[0].Label != "Ann" || bars[0].Done != 7 || bars[0].Of != 12 {
+		t.Errorf("the teacher sees %+v", bars)
+	}
 }
 
 func TestSpaceSendsOnlyWhatIsDue(t *testing.T) {

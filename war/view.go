@@ -49,6 +49,22 @@ func see(s *state, table game.Table, seat game.Seat) view {
 	return v
 }
 
+// share returns how many of the cards in play a player holds.
+func (v view) share(p playerView) game.Gauge {
+	all := v.Pot
+	for _, other := range v.Players {
+		all += other.Count
+	}
+	return game.Gauge{Label: p.Name, Colour: game.Blue, Done: p.Count, Of: max(all, 1)}
+}
+
+func progress(v view) (shares []game.Gauge) {
+	for _, p := range v.Players {
+		shares = append(shares, v.share(p))
+	}
+	return shares
+}
+
 // player returns what is seen of a seat, or the zero value for one that is not playing.
 func (v view) player(seat game.Seat) playerView {
 	for _, p := range v.Players {

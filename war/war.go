@@ -41,8 +41,9 @@ var Game = game.Game[state, card, view, local]{
 	},
 	Seats:    2,
 	Rules:    game.Rules[state, card, view]{Start: start, Join: join, Move: move, Leave: leave, View: see},
-	Screen:   game.Screen[local, card, view]{Draw: draw, Key: key, Click: click, Update: update},
+	Screen:   game.Screen[local, card, view]{Draw: draw, Key: key, Click: click, Update: update, Narrow: true},
 	Computer: computer,
+	Progress: progress,
 }
 
 // computer needs no strategy, as War offers no choice.

@@ -4,11 +4,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/match"
 )
 
 // mailWorld is the assignment's world. It sees no view and hears no refusal.
@@ -71,6 +74,21 @@ func TestCardsOnTheWire(t *testing.T) {
 	for _, bad := range strings.Fields(`null 12 "Q" {} [] [12] [1,"clubs"] [15,"clubs"] [2.5,"clubs"] [12,"cups"] [12,"hearts",1] ["hearts",12] [null,null]`) {
 		if err := json.Unmarshal([]byte(bad), new(card)); err == nil || err.Error() != errNotCard.Error() {
 			t.Errorf("%s gave %v", bad, err)
+		}
+	}
+}
+
+// These records were made under version 1 of the rules, and must replay for good.
+func TestOldRecordsReplay(t *testing.T) {
+	for name, ending := range map[string]string{"full": "wins with", "sample": "Everybody has left."} {
+		record, err := os.Open("testdata/" + name + ".jsonl")
+		if err != nil {
+			t.Fatal(err)
+		}
+		file, err := match.Read(anygame.List{anygame.Of(Game)}, record)
+		_ = record.Close()
+		if err != nil || file.End.Result() == nil || !strings.Contains(file.End.Result().Text, ending) {
+			t.Errorf("%s does not replay to its end: %v", name, err)
 		}
 	}
 }
