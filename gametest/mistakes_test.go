@@ -1,0 +1,125 @@
+package gametest_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/gametest"
+)
+
+// beforeMove checks the dice game with one more thing done at the start of each move.
+func beforeMove(extra func(d *dice, move string) error) func(*testing.T) {
+	return changed(func(g *diceGame) {
+		move := g.Rules.Move
+		g.Rules.Move = func(d *dice, step game.Step, seat game.Seat, m string) error {
+			if err := extra(d, m); err != nil {
+				return err
+			}
+			return move(d, step, seat, m)
+		}
+	})
+}
+
+// beforeRoll is beforeMove for the moves that will be accepted.
+func beforeRoll(extra func(d *dice)) func(*testing.T) {
+	return beforeMove(func(d *dice, move string) error {
+		if move == "r" {
+			extra(d)
+		}
+		return nil
+	})
+}
+
+func changed(change func(g *diceGame)) func(*testing.T) {
+	return func(t *testing.T) {
+		g := newDice()
+		change(&g)
+		gametest.Check(t, g, gametest.Trial[dice, string, dice]{})
+	}
+}
+
+func viewing(view func(d *dice, seat game.Seat) dice) func(*testing.T) {
+	return changed(func(g *diceGame) {
+		g.Rules.SameView = true
+		g.Rules.View = func(d *dice, _ game.Table, seat game.Seat) dice { return view(d, seat) }
+	})
+}
+
+// typed opens a game that has nothing but its types.
+func typed[M, V any](t *testing.T) {
+	gametest.Open(t, game.Game[int, M, V, int]{
+		Name: "typed",
+		Rules: game.Rules[int, M, V]{
+			Move: func(*int, game.Step, game.Seat, M) error { return nil },
+			View: func(*int, game.Table, game.Seat) (v V) { return v },
+		},
+		Screen: game.Screen[int, M, V]{Draw: func(*game.World[int, V], *game.Canvas) {}},
+	})
+}
+
+type hidden struct{ x, y int } //nolint:unused // that nothing can use them is the mistake
+
+var rollsAtAllTables int
+
+var mistakes = map[string]struct {
+	make func(*testing.T)
+	told string
+}{
+	"global randomness": {beforeRoll(func(d *dice) { d.Rings += rand.IntN(6) }), "use step.Rand() or step.Roll()"},
+	"map order": {beforeRoll(func(d *dice) {
+		for n := range map[int]bool{1: true, 2: true} {
+			d.Rings = 3*d.Rings + n
+		}
+	}), "sort the keys"},
+	"a package variable": {beforeRoll(func(d *dice) { rollsAtAllTables++; d.Rings = rollsAtAllTables }), "a package variable"},
+	"a change before a refusal": {beforeMove(func(d *dice, _ string) error { d.Rings++; return nil }),
+		`changed the state and then refused (move "x": press r to roll)`},
+	"a change before a refused join": {changed(func(g *diceGame) {
+		g.Rules.Join = func(d *dice, _ game.Step, _ game.Seat) error { d.Rings++; return errors.New("full") }
+	}), "Make every check first"},
+	"a view with no exported fields": {typed[int, hidden], "the view has no exported fields in its type gametest_test.hidden"},
+	"the same, deep in a view":       {typed[int, struct{ Rows map[string][]*hidden }], "with a capital letter"},
+	"a move with no exported fields": {typed[hidden, int], "the move has no exported fields"},
+	"a view that writes":             {viewing(func(d *dice, _ game.Seat) dice { d.Rings++; return dice{} }), "View must only read"},
+	"a view that varies":             {viewing(func(*dice, game.Seat) dice { return dice{Total: rand.Int()} }), "two different views"},
+	"a broken promise of SameView":   {viewing(func(_ *dice, seat game.Seat) dice { return dice{Total: int(seat)} }), "promise SameView"},
+	"a view that forgets spectators": {changed(func(g *diceGame) {
+		g.Rules.View = func(_ *dice, _ game.Table, seat game.Seat) dice { return make([]dice, 2)[seat] }
+	}), "index out of range [-1]"},
+	"a computer that cheats": {changed(func(g *diceGame) {
+		g.Computer = func(dice, game.Seat, *rand.Rand) (string, bool) { return "cheat", true }
+	}), `the computer's move "cheat" was refused`},
+	"an alarm that never lets time pass": {changed(func(g *diceGame) {
+		g.Rules.Wake = func(_ *dice, step game.Step) { step.SetAlarm(step.Now()) }
+	}), "time never moves on"},
+}
+
+// Each mistake must fail a test, so it is made in a process of its own.
+func TestMistakesAreCaughtAndExplained(t *testing.T) {
+	if name := os.Getenv("GAMETEST_MISTAKE"); name != "" {
+		mistakes[name].make(t)
+		return
+	}
+	for name, mistake := range mistakes {
+		child := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), "GAMETEST_MISTAKE="+name)
+		output, err := child.CombinedOutput()
+		if err == nil || strings.Count(string(output), mistake.told) != 1 {
+			t.Errorf("%s: want a failure that says %q once, got %v:\n%s", name, mistake.told, err, output)
+		}
+	}
+}
+
+func TestASoundGamePasses(t *testing.T) {
+	changed(func(*diceGame) {})(t)
+	type node struct {
+		Next  *node
+		Empty struct{}
+	}
+	typed[struct{}, node](t)
+}
