@@ -1,0 +1,44 @@
+package screen
+
+import (
+	"strings"
+
+	"github.com/universe/universe/game"
+)
+
+// The die's size in cells, which is about square.
+const dieWidth, dieHeight = 9, 5
+
+// faces has the three rows of pips for each roll, and a blank for none.
+var faces = [...][3]string{
+	{"     ", "     ", "     "},
+	{"     ", "  ●  ", "     "},
+	{"    ●", "     ", "●    "},
+	{"    ●", "  ●  ", "●    "},
+	{"●   ●", "     ", "●   ●"},
+	{"●   ●", "  ●  ", "●   ●"},
+	{"●   ●", "●   ●", "●   ●"},
+}
+
+// drawDie draws the die in the colour of whoever threw it, or grey once it is spent.
+func (p *painter) drawDie(c *game.Canvas) {
+	paint := game.Grey
+	if p.scene.moving || p.View.Due() != 0 {
+		paint = paints[p.scene.turn]
+	}
+	style := game.Style{FG: paint, Bold: true}
+	if p.shaped() {
+		middle := dieWidth - 2
+		c.Text(0, 0, "▗"+strings.Repeat("▄", middle)+"▖", style)
+		c.Text(0, dieHeight-1, "▝"+strings.Repeat("▀", middle)+"▘", style)
+		for y := 1; y < dieHeight-1; y++ {
+			c.Text(0, y, "▐"+strings.Repeat(" ", middle)+"▌", style)
+		}
+		style = p.solid(paint)
+	} else {
+		c.Box(style)
+	}
+	for y, pips := range faces[uint(p.scene.die)%uint(len(faces))] {
+		c.Text(1, 1+y, " "+pips+" ", style)
+	}
+}

@@ -1,0 +1,60 @@
+package screen
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/ludo/internal/board"
+	"github.com/universe/universe/ludo/internal/engine"
+)
+
+var (
+	plain  = game.Style{}
+	strong = game.Style{Bold: true}
+	quiet  = game.Style{FG: game.Grey}
+)
+
+var paints = [...]game.Colour{
+	board.Red: game.Red, board.Green: game.Green, board.Yellow: game.Yellow, board.Blue: game.Blue,
+}
+
+// ink is for text in a player's colour.
+func ink(c board.Colour) game.Style { return game.Style{FG: paints[c], Bold: true} }
+
+// solid is for text on a block of a colour.
+func (p *painter) solid(paint game.Colour) game.Style {
+	return game.Style{BG: paint, Bold: true, Reverse: p.Theme == game.Monochrome}
+}
+
+// shaped reports whether half blocks can round things off.
+func (p *painter) shaped() bool { return !p.ASCII && p.Theme != game.Monochrome }
+
+// label names a pawn, like R2. The letter tells colours apart where there are none.
+func label(c board.Colour, pawn engine.Pawn) string { return c.Letter() + strconv.Itoa(pawn.Number()) }
+
+func labels(c board.Colour, pawns engine.PawnSet) []string {
+	var all []string
+	for pawn := range pawns.All() {
+		all = append(all, label(c, pawn))
+	}
+	return all
+}
+
+func capitalised(word string) string { return strings.ToUpper(word[:1]) + word[1:] }
+
+// paragraph writes wrapped text from a row down, and returns the row after it.
+func paragraph(c *game.Canvas, y int, text string, style game.Style) int {
+	width, _ := c.Size()
+	for _, line := range game.Wrap(text, width) {
+		c.Text(0, y, line, style)
+		y++
+	}
+	return y
+}
+
+// flushRight writes text that ends at the right edge.
+func flushRight(c *game.Canvas, y int, text string, style game.Style) {
+	width, _ := c.Size()
+	c.Text(width-game.Width(text), y, text, style)
+}

@@ -1,0 +1,219 @@
+package table
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/ludo/internal/board"
+	"github.com/universe/universe/ludo/internal/engine"
+	"github.com/universe/universe/ludo/internal/strategy"
+)
+
+// join needs no check for room: a table that fills up starts, and then has none.
+func join(s *State, step game.Step, seat game.Seat) error {
+	if step.IsComputer(seat) {
+		s.sit(player{seat: seat, strategy: s.nextStrategy()})
+	} else {
+		s.sitWithGuests(step, seat)
+	}
+	s.beginIfFull(step)
+	return nil
+}
+
+func (s *State) sitWithGuests(table game.Table, seat game.Seat) {
+	s.sit(player{seat: seat})
+	if s.guestsOf != "" && !strings.EqualFold(s.guestsOf, table.Name(seat)) {
+		return
+	}
+	for _, name := range s.guests[:min(len(s.guests), s.size-len(s.players))] {
+		s.sit(player{seat: seat, guest: name})
+	}
+	s.guests = nil
+}
+
+// sit adds a player, in the first colour that is free.
+func (s *State) sit(p player) {
+	free := slices.IndexFunc(s.colours, func(c board.Colour) bool { return s.playerOf(c) == nil })
+	p.colour = s.colours[free]
+	s.players = append(s.players, p)
+}
+
+func (s *State) nextStrategy() string {
+	if seated := len(s.players) - s.people(); seated < len(s.strategies) {
+		return s.strategies[seated]
+	}
+	return s.strategy
+}
+
+func (s *State) people() int {
+	count := 0
+	for i := range s.players {
+		if s.players[i].isPerson() {
+			count++
+		}
+	}
+	return count
+}
+
+// host is whoever opened the table or, so that nobody can stall it, the next person
+// who is present.
+func (s *State) host(table game.Table) game.Seat {
+	if p := s.find(func(p player) bool { return p.isPerson() && table.IsPresent(p.seat) }); p != nil {
+		return p.seat
+	}
+	return game.Spectator
+}
+
+// arrange carries out an order in the waiting room. A bare key is never one, so that
+// a program which is waiting to roll cannot start the game by accident.
+func (s *State) arrange(step game.Step, seat game.Seat, order Order) error {
+	subject := s.owner(seat)
+	if order.Player != "" {
+		c, err := board.ParseColour(order.Player)
+		if err != nil {
+			return err
+		}
+		if subject = s.playerOf(c); subject == nil {
+			return fmt.Errorf("nobody plays %s", c)
+		}
+	}
+	switch order.Do {
+	case PickColour:
+		return s.pickColour(step, seat, subject, order.Colour)
+	case AddComputer, AddPerson, Rename, Remove, Begin:
+		if host := s.host(step); seat != host {
+			return fmt.Errorf("only %s can do that at this table", step.Name(host))
+		}
+		return s.arrangeAsHost(step, seat, subject, order)
+	}
+	return errors.New("the game has not started yet")
+}
+
+func (s *State) arrangeAsHost(step game.Step, host game.Seat, subject *player, order Order) error {
+	switch order.Do {
+	case AddComputer:
+		chosen, err := strategy.Find(cmp.Or(order.Strategy, s.nextStrategy()))
+		if err != nil {
+			return err
+		}
+		s.addComputer(step, chosen.Name)
+	case AddPerson:
+		name, err := s.freeName(step, order.Name, nil)
+		if err != nil {
+			return err
+		}
+		s.sit(player{seat: host, guest: name})
+	case Rename:
+		return s.rename(step, subject, order.Name)
+	case Remove:
+		return s.remove(step, subject)
+	default:
+		if len(s.players) == 1 {
+			s.fill(step, s.size)
+		}
+		s.begin(step)
+	}
+	s.beginIfFull(step)
+	return nil
+}
+
+// pickColour takes a free colour, or swaps with a computer or a person at one's keyboard.
+func (s *State) pickColour(table game.Table, seat game.Seat, subject *player, typed string) error {
+	c, err := board.ParseColour(typed)
+	if err != nil {
+		return err
+	}
+	if subject.seat != seat && (subject.isPerson() || seat != s.host(table)) {
+		return fmt.Errorf("you cannot choose for %s", subject.name(table))
+	}
+	if holder := s.playerOf(c); holder != nil {
+		if holder.isPerson() && holder.seat != seat {
+			return fmt.Errorf("%s has %s; pick a free colour", holder.name(table), c)
+		}
+		holder.colour = subject.colour
+	}
+	subject.colour = c
+	return nil
+}
+
+// freeName checks a name for a guest, who may have it already.
+func (s *State) freeName(table game.Table, typed string, guest *player) (string, error) {
+	name, err := guestName(typed)
+	if err != nil {
+		return "", err
+	}
+	holder := s.find(func(p player) bool { return strings.EqualFold(p.name(table), name) })
+	if holder != nil && holder != guest {
+		return "", fmt.Errorf("%s is at this table already; choose another name", name)
+	}
+	return name, nil
+}
+
+func (s *State) rename(table game.Table, subject *player, typed string) error {
+	if subject.ownsSeat() {
+		return errors.New("only somebody who shares a keyboard can be renamed here")
+	}
+	name, err := s.freeName(table, typed, subject)
+	if err == nil {
+		subject.guest = name
+	}
+	return err
+}
+
+func (s *State) remove(step game.Step, subject *player) error {
+	gone := *subject
+	switch {
+	case !gone.ownsSeat():
+		s.players = slices.DeleteFunc(s.players, func(p player) bool { return p.colour == gone.colour })
+	case gone.isPerson() && step.IsPresent(gone.seat):
+		return fmt.Errorf("%s is here, and cannot be removed", gone.name(step))
+	default:
+		step.Dismiss(gone.seat, "Your place was given away while you were not there.")
+		s.vacate(gone.seat)
+	}
+	return nil
+}
+
+func (s *State) vacate(seat game.Seat) {
+	s.players = slices.DeleteFunc(s.players, func(p player) bool { return p.seat == seat })
+}
+
+func (s *State) addComputer(step game.Step, strategy string) {
+	for number := 1; ; number++ {
+		if name, err := s.freeName(step, fmt.Sprintf("Computer %d", number), nil); err == nil {
+			s.sit(player{seat: step.AddComputer(name), strategy: strategy})
+			return
+		}
+	}
+}
+
+func (s *State) fill(step game.Step, size int) {
+	for len(s.players) < size {
+		s.addComputer(step, s.nextStrategy())
+	}
+}
+
+func (s *State) beginIfFull(step game.Step) {
+	if !s.begun && len(s.players) == s.size {
+		s.begin(step)
+	}
+}
+
+func (s *State) begin(step game.Step) {
+	if s.rules.Teams {
+		s.fill(step, MostPlayers)
+	}
+	colours := make([]board.Colour, len(s.players))
+	for i, p := range s.players {
+		colours[i] = p.colour
+	}
+	s.game, s.begun = engine.New(s.rules, colours), true
+	step.Begin()
+	step.SetRoom(false)
+	step.Announce("The game begins. %s goes first.", s.title(step, s.game.Turn))
+	s.advance(step, s.plays)
+}
