@@ -42,7 +42,11 @@ type program struct {
 // run parses a command line into commands, a kong grammar, and calls the chosen
 // command's Run(program) method. It exits if that fails.
 func run(name, description string, commands any, games []Game) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
 	context.AfterFunc(ctx, stop) // a second signal then ends the program at once
 	p := program{ctx: ctx}
 	for _, offered := range games {
@@ -56,6 +60,7 @@ func run(name, description string, commands any, games []Game) {
 		kong.Description(description+"\n\nGames: "+strings.Join(p.games.Names(), ", ")+"."),
 		kong.DefaultEnvars(strings.ToUpper(name)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+		kong.Help(printHelp),
 		kong.Vars{"version": fmt.Sprintf("%s %s (protocol %d)", name, releaseName(), protocol.Version)},
 	)
 	chosen, err := parser.Parse(os.Args[1:])
@@ -67,6 +72,15 @@ func run(name, description string, commands any, games []Game) {
 		fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)
 		os.Exit(1)
 	}
+}
+
+// printHelp lists the flags of the command that runs by default with the program's own,
+// as that is how people type them.
+func printHelp(options kong.HelpOptions, ctx *kong.Context) error {
+	if root := ctx.Model.Node; ctx.Selected() == nil && root.DefaultCmd != nil {
+		root.Flags = append(root.Flags, root.DefaultCmd.Flags...)
+	}
+	return kong.DefaultHelpPrinter(options, ctx)
 }
 
 // release is set when release archives are built.

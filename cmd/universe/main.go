@@ -1,0 +1,12 @@
+// Command universe is the server: it registers players, enforces rules and relays messages.
+package main
+
+import (
+	"github.com/universe/universe/launch"
+	"github.com/universe/universe/relay"
+	"github.com/universe/universe/war"
+)
+
+func main() {
+	launch.Universe(launch.Offer(war.Game), launch.Offer(relay.Game))
+}

@@ -1,0 +1,125 @@
+package launch
+
+import (
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net"
+	"net/netip"
+	"strconv"
+	"strings"
+
+	"github.com/universe/universe/internal/door/racket"
+	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/settings"
+)
+
+// listen checks the flags that concern the doors, and takes their ports.
+func (c *serveCommand) listen(p program) (_ *doors, err error) {
+	d := &doors{secure: c.TLSCert != "" || c.TLSKey != ""}
+	defer func() {
+		if err != nil {
+			d.stopListening()
+		}
+	}()
+	if d.racketTable, err = c.racketTable(p); err != nil {
+		return nil, err
+	}
+	if d.web, err = listen("--listen", c.Listen, link.DefaultPort); err != nil {
+		return nil, err
+	}
+	if d.secure {
+		config, err := c.tlsConfig()
+		if err != nil {
+			return nil, err
+		}
+		d.web = tls.NewListener(d.web, config)
+	}
+	if c.SSHListen != "" {
+		if d.ssh, err = listen("--ssh-listen", c.SSHListen, "2222"); err != nil {
+			return nil, err
+		}
+	}
+	if c.Racket != "" {
+		if d.racket, err = listen("--racket-listen", c.RacketListen, "4567"); err != nil {
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+func (c *serveCommand) tlsConfig() (*tls.Config, error) {
+	if c.TLSCert == "" || c.TLSKey == "" {
+		return nil, errors.New("TLS needs both --tls-cert and --tls-key")
+	}
+	certificate, err := tls.LoadX509KeyPair(c.TLSCert, c.TLSKey)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use --tls-cert and --tls-key, which must be a matching pair of PEM files: %w", err)
+	}
+	return &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS12}, nil
+}
+
+func (c *serveCommand) racketTable(p program) (racket.Config, error) {
+	if c.Racket == "" {
+		if len(c.Set) > 0 {
+			return racket.Config{}, errors.New("--set is for the Racket worlds' table, so it needs --racket GAME; other worlds choose their own settings")
+		}
+		return racket.Config{}, nil
+	}
+	g, err := p.games.Find(c.Racket)
+	if err != nil {
+		return racket.Config{}, fmt.Errorf("--racket: %w", err)
+	}
+	given, err := settings.Parse(c.Set)
+	var header match.Header
+	if err == nil {
+		header, err = match.NewHeader(g, given)
+	}
+	if err == nil {
+		_, err = match.New(g, header) // the rules may find the settings impossible together
+	}
+	if err != nil {
+		return racket.Config{}, fmt.Errorf("--set: %w", err)
+	}
+	return racket.Config{Game: g.Name, Settings: given, Verbatim: g.AnyMove, Password: c.Password}, nil
+}
+
+// listen takes an address, a port alone or a host alone, and says the way out if it
+// cannot be had.
+func listen(flag, typed, usualPort string) (net.Listener, error) {
+	typed = strings.TrimSpace(typed)
+	host, port, err := net.SplitHostPort(typed)
+	if _, notPort := strconv.Atoi(typed); notPort == nil {
+		host, port = "", typed
+	} else if err != nil {
+		host, port = strings.Trim(typed, "[]"), usualPort
+	}
+	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
+	if err == nil {
+		return listener, nil
+	}
+	number, _ := strconv.Atoi(port)
+	// The texts are matched because the error numbers differ from system to system.
+	switch text := err.Error(); {
+	case strings.Contains(text, "in use"), strings.Contains(text, "Only one usage"):
+		return nil, fmt.Errorf("port %s is in use, perhaps by another universe; stop that, or choose another port with %s %s",
+			port, flag, net.JoinHostPort(host, strconv.Itoa(number%65535+1)))
+	case errors.Is(err, fs.ErrPermission):
+		return nil, fmt.Errorf("you may not use port %s; choose one above 1023, like %s :%s", port, flag, usualPort)
+	default:
+		return nil, fmt.Errorf("cannot listen on %q (%w); give %s a port like :%s, or one of this machine's own addresses",
+			typed, errors.Unwrap(err), flag, usualPort)
+	}
+}
+
+func portOf(listener net.Listener) string {
+	_, port, _ := net.SplitHostPort(listener.Addr().String())
+	return port
+}
+
+func isLoopback(host string) bool {
+	ip, err := netip.ParseAddr(host)
+	return host == "localhost" || err == nil && ip.IsLoopback()
+}

@@ -1,0 +1,110 @@
+package launch
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/universe/universe/internal/discovery"
+	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/universe"
+)
+
+type serveCommand struct {
+	Listen string `default:":4560" placeholder:"ADDR" help:"Where worlds and browsers connect (default: ${default})."`
+	dataFlag
+	Name     string `help:"What the universe is called in the worlds' lists (default: after this machine)."`
+	Password string `placeholder:"WORD" help:"A word that players must know."`
+	Plain    bool   `help:"Write log lines instead of showing the console."`
+	MaxRate  int    `default:"100" placeholder:"N" help:"The most messages a second from each world; 0 for no limit (default: ${default})."`
+
+	TLSCert string `name:"tls-cert" placeholder:"FILE" type:"path" help:"A certificate in PEM form, for wss:// and https://."`
+	TLSKey  string `name:"tls-key" placeholder:"FILE" type:"path" help:"The certificate's private key."`
+
+	SSHListen    string   `name:"ssh-listen" placeholder:"ADDR" help:"Also let people play over SSH, at an address like :2222."`
+	Racket       string   `placeholder:"GAME" help:"Also seat Racket's 2htdp/universe worlds at this game. They need no password."`
+	RacketListen string   `default:":4567" placeholder:"ADDR" help:"Where Racket worlds connect (default: ${default})."`
+	Set          []string `placeholder:"KEY=VALUE" sep:"none" help:"A setting of the Racket worlds' table. May be repeated."`
+}
+
+// Run serves until the program is told to stop.
+func (c *serveCommand) Run(p program) (err error) {
+	if c.MaxRate < 0 {
+		return errors.New("--max-rate must be 0, for no limit, or more")
+	}
+	// The ports come first: starting twice is the usual mistake, and they explain it best.
+	d, err := c.listen(p)
+	if err != nil {
+		return err
+	}
+	defer d.stopListening()
+	s, err := c.open(p)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, s.Close()) }()
+
+	signal.Ignore(syscall.SIGPIPE) // whoever reads the log may go away
+	lines := newLogQueue(os.Stderr)
+	defer lines.close()
+	log := slog.New(slog.NewTextHandler(lines, nil))
+	slog.SetDefault(log) // for the libraries that use the standard logger
+
+	u, err := universe.New(universe.Config{
+		Games: p.games, Store: s, Title: c.title(), Release: releaseName(),
+		Password: c.Password, MaxRate: c.MaxRate, Log: log,
+	})
+	if err != nil {
+		return err
+	}
+	defer u.Close()
+	if err := d.open(u, s.Dir(), log); err != nil {
+		return err
+	}
+	defer d.close()
+
+	log.Info("ready", "listen", d.web.Addr().String(), "data", s.Dir())
+	discovery.Follow(p.ctx, d.web.Addr(), func(addresses []link.Address) { c.invite(os.Stdout, u, d, addresses) })
+	log.Info("stopping; every table is saved")
+	return nil
+}
+
+func (c *serveCommand) title() string {
+	if c.Name != "" {
+		return c.Name
+	}
+	if host, err := os.Hostname(); err == nil {
+		return "Universe on " + host
+	}
+	return ""
+}
+
+// invite says how to join, given the addresses that reach the universe, best first.
+func (c *serveCommand) invite(w io.Writer, u *universe.Universe, d *doors, addresses []link.Address) {
+	for i := range addresses {
+		addresses[i].Secure = d.secure
+	}
+	best := addresses[0]
+	fmt.Fprintf(w, "\n%s is open. To join:\n\n", u.Identity().Title)
+	fmt.Fprintf(w, "    world %s\n", best)
+	fmt.Fprintf(w, "    go run ./cmd/world %s    (in a checkout)\n", best)
+	fmt.Fprintf(w, "    %s    (in a browser)\n", best.Page("/"))
+	for _, way := range d.otherWays() {
+		fmt.Fprintf(w, "    %s\n", way)
+	}
+	fmt.Fprintln(w)
+	for _, other := range addresses[1:] {
+		fmt.Fprintf(w, "It can also be reached at %s.\n", other)
+	}
+	if isLoopback(best.Host) {
+		fmt.Fprintln(w, "Only this machine can reach it, as it listens on loopback or is on no network.")
+	}
+	if c.Password != "" {
+		fmt.Fprintln(w, "Players are asked for the password.")
+	}
+	fmt.Fprintln(w, "Ctrl+C stops it. Nothing is lost: every move is saved as it is made.")
+}

@@ -1,0 +1,173 @@
+package launch
+
+// This file has the universe's commands that work on what is stored.
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strings"
+	"text/tabwriter"
+	"time"
+
+	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/universe"
+)
+
+// reading uses the store without its lock, so the universe may be running.
+func (f dataFlag) reading(p program, use func(*store.Store) error) error {
+	s, err := store.OpenReadOnly(f.folder(p))
+	if errors.Is(err, store.ErrNotFound) {
+		return fmt.Errorf("%w; name the right folder with --data", err)
+	} else if err != nil {
+		return err
+	}
+	return errors.Join(use(s), s.Close())
+}
+
+func (f dataFlag) writing(p program, use func(*store.Store) error) error {
+	s, err := f.open(p)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(s), s.Close())
+}
+
+type tablesCommand struct{ dataFlag }
+
+func (c *tablesCommand) Run(p program) error {
+	return c.reading(p, func(s *store.Store) error {
+		tables, err := s.Tables(store.Filter{})
+		if err != nil {
+			return err
+		}
+		return printTables(tables)
+	})
+}
+
+func printTables(tables []store.Table) error {
+	columns := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(columns, "TABLE\tGAME\tSTATUS\tLAST PLAYED\tPLAYERS")
+	for _, t := range tables {
+		fmt.Fprintf(columns, "%s\t%s\t%s\t%s\t%s\n",
+			t.Name(), t.Game, t.Status, time.Unix(t.Updated, 0).Format("2006-01-02 15:04"), strings.Join(t.Players, ", "))
+	}
+	return columns.Flush()
+}
+
+type exportCommand struct {
+	Table string `arg:"" help:"The table's name, as \"universe tables\" lists it."`
+	dataFlag
+}
+
+func (c *exportCommand) Run(p program) error {
+	return c.reading(p, func(s *store.Store) error { return universe.Export(s, c.Table, os.Stdout) })
+}
+
+type importCommand struct {
+	File string `arg:"" help:"The file, or - for standard input."`
+	dataFlag
+}
+
+func (c *importCommand) Run(p program) error {
+	file, err := p.readRecord(c.File)
+	if err != nil {
+		return err
+	}
+	return c.writing(p, func(s *store.Store) error {
+		u, err := universe.New(universe.Config{Games: p.games, Store: s})
+		if err != nil {
+			return err
+		}
+		defer u.Close()
+		name, err := u.Import(file)
+		if err == nil {
+			fmt.Println(name)
+		}
+		return err
+	})
+}
+
+// readRecord reads and replays a record or a save, and warns of a cut-off last line.
+func (p program) readRecord(path string) (match.File, error) {
+	var content io.ReadCloser = os.Stdin
+	if path != "-" {
+		var err error
+		if content, err = os.Open(path); err != nil {
+			return match.File{}, err
+		}
+		defer content.Close()
+	}
+	file, err := match.Read(p.games, content)
+	if err != nil {
+		return match.File{}, fmt.Errorf("%s: %w", path, err)
+	}
+	if file.Warning != "" {
+		fmt.Fprintf(os.Stderr, "warning: %s: %s\n", path, file.Warning)
+	}
+	return file, nil
+}
+
+type deleteCommand struct {
+	Tables    []string `arg:"" optional:"" name:"table" help:"The tables to delete."`
+	OlderThan int      `placeholder:"DAYS" env:"-" help:"Delete every table that has not been played for this many days."`
+	DryRun    bool     `help:"Only list what would be deleted."`
+	dataFlag
+}
+
+func (c *deleteCommand) Run(p program) error {
+	if (len(c.Tables) > 0) == (c.OlderThan > 0) {
+		return errors.New("name the tables to delete, or else give --older-than a number of days")
+	}
+	if c.DryRun {
+		return c.reading(p, func(s *store.Store) error {
+			tables, err := c.choose(s)
+			if err != nil {
+				return err
+			}
+			return printTables(tables)
+		})
+	}
+	return c.writing(p, func(s *store.Store) error {
+		tables, err := c.choose(s)
+		if err == nil {
+			err = s.Delete(tables)
+		}
+		if err == nil {
+			fmt.Printf("Tables deleted: %d. High scores were kept.\n", len(tables))
+		}
+		return err
+	})
+}
+
+func (c *deleteCommand) choose(s *store.Store) ([]store.Table, error) {
+	if c.OlderThan > 0 {
+		return s.Tables(store.Filter{Before: max(1, time.Now().AddDate(0, 0, -min(c.OlderThan, 100_000)).Unix())})
+	}
+	tables := make([]store.Table, len(c.Tables))
+	for i, name := range c.Tables {
+		var err error
+		if tables[i], err = s.Table(name); err != nil {
+			return nil, fmt.Errorf("nothing was deleted: the table %q: %w", name, err)
+		}
+	}
+	return tables, nil
+}
+
+type backupCommand struct {
+	File string `arg:"" type:"path" help:"The new file. To restore it, put it in an empty folder as universe.db."`
+	dataFlag
+}
+
+func (c *backupCommand) Run(p program) error {
+	return c.reading(p, func(s *store.Store) error {
+		err := s.Backup(c.File)
+		if errors.Is(err, fs.ErrExist) {
+			return fmt.Errorf("%s exists already, and was left as it is; choose a new name", c.File)
+		}
+		return err
+	})
+}

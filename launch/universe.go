@@ -1,0 +1,52 @@
+package launch
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/universe/universe/internal/store"
+)
+
+// Universe runs the server's command line, offering some games. It returns when the
+// command is done, or exits with an error.
+func Universe(games ...Game) {
+	run("universe", "Serves multiplayer games to worlds on this network.", new(universeCommands), games)
+}
+
+type universeCommands struct {
+	Version kong.VersionFlag `help:"Show the version." env:"-"`
+
+	Serve  serveCommand  `cmd:"" default:"withargs" help:"Run the universe. This is what happens with no command."`
+	Tables tablesCommand `cmd:"" help:"List the stored tables."`
+	Export exportCommand `cmd:"" help:"Write a table's record to standard output."`
+	Import importCommand `cmd:"" help:"Add a record, or a console Ludo save, as a new table, and print its name."`
+	Delete deleteCommand `cmd:"" help:"Delete stored tables for good."`
+	Backup backupCommand `cmd:"" help:"Copy the database to a new file, even while the universe runs."`
+}
+
+// dataFlag is the flag of every command that uses the store.
+type dataFlag struct {
+	Data string `placeholder:"DIR" type:"path" help:"The folder for players and records (default: in your data folder)."`
+}
+
+func (f dataFlag) folder(p program) string {
+	if f.Data != "" {
+		return f.Data
+	}
+	return filepath.Join(p.dataFolder(), "server")
+}
+
+// open opens the store for writing, and says the way out if it cannot.
+func (f dataFlag) open(p program) (*store.Store, error) {
+	s, err := store.Open(f.folder(p))
+	switch {
+	case errors.Is(err, store.ErrLocked):
+		return nil, fmt.Errorf("%w; stop it first, or choose another folder with --data", err)
+	case err != nil:
+		return nil, fmt.Errorf("%w with --data", err)
+	}
+	return s, nil
+}
