@@ -1,0 +1,141 @@
+package design
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/synctest"
+
+	"github.com/universe/universe/internal/trace"
+	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/universetest"
+	"github.com/universe/universe/protocol"
+)
+
+var tableRow = regexp.MustCompile("^\\| (\\w+) \\| (\\w+) \\| `(.+)` \\|$")
+
+// Each of a note's message tables is played, row by row, against a real universe, and
+// the diagram that goes with it must be the trace of that game. With
+// UNIVERSE_TEST_UPDATE=1 the diagrams are drawn again.
+func TestMessageTablesAndDiagramsAreTrue(t *testing.T) {
+	for _, g := range games {
+		t.Run(g.Name, func(t *testing.T) {
+			n := read(t, g.Name+".md")
+			tables := n.section("Message table").all(`\| --- \|\n((?:\|.*\n)+)`)
+			diagrams := n.all("(?s)```mermaid\n(.*?)```")
+			if len(tables) == 0 || len(tables) != len(diagrams) {
+				t.Fatalf("there are %d message tables and %d diagrams", len(tables), len(diagrams))
+			}
+			for i, table := range tables {
+				var drawn string
+				synctest.Test(t, func(t *testing.T) { drawn = converse(t, n, table) })
+				if os.Getenv("UNIVERSE_TEST_UPDATE") == "1" {
+					n = note(strings.Replace(string(n), "```mermaid\n"+diagrams[i]+"```", "```mermaid\n"+drawn+"```", 1))
+					if err := os.WriteFile(g.Name+".md", []byte(n), 0o644); err != nil {
+						t.Fatal(err)
+					}
+				} else if drawn != diagrams[i] {
+					t.Errorf("diagram %d is out of date; UNIVERSE_TEST_UPDATE=1 makes it\n%s", i+1, drawn)
+				}
+			}
+		})
+	}
+}
+
+// converse plays a message table, and returns the diagram of its game.
+func converse(t *testing.T, n note, table string) string {
+	store := universetest.Store(t, t.TempDir())
+	u := universetest.Start(t, universe.Config{Games: games, Store: store})
+	worlds, unread, played := map[string]*universetest.World{}, map[string][]protocol.Message{}, ""
+	for line := range strings.Lines(table) {
+		row := tableRow.FindStringSubmatch(strings.TrimSpace(line))
+		if row == nil {
+			t.Fatalf("this is not From, To and a message: %s", line)
+		}
+		from, to, example := row[1], row[2], row[3]
+		if from == "universe" {
+			unread[to] = skipTo(t, example, unread[to])
+			continue
+		}
+		if worlds[from] == nil {
+			worlds[from] = universetest.Connect(t, u)
+		}
+		if err := worlds[from].Conn.Write([]byte(example)); err != nil {
+			t.Fatal(err)
+		}
+		synctest.Wait()
+		for name, world := range worlds {
+			for _, message := range world.Unread() {
+				unread[name] = append(unread[name], message)
+				if joined, ok := message.(protocol.Joined); ok {
+					played = joined.Table
+				}
+				checkDescribed(t, n, message)
+			}
+		}
+	}
+	var record, diagram bytes.Buffer
+	if err := universe.Export(store, played, &record); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := trace.Draw(&diagram, games, &record, trace.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	return diagram.String()
+}
+
+// checkDescribed fails if a message that was really sent has no example or no entry, or
+// if a view lacks a field that the data definitions promise.
+func checkDescribed(t *testing.T, n note, message protocol.Message) {
+	kind := message.Type()
+	if !strings.Contains(string(n.section("Message table")), `{"type":"`+kind+`"`) || !n.hasEntry("a world", kind) {
+		t.Errorf("the universe sent %q, which has no row or no entry", kind)
+	}
+	if view, ok := message.(protocol.View); ok {
+		for _, field := range n.section("Data definitions").all("(?m)^\\| `view\\.(\\w+)`") {
+			if !bytes.Contains(view.View, []byte(`"`+field+`":`)) {
+				t.Errorf("view.%s is not in %s", field, view.View)
+			}
+		}
+	}
+}
+
+// skipTo finds the first message that fits an example, and returns those after it.
+func skipTo(t *testing.T, example string, messages []protocol.Message) []protocol.Message {
+	var want any
+	if err := json.Unmarshal([]byte(example), &want); err != nil {
+		t.Fatalf("%s: %v", example, err)
+	}
+	var frames [][]byte
+	for i, message := range messages {
+		var got any
+		frame, _ := protocol.Encode(message)
+		if json.Unmarshal(frame, &got) == nil && fits(want, got) {
+			return messages[i+1:]
+		}
+		frames = append(frames, frame)
+	}
+	t.Fatalf("the universe did not send\n%s\nbut\n%s", example, bytes.Join(frames, []byte("\n")))
+	return nil
+}
+
+// fits compares JSON values. An example may leave out fields, and "…" stands for anything.
+func fits(example, got any) bool {
+	switch example := example.(type) {
+	case map[string]any:
+		fields, ok := got.(map[string]any)
+		for name, value := range example {
+			_, has := fields[name]
+			ok = ok && has && fits(value, fields[name])
+		}
+		return ok
+	case []any:
+		items, ok := got.([]any)
+		return ok && slices.EqualFunc(example, items, fits)
+	}
+	return example == "…" || example == got
+}
