@@ -9,11 +9,12 @@ import (
 	"testing"
 
 	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/war"
 )
 
 // games each have a note, called by their name.
-var games = anygame.List{anygame.Of(war.Game)}
+var games = anygame.List{anygame.Of(ludo.Game), anygame.Of(war.Game)}
 
 // note is a design note's text.
 type note string
@@ -75,6 +76,18 @@ func TestEveryMessageHasAnEntry(t *testing.T) {
 			if !n.section("Messages to the universe").hasEntry("the universe", kind) && !n.section("Messages to a world").hasEntry("a world", kind) {
 				t.Errorf("%s.md does not say what is done on receiving `%s`", g.Name, kind)
 			}
+		}
+	}
+}
+
+func TestEveryLudoOrderHasAnEntry(t *testing.T) {
+	orders := read(t, "../../ludo/internal/table/move.go").all(`Action = "(.+)"`)
+	if !slices.Contains(orders, "start") {
+		t.Fatalf("Ludo's orders have moved: found only %v", orders)
+	}
+	for _, order := range orders {
+		if !read(t, "ludo.md").hasEntry("the universe", order) {
+			t.Errorf("ludo.md does not say what is done on receiving `%s`", order)
 		}
 	}
 }

@@ -1,0 +1,10 @@
+// Command universe serves the example games.
+package main
+
+import (
+	"github.com/universe/universe/examples/cycles"
+	"github.com/universe/universe/examples/tictactoe"
+	"github.com/universe/universe/launch"
+)
+
+func main() { launch.Universe(launch.Offer(tictactoe.Game), launch.Offer(cycles.Game)) }
