@@ -1,0 +1,183 @@
+package console
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/protocol"
+)
+
+// classPage shows how far every table of the class has got, on a card for each.
+type classPage struct {
+	c *console
+	// sent are the tables that everyone was last sent to, and current has the cursor.
+	sent    []string
+	current string
+	// cards are where the tables were last drawn.
+	cards map[string]ui.Rect
+}
+
+// The least and the most room for a card, with its frame.
+const (
+	narrowestCard, widestCard = 20, 80
+	lowestCard                = 4
+)
+
+// tables are those that everyone was sent to, and any other where somebody is playing.
+func (p *classPage) tables() []protocol.Table {
+	return slices.DeleteFunc(slices.Clone(p.c.tables), func(t protocol.Table) bool {
+		return t.Present == 0 && !slices.Contains(p.sent, t.Table)
+	})
+}
+
+func (p *classPage) cursor(tables []protocol.Table) int {
+	return max(slices.IndexFunc(tables, func(t protocol.Table) bool { return t.Table == p.current }), 0)
+}
+
+func (p *classPage) draw(f *ui.Frame, r ui.Rect) {
+	tables := p.tables()
+	if p.cards = map[string]ui.Rect{}; len(tables) == 0 {
+		p.current = ""
+		f.Notice(r, "Nobody is at a table. Press s to send everyone to a game.", ui.Faint)
+		return
+	}
+	at, crowd := p.cursor(tables), 0
+	p.current = tables[at].Table
+	for _, t := range tables {
+		crowd = max(crowd, len(t.Players))
+	}
+	wanted := crowd + 4 // the frame, and two rows of news
+	columns := cardColumns(len(tables), wanted, r)
+	rows := (len(tables) + columns - 1) / columns
+	if len(tables) > 1 {
+		r = p.c.drawPreview(f, r, rows*wanted, p.current)
+	}
+	width, height := r.W/columns, max(r.H/rows, lowestCard)
+	if len(tables) > 1 {
+		height = min(height, max(wanted+4, lowestCard))
+	}
+	// With more tables than fit, the cursor turns the page.
+	fit := columns * max(r.H/height, 1)
+	first := at / fit * fit
+	for i, t := range tables[first:min(first+fit, len(tables))] {
+		card := ui.Rect{X: r.X + i%columns*width, Y: r.Y + i/columns*height, W: width, H: min(height, r.H)}
+		p.cards[t.Table] = card
+		p.drawCard(f, card, t)
+	}
+}
+
+// cardColumns returns the fewest columns that give each card the rows that it wants, or
+// else as many as fit.
+func cardColumns(cards, wantedRows int, r ui.Rect) int {
+	most := max(min(r.W/narrowestCard, cards), 1)
+	for columns := min(max(r.W/widestCard*2, 1), most); columns < most; columns++ {
+		if (cards+columns-1)/columns*wantedRows <= r.H {
+			return columns
+		}
+	}
+	return most
+}
+
+func (p *classPage) drawCard(f *ui.Frame, r ui.Rect, t protocol.Table) {
+	seen := p.c.feeds.get(t.Table).seen
+	title, border := t.Table, ui.Faint
+	if t.Table == p.current {
+		title, border = "▸ "+title, ui.Accent
+	}
+	inside := f.Panel(r, title, border)
+	state := status(t.Status)
+	f.In(r).Text(r.W-len(state.Text)-4, r.H-1, " "+state.Text+" ", state.Style)
+
+	var gauges []game.Gauge
+	if seen.game != nil && seen.views > 0 {
+		gauges = progress(seen)
+	}
+	if len(gauges) == 0 {
+		inside = f.Paragraph(inside, strings.Join(t.Players, ", "), ui.Plain)
+		inside = f.Paragraph(inside, ui.Count(int(seen.view.Event), "event"), ui.Accent)
+	}
+	ending := seen.problem
+	if result := seen.view.Result; result != nil {
+		ending = result.Text
+	}
+	// How it ended matters more than the last gauge does.
+	room, _ := inside.CutBottom(min(len(ending), 1))
+	_, inside = inside.CutTop(drawGauges(f, room, gauges))
+	if ending != "" {
+		f.Paragraph(inside, ending, ui.Accent)
+	} else if len(seen.log) > 0 {
+		f.Paragraph(inside, seen.log[len(seen.log)-1].String(), ui.Faint)
+	}
+}
+
+// progress asks a game how far it has got. A student's game may well panic.
+func progress(seen heard) (gauges []game.Gauge) {
+	defer func() {
+		if recover() != nil {
+			gauges = nil
+		}
+	}()
+	if seen.game.Progress == nil {
+		return nil
+	}
+	return seen.game.Progress(seen.view.View)
+}
+
+// drawGauges draws as many as fit, side by side if need be, and returns the rows used.
+func drawGauges(f *ui.Frame, r ui.Rect, gauges []game.Gauge) int {
+	if r.H == 0 || len(gauges) == 0 {
+		return 0
+	}
+	columns := max(min((len(gauges)+r.H-1)/r.H, r.W/narrowestCard), 1)
+	rows, width, labels := min((len(gauges)+columns-1)/columns, r.H), (r.W+2)/columns-2, 0
+	for _, g := range gauges {
+		labels = max(labels, min(game.Width(g.Label), width*2/5))
+	}
+	for i, g := range gauges[:min(len(gauges), rows*columns)] {
+		drawGauge(f.In(r).Sub(i/rows*(width+2), i%rows, width, 1), g, labels)
+	}
+	return rows
+}
+
+func drawGauge(c *game.Canvas, g game.Gauge, labelWidth int) {
+	width, _ := c.Size()
+	share, style := min(max(float64(g.Done)/float64(max(g.Of, 1)), 0), 1), game.Style{FG: cmp.Or(g.Colour, game.Cyan)}
+	percent := fmt.Sprintf(" %3d%%", int(share*100))
+	length := max(width-labelWidth-1-len(percent), 0)
+	done := int(share*float64(length) + 0.5)
+	ui.Styled(ui.Pad(g.Label, labelWidth)+" ", style).Add(strings.Repeat("■", done), style).
+		Add(strings.Repeat("·", length-done), ui.Faint).Add(percent, ui.Plain).Draw(c, 0, 0)
+}
+
+func (p *classPage) controls() []game.Control {
+	if p.current == "" {
+		return hints(p.c.commands())
+	}
+	return append([]game.Control{ui.HintMove}, hints(p.c.commandsAt(p.current))...)
+}
+
+func (p *classPage) handle(event display.Event) bool {
+	tables, step := p.tables(), event.Rows
+	switch event.Key {
+	case game.KeyUp:
+		step = -1
+	case game.KeyDown:
+		step = 1
+	}
+	if step != 0 && len(tables) > 0 {
+		p.current = tables[((p.cursor(tables)+step)%len(tables)+len(tables))%len(tables)].Table
+		return true
+	}
+	for table, card := range p.cards {
+		if event.Kind == display.Click && card.Holds(event.X, event.Y) {
+			p.current = table
+			return true
+		}
+	}
+	return press(p.c.commandsAt(p.current), event)
+}

@@ -1,0 +1,145 @@
+package console
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/protocol"
+)
+
+// arrow is one row of the sequence diagram: a message, or the copies of one that went
+// to several worlds.
+type arrow []universe.Traffic
+
+// sameMoment is how far apart the copies of a message may be sent.
+const sameMoment = 250 * time.Millisecond
+
+// fold makes arrows of messages.
+func fold(messages []universe.Traffic) []arrow {
+	var arrows []arrow
+	latest := map[news]int{}
+	for _, t := range messages {
+		n, isShared := newsOf(t)
+		isTo := func(other universe.Traffic) bool { return other.Player == t.Player }
+		if at, ok := latest[n]; ok && isShared && t.Time.Sub(arrows[at][0].Time) < sameMoment && !slices.ContainsFunc(arrows[at], isTo) {
+			arrows[at] = append(arrows[at], t)
+			continue
+		}
+		latest[n], arrows = len(arrows), append(arrows, arrow{t})
+	}
+	return arrows
+}
+
+// news is what the copies of a message have in common.
+type news struct{ table, kind, what string }
+
+func newsOf(t universe.Traffic) (n news, isShared bool) {
+	switch m := t.Message.(type) {
+	case protocol.View:
+		// Seats may each see something else, but of the same event.
+		n = news{t.Table, m.Type(), strconv.FormatInt(m.Event, 10)}
+	case protocol.Mail:
+		if !t.Private {
+			n = news{t.Table, m.Type(), m.Text}
+		}
+	case protocol.Said:
+		n = news{t.Table, m.Type(), m.Name + m.Text}
+	case protocol.Tables:
+		n = news{kind: m.Type()}
+	}
+	return n, n != news{} && !t.FromWorld
+}
+
+// diagram lays out the columns: the time, the world, its lifeline, the arrows, the
+// universe's lifeline and the table.
+type diagram struct {
+	clock             string
+	name, left, right int
+	width             int
+	// revealed shows what is private to a seat.
+	revealed bool
+}
+
+func newDiagram(width int, revealed bool) diagram {
+	d := diagram{clock: "04:05.0", width: width, revealed: revealed}
+	if width >= 100 {
+		d.clock = "15:04:05.000"
+	}
+	d.name = len(d.clock) + 2
+	d.left = d.name + min(max(width/6, 8), 22)
+	d.right = width - min(max(width/7, 8), 20)
+	return d
+}
+
+// The colours of the two directions.
+const (
+	towardsUniverse = game.Green
+	towardsWorld    = game.Blue
+)
+
+// drawHeads names the lifelines, and between them says how fast messages flow each way.
+func (d diagram) drawHeads(c *game.Canvas, up, down int) {
+	c.Text(d.left-4, 0, " worlds ", game.Style{FG: towardsUniverse, Bold: true, Reverse: true})
+	c.Text(d.right-5, 0, " universe ", game.Style{FG: towardsWorld, Bold: true, Reverse: true})
+	between := c.Sub(d.left+5, 0, d.right-d.left-11, 1)
+	width, _ := between.Size()
+	sent := fmt.Sprintf("◀ %d/s", down)
+	between.Text(0, 0, fmt.Sprintf("%d/s ▶", up), game.Style{FG: towardsUniverse})
+	between.Text(width-game.Width(sent), 0, sent, game.Style{FG: towardsWorld})
+}
+
+func (d diagram) drawLifelines(c *game.Canvas, y int) {
+	c.Text(d.left, y, "│", ui.Faint)
+	c.Text(d.right, y, "│", ui.Faint)
+}
+
+// drawArrow puts the words next to the sender, so that the way shows without colour too.
+func (d diagram) drawArrow(c *game.Canvas, y int, a arrow, selected bool) {
+	t, others := a[0], ""
+	if len(a) > 1 {
+		others = fmt.Sprintf(" +%d", len(a)-1)
+	}
+	name := game.Fit(cmp.Or(t.Player, "(new)"), d.left-d.name-1-len(others))
+	c.Text(1, y, t.Time.Format(d.clock), ui.Faint)
+	ui.Styled(name, nameStyle(t.Player)).Add(others, ui.Strong).Draw(c, d.left-1-game.Width(name+others), y)
+	c.Text(d.right+2, y, game.Fit(cmp.Or(t.Table, "lobby"), d.width-d.right-2), ui.Faint)
+
+	line, span := game.Style{FG: colourOf(t)}, d.right-d.left+1
+	label := ui.Styled(" "+kindOf(t).name+" ", game.Style{FG: line.FG, Bold: true})
+	if gist := gist(shown(t, d.revealed)); gist != "" {
+		label = label.Add(game.Fit(gist, span-game.Width(label.String())-7)+" ", ui.Plain)
+	}
+	shaft := strings.Repeat("─", max(span-game.Width(label.String())-5, 0))
+	if t.FromWorld {
+		label = slices.Concat(ui.Styled("├──", line), label, ui.Styled(shaft+"▶", line).Add("│", ui.Faint))
+	} else {
+		label = slices.Concat(ui.Styled("│", ui.Faint).Add("◀"+shaft, line), label, ui.Styled("──┤", line))
+	}
+	label.Draw(c, d.left, y)
+	if selected {
+		for x := range d.width {
+			c.Text(x, y, c.At(x, y).Glyph, ui.Selected)
+		}
+		c.Text(0, y, "▸", ui.Selected)
+	}
+}
+
+func colourOf(t universe.Traffic) game.Colour {
+	switch t.Message.(type) {
+	case nil, protocol.Refused, protocol.Done:
+		return game.Red
+	case protocol.Mail, protocol.Said:
+		return game.Magenta
+	}
+	if t.FromWorld {
+		return towardsUniverse
+	}
+	return towardsWorld
+}

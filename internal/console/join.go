@@ -1,0 +1,156 @@
+package console
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/ui"
+)
+
+// joinPage shows the room how to join.
+type joinPage struct {
+	c *console
+	// skipped counts the addresses that the teacher has passed over.
+	skipped int
+	// inverted is for a terminal without colours whose background was guessed wrongly.
+	inverted bool
+
+	// code is the QR code of url, which takes too long to make for every frame.
+	url  string
+	code picture
+}
+
+func (p *joinPage) commands() []command {
+	return []command{
+		{"a", "next address", "show the next address, if the room cannot reach this one", func() { p.skipped++ }},
+		{"i", "invert code", "invert the QR code, if it is not dark on light", func() { p.inverted = !p.inverted }},
+	}
+}
+
+func (p *joinPage) handle(event display.Event) bool { return press(p.commands(), event) }
+
+func (p *joinPage) controls() []game.Control {
+	controls := hints(p.c.commands())
+	if len(p.c.addresses) > 1 {
+		controls = slices.Insert(controls, 0, hints(p.commands())[0])
+	}
+	return controls
+}
+
+func (p *joinPage) draw(f *ui.Frame, r ui.Rect) {
+	if len(p.c.addresses) == 0 {
+		f.Notice(r, "This machine has no address. Check the cable or the Wi-Fi.", ui.Warning)
+		return
+	}
+	address := p.c.addresses[p.skipped%len(p.c.addresses)]
+	if url := address.Page("/"); url != p.url {
+		p.url, p.code = url, qrCode(url)
+	}
+	// The code takes what it can, short of the rows for the address and the columns for words.
+	const addressRows, wordColumns = 4, 44
+	codeWidth, codeHeight, codeScale, fits := 0, 0, scale{}, false
+	if p.code != nil {
+		codeScale, fits = p.code.largest(ui.Rect{W: r.W - wordColumns, H: r.H - addressRows}, f.ASCII)
+		codeWidth, codeHeight = p.code.size(codeScale)
+	}
+	top, rest := r.CutTop(max(addressRows, min(r.H-codeHeight, r.H/3)))
+	drawAddress(f, top, address.HostPort())
+
+	lines := p.ways(address)
+	if !fits {
+		lines = append(lines, ui.Styled("Enlarge the window for a QR code.", ui.Faint))
+	}
+	code, words := rest.Centre(codeWidth+72, max(codeHeight, len(lines)+6)).Inset(1, 0).CutLeft(codeWidth)
+	if fits {
+		p.drawCode(f, code, codeScale)
+	}
+	_, words = words.CutLeft(2)
+	p.drawNames(f, drawLines(f, words, lines))
+}
+
+// drawAddress writes the address as large as it fits.
+func drawAddress(f *ui.Frame, r ui.Rect, address string) {
+	large := largeText(address)
+	if large != nil {
+		s, fits := large.largest(r.Inset(1, r.H/6), f.ASCII)
+		if !fits {
+			s = scale{1, 2} // narrow, which is all that ASCII has room for
+		}
+		if width, height := large.size(s); width <= r.W && height <= r.H {
+			large.draw(f, r.Centre(width, height), s, game.Cyan, game.Default)
+			return
+		}
+	}
+	f.Notice(r, address, ui.Accent)
+}
+
+// drawCode paints dark on light, which is the only way round that every phone reads.
+func (p *joinPage) drawCode(f *ui.Frame, r ui.Rect, s scale) {
+	code := p.code
+	// Without colours the ink is the terminal's own, which is light unless it says otherwise.
+	if lightInk := f.Theme == game.Monochrome && !p.c.display.Traits().Light; lightInk != p.inverted {
+		code = code.negative()
+	}
+	code.draw(f, r, s, game.Black, game.White)
+}
+
+// ways says how to come in by each door that is open.
+func (p *joinPage) ways(address link.Address) []ui.Line {
+	var lines []ui.Line
+	way := func(name, note, how string) {
+		lines = append(lines, ui.Styled(name+" ", ui.Accent).Add(note, ui.Faint), ui.Styled("  ", ui.Plain).Add(how, ui.Strong))
+	}
+	c, hasPassword := p.c, p.c.Universe.Identity().Password
+	way("Phone or browser", "scan the code, or open", address.Page("/"))
+	way("Terminal", "choose Join in the menu, or run", "world "+address.String())
+	if c.SSHPort != "" {
+		way("SSH", "with your own name", "ssh -p "+c.SSHPort+" NAME@"+address.Host)
+	}
+	if c.RacketPort != "" {
+		note := "to play " + c.RacketGame
+		if hasPassword {
+			note += ", with no password"
+		}
+		way("Racket", note, `[register "`+address.Host+`"] [port `+c.RacketPort+`]`)
+	}
+	lines = append(lines, nil)
+	warn := func(applies bool, text string) {
+		if applies {
+			lines = append(lines, ui.Styled(text, ui.Warning))
+		}
+	}
+	ip, _ := netip.ParseAddr(address.Host)
+	warn(ip.IsLoopback(), "Only this machine can reach this address.")
+	warn(hasPassword, "Ask the teacher for the password.")
+	warn(c.Universe.RegistrationClosed(), "Registration is closed to new players.")
+	return lines
+}
+
+// drawNames lets each student see that they are in. The newest come first.
+func (p *joinPage) drawNames(f *ui.Frame, r ui.Rect) {
+	if len(p.c.players) == 0 {
+		f.Paragraph(r, "Nobody is here yet.", ui.Faint)
+		return
+	}
+	var names []string
+	for _, player := range slices.Backward(p.c.players[max(len(p.c.players)-200, 0):]) {
+		names = append(names, player.Name)
+	}
+	r = f.Paragraph(r, ui.Count(len(p.c.players), "player")+" here", game.Style{FG: game.Green, Bold: true})
+	f.Paragraph(r, strings.Join(names, ", "), ui.Plain)
+}
+
+// drawLines wraps lines into a rectangle, and returns the room below them.
+func drawLines(f *ui.Frame, r ui.Rect, lines []ui.Line) ui.Rect {
+	for _, line := range lines {
+		for _, part := range ui.Wrap(line, r.W) {
+			part.Draw(f.In(r), 0, 0)
+			_, r = r.CutTop(1)
+		}
+	}
+	return r
+}

@@ -1,0 +1,135 @@
+package console
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/protocol"
+)
+
+// opened shows the message under the cursor in full.
+type opened struct {
+	page *messagesPage
+	// copy says whose is shown, of a message that went to several worlds.
+	copy  int
+	pager ui.Pager
+}
+
+func (o *opened) arrow() arrow { return o.page.arrows[o.page.at] }
+
+func (o *opened) draw(f *ui.Frame) {
+	t := shown(o.arrow()[o.copy], o.page.revealed)
+	title := kindOf(t).name
+	if copies := len(o.arrow()); copies > 1 {
+		title += fmt.Sprintf(", copy %d of %d", o.copy+1, copies)
+	}
+	inside := f.Panel(f.Body().Centre(120, f.Body().H), title, game.Style{FG: colourOf(t)})
+	o.pager.Lines = inFull(t, inside.W-2)
+	o.pager.Draw(f, inside)
+	stepping := game.Control{Keys: []game.Key{game.KeyLeft, game.KeyRight}, Does: "previous, next"}
+	f.Hints([]game.Control{hintScroll, stepping, ui.Hint("h", "private")}, ui.HintBack)
+}
+
+func (o *opened) handle(event display.Event) bool {
+	switch event.Key.Lower() {
+	case game.KeyLeft:
+		o.step(-1)
+	case game.KeyRight:
+		o.step(1)
+	case "h":
+		o.page.reveal()
+	default:
+		return event.Key == game.KeyEnter || o.pager.Handle(event) == ui.Cancelled
+	}
+	return false
+}
+
+// step goes to the neighbouring copy, or else the neighbouring arrow.
+func (o *opened) step(by int) {
+	if next := o.copy + by; next >= 0 && next < len(o.arrow()) {
+		o.copy = next
+	} else if next := o.page.at + by; next >= 0 && next < len(o.page.arrows) {
+		o.page.at, o.copy, o.pager = next, 0, ui.Pager{}
+	}
+}
+
+// inFull returns a message's way, its meaning and its JSON.
+func inFull(t universe.Traffic, width int) []ui.Line {
+	world, k := cmp.Or(t.Player, "a new world"), kindOf(t)
+	way := "the universe → " + world
+	if t.FromWorld {
+		way = world + " → the universe"
+	}
+	lines := []ui.Line{
+		ui.Styled(way+": "+meaningOf(k), game.Style{FG: colourOf(t), Bold: true}),
+		ui.Styled(fmt.Sprintf("%s · %s · %s · %s", t.Time.Format("15:04:05.000"), cmp.Or(t.Table, "lobby"), t.Door, size(t.Size)), ui.Faint),
+	}
+	if t.Message == nil {
+		return append(lines, nil, ui.Styled("It is not shown, as it might hold a password.", ui.Plain))
+	}
+	if view, ok := t.Message.(protocol.View); ok && len(view.View) > t.Size {
+		lines = append(lines, ui.Styled("It travelled as a patch to the view before.", ui.Faint))
+	}
+	frame, err := protocol.Encode(t.Message)
+	if err != nil {
+		return append(lines, nil, ui.Styled(err.Error(), ui.Warning))
+	}
+	return appendJSON(append(lines, nil), ui.Styled("", ui.Plain), frame, "", width)
+}
+
+// appendJSON lays out a value between a label, whose first span is its indent, and an
+// ending. Whatever fits on a line stays on it, so that a list of points is not a scroll.
+func appendJSON(lines []ui.Line, label ui.Line, value json.RawMessage, ending string, width int) []ui.Line {
+	indent, isNested := label[0].Text, value[0] == '{' || value[0] == '['
+	fits := game.Width(label.String())+len(value)+len(ending) <= width
+	// The message itself is always spread out, and so is nothing that is too deep to indent.
+	if !isNested || fits && indent != "" || len(indent) > width/2 {
+		return append(lines, label.Add(string(value)+ending, ui.Plain))
+	}
+	lines = append(lines, label.Add(string(value[:1]), ui.Faint))
+	decoder := json.NewDecoder(bytes.NewReader(value))
+	_, _ = decoder.Token()  // the opening bracket
+	var run strings.Builder // of a list's short items, which share lines
+	flush := func() {
+		if run.Len() > 0 {
+			lines = append(lines, ui.Styled(indent+"  ", ui.Plain).Add(run.String(), ui.Plain))
+			run.Reset()
+		}
+	}
+	for decoder.More() {
+		name, item, comma := nextMember(decoder, value[0] == '{')
+		if item == nil {
+			break
+		}
+		if len(indent)+2+run.Len()+len(item)+2 > width {
+			flush()
+		}
+		if name == "" && len(item) < width/4 {
+			run.WriteString(string(item) + comma + " ")
+			continue
+		}
+		flush()
+		lines = appendJSON(lines, ui.Styled(indent+"  ", ui.Plain).Add(name, game.Style{FG: game.Cyan}), item, comma, width)
+	}
+	flush()
+	return append(lines, ui.Styled(indent+string(value[len(value)-1:])+ending, ui.Faint))
+}
+
+// nextMember reads the next item of a list or field of an object, and the comma after it.
+func nextMember(decoder *json.Decoder, named bool) (label string, item json.RawMessage, comma string) {
+	if named {
+		name, _ := decoder.Token()
+		label = fmt.Sprintf("%q: ", name)
+	}
+	if decoder.Decode(&item) == nil && decoder.More() {
+		comma = ","
+	}
+	return label, item, comma
+}
