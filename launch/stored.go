@@ -92,23 +92,31 @@ func (c *importCommand) Run(p program) error {
 }
 
 // readRecord reads and replays a record or a save, and warns of a cut-off last line.
-func (p program) readRecord(path string) (match.File, error) {
+func (p program) readRecord(path string) (file match.File, err error) {
+	err = withFile(path, func(content io.Reader) (string, error) {
+		file, err = match.Read(p.games, content)
+		return file.Warning, err
+	})
+	return file, err
+}
+
+// withFile reads a file, or standard input for -, and puts its name on any error or warning.
+func withFile(path string, read func(io.Reader) (warning string, err error)) (err error) {
 	var content io.ReadCloser = os.Stdin
 	if path != "-" {
-		var err error
 		if content, err = os.Open(path); err != nil {
-			return match.File{}, err
+			return err
 		}
 		defer content.Close()
 	}
-	file, err := match.Read(p.games, content)
+	warning, err := read(content)
 	if err != nil {
-		return match.File{}, fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("%s: %w", path, err)
 	}
-	if file.Warning != "" {
-		fmt.Fprintf(os.Stderr, "warning: %s: %s\n", path, file.Warning)
+	if warning != "" {
+		fmt.Fprintf(os.Stderr, "warning: %s: %s\n", path, warning)
 	}
-	return file, nil
+	return nil
 }
 
 type deleteCommand struct {

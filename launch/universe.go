@@ -25,6 +25,8 @@ type universeCommands struct {
 	Import importCommand `cmd:"" help:"Add a record, or a console Ludo save, as a new table, and print its name."`
 	Delete deleteCommand `cmd:"" help:"Delete stored tables for good."`
 	Backup backupCommand `cmd:"" help:"Copy the database to a new file, even while the universe runs."`
+	Trace  traceCommand  `cmd:"" help:"Draw a record as a sequence diagram."`
+	New    newCommand    `cmd:"" help:"Make a folder with a working game of your own."`
 }
 
 // dataFlag is the flag of every command that uses the store.

@@ -3,10 +3,11 @@ package main
 
 import (
 	"github.com/universe/universe/launch"
+	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/relay"
 	"github.com/universe/universe/war"
 )
 
 func main() {
-	launch.Universe(launch.Offer(war.Game), launch.Offer(relay.Game))
+	launch.Universe(launch.Offer(ludo.Game), launch.Offer(war.Game), launch.Offer(relay.Game))
 }

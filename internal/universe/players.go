@@ -125,6 +125,15 @@ func (u *Universe) AddToken(token, secret string) error {
 	return u.journal.save(store.Change{Token: &store.Token{Secret: secret, Player: player.ID}})
 }
 
+// Holder returns the name of the player that a token stands for, and whether they are
+// connected now.
+func (u *Universe) Holder(token string) (name string, online, ok bool) {
+	player, err := u.store.PlayerByToken(token)
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	return player.Name, u.online[player.ID] != nil, err == nil
+}
+
 // CheckPassword returns nil if a password is right or none is needed, and otherwise a
 // [protocol.Refused]. Wrong guesses slow down later ones from the same address.
 func (u *Universe) CheckPassword(peer Peer, password string) error {

@@ -1,0 +1,33 @@
+package launch
+
+// This file has the universe's commands for students who write a game.
+
+import (
+	"io"
+	"os"
+	"strings"
+
+	"github.com/universe/universe/internal/scaffold"
+	"github.com/universe/universe/internal/trace"
+)
+
+type traceCommand struct {
+	File  string `arg:"" help:"A record, or - for standard input."`
+	Text  bool   `help:"Draw in plain text instead of Mermaid."`
+	Views bool   `help:"Also draw the views that follow each event."`
+	From  int    `placeholder:"N" help:"The first event to draw, counting from 1."`
+	To    int    `placeholder:"N" help:"The last event to draw."`
+}
+
+func (c *traceCommand) Run(p program) error {
+	return withFile(c.File, func(content io.Reader) (string, error) {
+		return trace.Draw(os.Stdout, p.games, content, trace.Options{Text: c.Text, Views: c.Views, From: c.From, To: c.To})
+	})
+}
+
+type newCommand struct {
+	Name   []string `arg:"" help:"The game's name, which is also its folder's."`
+	Source string   `placeholder:"DIR" type:"path" help:"The checkout of Universe to build against (default: the one that you are in)."`
+}
+
+func (c *newCommand) Run() error { return scaffold.New(os.Stdout, strings.Join(c.Name, " "), c.Source) }
