@@ -35,7 +35,7 @@ func (u *Universe) OpenTable(gameName, name string, given map[string]string) (st
 		return "", err
 	}
 	defer t.release()
-	if !t.wasOpenedFrom(p) {
+	if t.origin != p {
 		return "", fmt.Errorf("there is a table called %s already", t.name)
 	}
 	return t.name, t.call(t.openEmpty)
@@ -49,7 +49,7 @@ func (u *Universe) openPublic(p *plan) (*table, error) {
 }
 
 func (t *table) openEmpty() error {
-	if t.unborn == nil {
+	if !t.unborn {
 		return nil // somebody has sat down first
 	}
 	return t.seatFirstComputers(nil)
@@ -234,14 +234,14 @@ func seatGroup(t *table, group []*world) (err error) {
 
 // peoplePerTable is the most people that the chosen settings leave room for.
 func peoplePerTable(chosen *plan, class int) int {
-	seats := chosen.header.Settings.Int(settings.Players)
+	seats := chosen.settings.Int(settings.Players)
 	if seats == 0 {
 		seats = chosen.game.Seats
 	}
 	if seats == 0 {
 		return class
 	}
-	return max(1, seats-chosen.header.Settings.Int(settings.Computers))
+	return max(1, seats-chosen.settings.Int(settings.Computers))
 }
 
 // split makes as few groups as will do, whose sizes differ by one at most.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/match"
 	"github.com/universe/universe/internal/settings"
 	"github.com/universe/universe/internal/store"
 	"github.com/universe/universe/protocol"
@@ -14,8 +14,8 @@ import (
 
 // plan is a table that could be opened: a game with checked settings.
 type plan struct {
-	game   *anygame.Game
-	header match.Header
+	game     *anygame.Game
+	settings game.Settings
 	// changed are the settings that are not defaults. Tables with the same are alike.
 	changed map[string]string
 	public  bool
@@ -28,11 +28,11 @@ func (u *Universe) plan(gameName string, given map[string]string) (*plan, error)
 	if err != nil {
 		return nil, refusal(err, protocol.NoGame)
 	}
-	header, err := match.NewHeader(g, given)
+	resolved, err := settings.Resolve(g.Settings, given)
 	if err != nil {
 		return nil, refusal(err, protocol.BadSettings)
 	}
-	return &plan{game: g, header: header, changed: settings.Changed(g.Settings, header.Settings)}, nil
+	return &plan{game: g, settings: resolved, changed: settings.Changed(g.Settings, resolved)}, nil
 }
 
 // find returns the table with a name, loading it, or opening it from a plan if there is
@@ -100,7 +100,7 @@ func (u *Universe) openLocked(name string, p *plan) (*table, error) {
 		return nil, err
 	}
 	saved.Settings, saved.Public = p.changed, p.public
-	return u.startLocked(p.game, saved, &p.header)
+	return u.startLocked(p.game, saved, p)
 }
 
 // newTableLocked gives a table its id, and a name if it has none.
@@ -121,15 +121,15 @@ func (u *Universe) newTableLocked(name, gameName string) (store.Table, error) {
 	}
 }
 
-func (u *Universe) startLocked(g *anygame.Game, saved store.Table, unborn *match.Header) (*table, error) {
+func (u *Universe) startLocked(g *anygame.Game, saved store.Table, origin *plan) (*table, error) {
 	if u.isClosing() {
 		return nil, errClosing
 	}
 	t := &table{
 		u: u, name: saved.Name(), game: g, id: saved.ID, public: saved.Public, terms: settings.Format(saved.Settings),
-		origin: unborn, inbox: make(chan request, 8), gone: make(chan struct{}),
-		callers: 1, room: saved.Room || unborn != nil, settled: saved.Status == protocol.Over,
-		saved: saved, unborn: unborn, timer: time.NewTimer(unloadAfter), lane: newLane(), lastActive: time.Now(),
+		origin: origin, inbox: make(chan request, 8), gone: make(chan struct{}),
+		callers: 1, room: saved.Room || origin != nil, settled: saved.Status == protocol.Over,
+		saved: saved, unborn: origin != nil, timer: time.NewTimer(unloadAfter), lane: newLane(), lastActive: time.Now(),
 	}
 	u.tables[store.Key(t.name)] = t
 	u.tableRuns.Go(t.run)
@@ -158,11 +158,20 @@ func (u *Universe) withTable(name string, orOpen *plan, use func(*table) error) 
 		}
 		err = use(t)
 		t.release()
-		// A table that went while being opened from this plan would only go again.
-		if !errors.Is(err, errGone) || t.wasOpenedFrom(orOpen) {
+		if failure := t.failureOf(orOpen); failure != nil {
+			return failure
+		}
+		if !errors.Is(err, errGone) {
 			return err
 		}
 	}
 }
 
-func (t *table) wasOpenedFrom(p *plan) bool { return p != nil && t.origin == &p.header }
+// failureOf returns why the table could not be opened from a plan, if so. Trying that
+// plan again would only fail again.
+func (t *table) failureOf(p *plan) error {
+	if refused := t.stillborn.Load(); refused != nil && t.origin == p {
+		return *refused
+	}
+	return nil
+}

@@ -79,12 +79,15 @@ func (w *world) joinPublic(p *plan, m protocol.Join) error {
 		}
 		err = w.enter(t, m)
 		t.release()
+		if failure := t.failureOf(p); failure != nil {
+			return failure
+		}
 		if err == nil && hasCode(news, protocol.TableBroken) {
 			w.send(protocol.Mail{Text: "This is a fresh table: " + news.Error() + "."})
 		}
 		// A table that was found may have filled, ended or broken since.
 		elsewhere := hasCode(err, protocol.NoRoom) || hasCode(err, protocol.TableOver) || hasCode(err, protocol.TableBroken) || errors.Is(err, errGone)
-		if !elsewhere || t.wasOpenedFrom(p) {
+		if !elsewhere {
 			return err
 		}
 		passedOver[t] = true

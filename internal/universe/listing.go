@@ -93,10 +93,10 @@ func (t *table) listing() *store.Table {
 	if active {
 		t.saved.Updated = now
 	}
-	if t.unborn != nil || change.Table != nil || !reflect.DeepEqual(before, t.saved) {
+	if t.unborn || change.Table != nil || !reflect.DeepEqual(before, t.saved) {
 		change.Table = new(t.saved)
 	}
-	t.unborn, t.relist = nil, false
+	t.unborn, t.relist = false, false
 
 	line := t.saved
 	for _, v := range t.visits {

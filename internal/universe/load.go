@@ -18,7 +18,7 @@ func (t *table) load() error {
 	switch {
 	case t.match != nil:
 		return nil
-	case t.unborn != nil:
+	case t.unborn:
 		return t.watched(t.begin)
 	}
 	saved, errTable := t.u.store.Table(t.name)
@@ -40,7 +40,13 @@ func (t *table) load() error {
 
 // begin starts a new table's match, and its record, from nothing.
 func (t *table) begin() error {
-	m, err := match.New(t.game, *t.unborn)
+	// The header is made here, not in the plan, as one plan may open several tables and
+	// each needs a seed of its own.
+	fresh, err := match.NewHeader(t.game, t.origin.changed)
+	if err != nil {
+		return err
+	}
+	m, err := match.New(t.game, fresh)
 	if err != nil {
 		return err
 	}
@@ -103,8 +109,10 @@ func (t *table) fail(r request, err error) {
 		t.u.log.Error("the game's code panicked", "table", t.name, "panic", panicked.Value, "stack", panicked.Stack)
 		err = refuse(protocol.TableBroken, "that made the rules fail (%s), so it did not happen; try something else", panicked.Value)
 	}
-	if t.unborn != nil {
-		r.answer(refusal(err, protocol.BadSettings))
+	if t.unborn {
+		refused := refusal(err, protocol.BadSettings)
+		t.stillborn.Store(&refused)
+		r.answer(refused)
 		t.retire("")
 		return
 	}
@@ -122,7 +130,7 @@ func (t *table) fail(r request, err error) {
 // failToLoad deals with a table that cannot be built.
 func (t *table) failToLoad(r request, err error) {
 	switch {
-	case t.unborn != nil:
+	case t.unborn:
 		t.fail(r, err)
 	case errors.Is(err, errClosing):
 		t.retire("")

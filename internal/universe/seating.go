@@ -51,7 +51,7 @@ func (t *table) admit(v *visit, m protocol.Join, mayAddSeat bool) error {
 	if !m.Watch && (m.Seat == nil || *m.Seat != game.Spectator) {
 		err = t.seat(v, m.Seat, mayAddSeat)
 	}
-	if err == nil && t.unborn != nil {
+	if err == nil && t.unborn {
 		err = t.seatFirstComputers(v)
 	}
 	if err != nil {

@@ -20,8 +20,10 @@ type table struct {
 	id     int64
 	public bool
 	terms  string
-	// origin is the header that the table was opened with, or nil if it was loaded.
-	origin *match.Header
+	// origin is the plan that the table was opened from, or nil if it was loaded, and
+	// stillborn the reason if that opening failed.
+	origin    *plan
+	stillborn atomic.Pointer[protocol.Refused]
 
 	inbox chan request
 	// gone is closed when the table takes no more requests.
@@ -36,8 +38,8 @@ type table struct {
 
 	// The rest belongs to the table's goroutine.
 	saved store.Table
-	// unborn is the header of a table that is not in the store yet.
-	unborn *match.Header
+	// unborn is true until the parcel that opens the table is made.
+	unborn bool
 	// match is nil until the record is replayed, and again once it cannot be trusted.
 	match      *match.Match
 	owners     []store.Seat
@@ -140,7 +142,7 @@ func (t *table) handle(r request) {
 		} else {
 			answer = r.work()
 		}
-		if isPanic(answer) || answer != nil && t.unborn != nil {
+		if isPanic(answer) || answer != nil && t.unborn {
 			return answer
 		}
 		return t.conclude()
