@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -72,6 +73,15 @@ func (d *doors) stopListening() {
 			_ = listener.Close() // it may be closed already
 		}
 	}
+}
+
+// withScheme returns the web door's addresses as they must be typed, with TLS or without.
+func (d *doors) withScheme(addresses []link.Address) []link.Address {
+	addresses = slices.Clone(addresses)
+	for i := range addresses {
+		addresses[i].Secure = d.secure
+	}
+	return addresses
 }
 
 // otherWays says how to use the SSH and Racket doors, if they are open.

@@ -114,7 +114,11 @@ func listen(flag, typed, usualPort string) (net.Listener, error) {
 	}
 }
 
+// portOf returns a listener's port, or nothing for a door that is not open.
 func portOf(listener net.Listener) string {
+	if listener == nil {
+		return ""
+	}
 	_, port, _ := net.SplitHostPort(listener.Addr().String())
 	return port
 }

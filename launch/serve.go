@@ -1,15 +1,21 @@
 package launch
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
 	"os/signal"
+	"runtime"
 	"syscall"
 
+	"golang.org/x/term"
+
+	"github.com/universe/universe/internal/console"
 	"github.com/universe/universe/internal/discovery"
+	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/link"
 	"github.com/universe/universe/internal/universe"
 )
@@ -52,6 +58,11 @@ func (c *serveCommand) Run(p program) (err error) {
 	lines := newLogQueue(os.Stderr)
 	defer lines.close()
 	log := slog.New(slog.NewTextHandler(lines, nil))
+	var onConsole *console.Log
+	if !c.Plain && hasTerminal() {
+		onConsole = new(console.Log)
+		log = slog.New(onConsole.Handler())
+	}
 	slog.SetDefault(log) // for the libraries that use the standard logger
 
 	u, err := universe.New(universe.Config{
@@ -68,8 +79,33 @@ func (c *serveCommand) Run(p program) (err error) {
 	defer d.close()
 
 	log.Info("ready", "listen", d.web.Addr().String(), "data", s.Dir())
+	if onConsole != nil {
+		return showConsole(p, u, d, onConsole)
+	}
 	discovery.Follow(p.ctx, d.web.Addr(), func(addresses []link.Address) { c.invite(os.Stdout, u, d, addresses) })
 	log.Info("stopping; every table is saved")
+	return nil
+}
+
+// hasTerminal reports whether there is a screen to draw the console on.
+func hasTerminal() bool {
+	name := os.Getenv("TERM")
+	return term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stdout.Fd())) &&
+		name != "dumb" && (name != "" || runtime.GOOS == "windows") && isInForeground()
+}
+
+func showConsole(p program, u *universe.Universe, d *doors, log *console.Log) error {
+	terminal, err := display.Open()
+	if err != nil {
+		return fmt.Errorf("cannot show the console (%w); run with --plain", err)
+	}
+	defer fmt.Println("The universe has stopped. Every table is saved, and goes on when it starts again.")
+	defer terminal.Close()
+	context.AfterFunc(p.ctx, terminal.Close) // a stopped terminal must not hold up a signal
+	console.Run(p.ctx, terminal, console.Config{
+		Universe: u, Log: log, Addresses: func() []link.Address { return d.withScheme(discovery.Addresses(d.web.Addr())) },
+		SSHPort: portOf(d.ssh), RacketPort: portOf(d.racket), RacketGame: d.racketTable.Game,
+	})
 	return nil
 }
 
@@ -85,9 +121,7 @@ func (c *serveCommand) title() string {
 
 // invite says how to join, given the addresses that reach the universe, best first.
 func (c *serveCommand) invite(w io.Writer, u *universe.Universe, d *doors, addresses []link.Address) {
-	for i := range addresses {
-		addresses[i].Secure = d.secure
-	}
+	addresses = d.withScheme(addresses)
 	best := addresses[0]
 	fmt.Fprintf(w, "\n%s is open. To join:\n\n", u.Identity().Title)
 	fmt.Fprintf(w, "    world %s\n", best)

@@ -169,7 +169,7 @@ func successorName(name string) string {
 
 // enter takes the world to a table. If it is refused there, it stays where it was.
 func (w *world) enter(t *table, m protocol.Join) error {
-	mayAddSeat := m.Watch || m.Seat != nil || len(w.ownTables()) < tablesPerPlayer
+	mayAddSeat := m.Watch || m.Seat != nil || w.peer.Owner || len(w.ownTables()) < tablesPerPlayer
 	w.moving.Lock()
 	defer w.moving.Unlock()
 	if w.disconnected {

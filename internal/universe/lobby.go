@@ -70,7 +70,12 @@ func (l *lobby) subscribe(w *world) error {
 	if err != nil {
 		return refusal(err, protocol.NotSaved)
 	}
-	r := &reader{tables: w.ownTables(), scores: scores}
+	recent, err := l.u.store.Tables(store.Filter{Player: w.player.Load().ID, Limit: listedTables})
+	if err != nil {
+		return refusal(err, protocol.NotSaved)
+	}
+	finished := slices.DeleteFunc(recent, func(t store.Table) bool { return !isFinished(t) })
+	r := &reader{tables: append(w.ownTables(), finished...), scores: scores}
 	l.mu.Lock()
 	l.readers[w] = r
 	l.mu.Unlock()

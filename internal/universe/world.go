@@ -22,6 +22,8 @@ type Peer struct {
 	Address string
 	// Rooted marks a world that knows only one game, which the teacher cannot move.
 	Rooted bool
+	// Owner marks the world whose own local universe this is. It may keep any number of seats.
+	Owner bool
 	// RoundTrip is given by a door whose person is further away than its connection.
 	RoundTrip func() time.Duration
 }
