@@ -29,6 +29,7 @@ var Game = game.Game[table.State, table.Move, table.View, screen.Local]{
 	Rules:        table.Rules,
 	Screen:       screen.Screen,
 	Computer:     table.Computer,
+	Progress:     screen.Progress,
 	Importer:     pickled.Importer,
 }
 

@@ -19,20 +19,18 @@ var headings = [...]string{board.Red: "→", board.Green: "↓", board.Yellow: "
 // drawBoard draws everything but the pawns.
 func (p *painter) drawBoard() {
 	b := p.View.Rules.Board()
-	p.span(board.Square{Row: yardSize}, board.Size, 3).of(p.canvas).Fill(game.Style{BG: game.Panel})
-	p.span(board.Square{Column: yardSize}, 3, board.Size).of(p.canvas).Fill(game.Style{BG: game.Panel})
 	for _, c := range board.Colours {
 		p.drawYard(c)
 		// Each colour draws the quarter of the ring that follows its start.
 		for position := board.Start; int(position) <= b.Fields()/4; position++ {
-			mark, style := "·", game.Style{FG: game.Grey, BG: game.Panel}
+			square := b.Square(c, position)
+			mark, style := "·", game.Style{FG: game.Grey, BG: p.paving(square)}
 			if !p.View.Rules.Exposed(position) {
 				mark, style.FG = "★", game.Default
 			}
-			p.mark(b.Square(c, position), mark, style)
+			p.mark(square, mark, style)
 		}
 		p.tint(b.Square(c, board.Start), c, headings[c])
-		p.mark(b.Square(c, b.Last), headings[c], game.Style{FG: p.paint(c), BG: game.Panel})
 		for position := b.Last + 1; position < b.Home; position++ {
 			p.tint(b.Square(c, position), c, "·")
 		}
@@ -40,7 +38,19 @@ func (p *painter) drawBoard() {
 			p.mark(b.Square(c, b.Home), " ", p.solid(p.paint(c)))
 		}
 	}
-	p.mark(centre, "◆", game.Style{BG: game.Panel})
+	for _, c := range board.Colours {
+		turning := b.Square(c, b.Last)
+		p.mark(turning, headings[c], game.Style{FG: p.paint(c), BG: p.paving(turning)})
+	}
+	p.mark(centre, "◆", plain)
+}
+
+// paving chequers the ring, so that its squares can be counted.
+func (p *painter) paving(s board.Square) game.Colour {
+	if lighter, ok := washes[p.Theme][game.Panel]; ok && (s.Row+s.Column)%2 == 1 {
+		return lighter
+	}
+	return game.Panel
 }
 
 var centre = board.Square{Row: board.Size / 2, Column: board.Size / 2}
@@ -69,6 +79,9 @@ func (p *painter) mark(s board.Square, glyph string, style game.Style) {
 // tint draws a square that belongs to a colour, paler than that colour's pawns.
 func (p *painter) tint(s board.Square, c board.Colour, glyph string) {
 	style := game.Style{FG: p.paint(c), BG: p.wash(p.paint(c)), Bold: true}
+	if style.BG == game.Default && glyph != "·" {
+		style.BG = p.paving(s) // a start that nobody uses is still part of the ring
+	}
 	if p.Theme == game.Monochrome && glyph == "·" {
 		glyph = "○"
 	}
@@ -80,14 +93,17 @@ var washes = map[game.Theme]map[game.Colour]game.Colour{
 	game.Dark: {
 		game.Red: game.RGB(0x5f, 0x22, 0x27), game.Green: game.RGB(0x1c, 0x4f, 0x2d),
 		game.Yellow: game.RGB(0x5f, 0x52, 0x1c), game.Blue: game.RGB(0x1f, 0x35, 0x6b),
+		game.Panel: game.RGB(0x2c, 0x31, 0x3e),
 	},
 	game.Light: {
 		game.Red: game.RGB(0xf3, 0xbd, 0xba), game.Green: game.RGB(0xb5, 0xe2, 0xbe),
 		game.Yellow: game.RGB(0xf6, 0xe8, 0xa4), game.Blue: game.RGB(0xba, 0xcd, 0xf5),
+		game.Panel: game.RGB(0xd8, 0xda, 0xd8),
 	},
 	game.ColourBlind: {
 		game.Red: game.RGB(0x57, 0x29, 0x0f), game.Green: game.RGB(0x14, 0x55, 0x48),
 		game.Yellow: game.RGB(0x5c, 0x59, 0x22), game.Blue: game.RGB(0x0c, 0x33, 0x5c),
+		game.Panel: game.RGB(0x2c, 0x31, 0x3e),
 	},
 }
 
@@ -95,7 +111,7 @@ func (p *painter) wash(paint game.Colour) game.Colour {
 	if wash, ok := washes[p.Theme][paint]; ok {
 		return wash
 	}
-	return game.Panel
+	return game.Default
 }
 
 func (p *painter) yard(c board.Colour) area {
@@ -124,7 +140,7 @@ func (p *painter) drawYard(c board.Colour) {
 		style = game.Style{Bold: playing, Dim: !playing}
 		canvas.Box(game.Style{Dim: !playing})
 	case playing:
-		canvas.Fill(style)
+		p.drawSlab(canvas, paints[c])
 	default:
 		style = game.Style{FG: p.paint(c)}
 		canvas.Box(game.Style{FG: p.paint(c), Dim: true})
@@ -141,10 +157,10 @@ func (p *painter) drawYard(c board.Colour) {
 	if c == p.scene.turn && (p.View.Turn != "" || p.scene.moving) {
 		name = "▸ " + name + " ◂"
 	}
-	inside.Centre(p.cell.height, name, style)
 	if place := slices.Index(p.View.Standing, player.Colour); place >= 0 && p.settled(c) {
-		inside.Centre(yard.height-p.cell.height, " "+table.Places[place%len(table.Places)]+" ", style)
+		name = table.Places[place%len(table.Places)] + " " + name
 	}
+	inside.Centre(p.cell.height, name, style)
 	p.drawTray(c)
 }
 

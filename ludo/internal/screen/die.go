@@ -1,10 +1,6 @@
 package screen
 
-import (
-	"strings"
-
-	"github.com/universe/universe/game"
-)
+import "github.com/universe/universe/game"
 
 // The die's size in cells, which is about square.
 const dieWidth, dieHeight = 9, 5
@@ -28,12 +24,7 @@ func (p *painter) drawDie(c *game.Canvas) {
 	}
 	style := game.Style{FG: paint, Bold: true}
 	if p.shaped() {
-		middle := dieWidth - 2
-		c.Text(0, 0, "▗"+strings.Repeat("▄", middle)+"▖", style)
-		c.Text(0, dieHeight-1, "▝"+strings.Repeat("▀", middle)+"▘", style)
-		for y := 1; y < dieHeight-1; y++ {
-			c.Text(0, y, "▐"+strings.Repeat(" ", middle)+"▌", style)
-		}
+		p.drawSlab(c, paint)
 		style = p.solid(paint)
 	} else {
 		c.Box(style)

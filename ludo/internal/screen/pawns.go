@@ -53,7 +53,7 @@ func (p *painter) stacks() []stack {
 // drawPawns draws the pawns and, when a choice is due, where each of them would go.
 func (p *painter) drawPawns() {
 	options := p.options()
-	for _, option := range options {
+	for _, option := range slices.Backward(options) { // so that a stack's first pawn marks its square
 		p.drawRoute(option)
 	}
 	for _, s := range p.stacks() {
@@ -152,10 +152,13 @@ func (p *painter) drawRoute(move engine.Move) {
 				p.mark(b.Square(move.Colour, position), "•", style)
 			}
 		}
-		text, style = "["+number+"]", p.spotlight()
+		text = "[" + number + "]"
 	}
 	end := p.at(b.Square(move.Colour, move.To)).of(p.canvas)
 	end.Fill(style)
+	if p.selected(move) {
+		style = p.spotlight()
+	}
 	end.Text(0, p.cell.height-1, text, style)
 }
 
@@ -178,15 +181,29 @@ func (p *painter) drawOption(move engine.Move) {
 	if move.Captures() == 0 && end.At(0, row).Glyph != "[" {
 		p.badge(end, "+")
 	}
-	pawn := from.of(p.canvas)
-	pawn.Text(0, row, "▸", p.spotlight())
-	pawn.Text(1, row, label(move.Colour, move.Pawn), p.solid(paints[move.Colour]))
+	p.pointAt(from)
 }
+
+// pointAt marks the selected pawn. A stack has no room for a pointer, and lights up instead.
+func (p *painter) pointAt(a area) {
+	c, row := a.of(p.canvas), a.height-1
+	if !isInitial(c.At(0, row).Glyph) {
+		c.Text(0, row, "▸", p.spotlight())
+		return
+	}
+	style := p.spotlight()
+	style.Underline = true
+	for x := range a.width {
+		c.Text(x, row, c.At(x, row).Glyph, style)
+	}
+}
+
+func isInitial(glyph string) bool { return glyph >= "A" && glyph <= "Z" }
 
 // badge puts a sign before the pawns on a square, and keeps the first two glyphs of theirs.
 func (p *painter) badge(square *game.Canvas, sign string) {
 	row := p.cell.height - 1
-	if first := square.At(0, row); first.Glyph >= "A" && first.Glyph <= "Z" {
+	if first := square.At(0, row); isInitial(first.Glyph) {
 		second := square.At(1, row)
 		square.Text(1, row, first.Glyph, first.Style)
 		square.Text(2, row, second.Glyph, second.Style)

@@ -11,7 +11,7 @@ import (
 
 // Screen is the world's half of Ludo.
 var Screen = game.Screen[Local, table.Move, table.View]{
-	Draw: draw, Key: press, Click: click, Update: update, Controls: controls,
+	Draw: draw, Key: press, Click: click, Update: update, Controls: controls, Narrow: true,
 }
 
 // Local is what a world keeps for itself.
@@ -96,7 +96,7 @@ func (p *painter) arrange() {
 		return
 	}
 	panel := min(width-across-gap-1, widestPanel)
-	p.cell.x, p.cell.y = (width-across-gap-panel+1)/2, (height-down-1)/2
+	p.cell.x, p.cell.y = (width-across-gap-panel)/2, (height-down-1)/2
 	p.panel = area{p.cell.x + across + gap, p.cell.y, panel, height - p.cell.y}
 	p.footer = area{p.cell.x, p.cell.y + down, across + gap + panel, footerRows}
 }

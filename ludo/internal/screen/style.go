@@ -30,6 +30,23 @@ func (p *painter) solid(paint game.Colour) game.Style {
 // shaped reports whether half blocks can round things off.
 func (p *painter) shaped() bool { return !p.ASCII && p.Theme != game.Monochrome }
 
+// drawSlab fills a canvas with a colour, but for a margin of half a cell. That keeps a
+// pawn from merging with a yard of its colour.
+func (p *painter) drawSlab(c *game.Canvas, paint game.Colour) {
+	c.Fill(p.solid(paint))
+	if !p.shaped() {
+		return
+	}
+	width, height := c.Size()
+	rim := game.Style{FG: paint}
+	for y := range height {
+		c.Text(0, y, "▐", rim)
+		c.Text(width-1, y, "▌", rim)
+	}
+	c.Text(0, 0, "▗"+strings.Repeat("▄", max(width-2, 0))+"▖", rim)
+	c.Text(0, height-1, "▝"+strings.Repeat("▀", max(width-2, 0))+"▘", rim)
+}
+
 // label names a pawn, like R2. The letter tells colours apart where there are none.
 func label(c board.Colour, pawn engine.Pawn) string { return c.Letter() + strconv.Itoa(pawn.Number()) }
 

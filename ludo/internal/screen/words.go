@@ -69,7 +69,7 @@ func (p *painter) caption() (news, advice string) {
 	case idle(p.world):
 		return "The computer plays", "Press Enter to take your turns back"
 	case myTurn(p.world) && p.View.Due() != 0:
-		return rolled, "Choose a pawn: its number, or arrows and Enter"
+		return rolled, "Choose a pawn"
 	case myTurn(p.world) && p.rollsAgain():
 		return "Roll again!", "Press Enter"
 	case myTurn(p.world):
