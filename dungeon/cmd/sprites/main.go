@@ -1,0 +1,42 @@
+// Command sprites writes the dungeon's built-in sprite sheet, as a template to paint over.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/universe/universe/dungeon/internal/sprites"
+)
+
+type command struct {
+	File  string `arg:"" help:"The PNG file to make."`
+	Small bool   `help:"Write the sprites of 4x4 pixels, not those of 8x8."`
+}
+
+func main() {
+	var c command
+	kong.Parse(&c, kong.Description("Write the dungeon's sprite sheet, as a template.")).FatalIfErrorf(c.write())
+}
+
+func (c *command) write() error {
+	sheet := sprites.Large
+	if c.Small {
+		sheet = sprites.Small
+	}
+	content, err := sheet.PNG()
+	if err != nil {
+		return err
+	}
+	file, err := os.OpenFile(c.File, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s exists, and may be somebody's work; choose another name", c.File)
+	} else if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	return errors.Join(err, file.Close())
+}

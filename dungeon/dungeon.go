@@ -1,0 +1,59 @@
+// Package dungeon is a roguelike for one hero or a whole class.
+//
+// Its parts are kept apart under internal: rules runs in the universe and has generate
+// lay out its levels; screen runs in each world and draws sprites; computer plays a
+// hero. They share only wire (the move and the view), catalogue and terrain.
+package dungeon
+
+import (
+	"github.com/universe/universe/dungeon/internal/computer"
+	"github.com/universe/universe/dungeon/internal/rules"
+	"github.com/universe/universe/dungeon/internal/screen"
+	"github.com/universe/universe/dungeon/internal/wire"
+	"github.com/universe/universe/game"
+)
+
+// Game is the dungeon.
+var Game = game.Game[rules.State, wire.Move, wire.View, screen.Local]{
+	Name:         "dungeon",
+	Title:        "Dungeon",
+	Summary:      "Explore, loot and fight your way down, alone or all together.",
+	Instructions: instructions,
+	Settings:     rules.Settings,
+	Preferences:  screen.Preferences,
+	Seats:        64,
+	Rules: game.Rules[rules.State, wire.Move, wire.View]{
+		Start:    (*rules.State).Start,
+		Join:     (*rules.State).Join,
+		Move:     (*rules.State).Move,
+		Presence: (*rules.State).Presence,
+		Leave:    (*rules.State).Leave,
+		Rejoin:   (*rules.State).Rejoin,
+		Wake:     (*rules.State).Wake,
+		View:     (*rules.State).View,
+		ViewRate: 20,
+	},
+	Screen:   screen.Screen,
+	Computer: computer.Careful,
+	Progress: screen.Progress,
+}
+
+var instructions = game.Instructions{
+	Objective: "Kill every monster or collect all the loot to open the stairs, and kill the guardian on the last level. " +
+		"In Classic there is one open grid: kill every monster on it. At 0 health you die.",
+	Scoring: "A kill earns 50 points, or more for a tougher monster, and an assist half. Loot is worth 25 to 300, and a chest 150. " +
+		"Walking onto a monster kills it, but costs 2 health and 100 points for each point of its health. " +
+		"In company, dying costs 100.",
+	Notes: []string{
+		"Nothing can hurt you while you stand still. A monster hunts one hero, and acts only when that hero acts.",
+		"E strikes all eight tiles round you. A monster may dodge (20%), and one that survives may counter (30%). " +
+			"One that hunts you hits if it is beside you both before and after your action, unless you have just wounded it. " +
+			"With nothing near, E waits.",
+		"X explores, > goes to the stairs and a click goes to a tile. They stop at danger, and so does a held key. " +
+			"L looks at anything, and gives the odds of a fight.",
+		"In company the map and the keys are shared. A fallen hero returns after a while; among rooms, " +
+			"step beside them to revive them at once. M marks a spot for the team, and G goes to the newest mark.",
+	},
+	Legend:   screen.Legend(),
+	Controls: screen.Controls,
+}

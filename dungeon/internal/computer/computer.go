@@ -1,0 +1,179 @@
+// Package computer plays a hero. It has only the view that a person's world gets, and
+// no memory. It leaves finding the way to the explore key, and minds the fighting.
+package computer
+
+import (
+	"math/rand/v2"
+
+	"github.com/universe/universe/dungeon/internal/catalogue"
+	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/dungeon/internal/wire"
+	"github.com/universe/universe/game"
+)
+
+// Careful is the computer hero. It heals, steps away from blows that it can see coming,
+// meets packs in doorways, and goes to a fallen friend.
+func Careful(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
+	if !canAct(&view) {
+		return wire.Move{}, false
+	}
+	s := situation{View: &view, r: r}
+	for _, tactic := range []func() (wire.Move, bool){s.evade, s.heal, s.meetPack, s.strike, s.rescue} {
+		if move, ok := tactic(); ok {
+			return move, true
+		}
+	}
+	return s.pressOn()
+}
+
+// Reckless walks onto every monster that it can, and never heals. It is the yardstick
+// for how hard the dungeon is on those who will not learn.
+func Reckless(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
+	if !canAct(&view) {
+		return wire.Move{}, false
+	}
+	s := situation{View: &view, r: r}
+	for i, direction := range terrain.Directions {
+		if m := s.monsterAt(view.You.Add(direction)); m != nil && m.Kind == catalogue.Guardian {
+			return wire.Move{Key: wire.Strike}, true
+		} else if m != nil {
+			return wire.Move{Key: wire.StepKeys[i]}, true
+		}
+	}
+	return s.pressOn()
+}
+
+func canAct(view *wire.View) bool { return view.You != nil && view.You.Health > 0 }
+
+type situation struct {
+	*wire.View
+	r *rand.Rand
+}
+
+// evade steps out from under a club, or out of an archer's line.
+func (s situation) evade() (wire.Move, bool) {
+	best, least := -1, s.risk(s.You.Point)
+	if least == 0 {
+		return wire.Move{}, false
+	}
+	for i, direction := range terrain.Directions {
+		p := s.You.Add(direction)
+		if !s.Map.At(p).IsClear() || s.monsterAt(p) != nil {
+			continue
+		}
+		if risk := s.risk(p) + 2*s.bites(p); risk < least {
+			best, least = i, risk
+		}
+	}
+	if best < 0 {
+		return wire.Move{}, false
+	}
+	return wire.Move{Key: wire.StepKeys[best]}, true
+}
+
+// risk is the damage of the announced blows that would reach a tile. An arrow counts
+// double, since striking cannot stop it.
+func (s situation) risk(p terrain.Point) int {
+	risk := 0
+	for i := range s.Monsters {
+		m := &s.Monsters[i]
+		switch distance := m.Distance(p); {
+		case !m.IsHunting(s.You.Seat):
+		case m.Intent == wire.WindingUp && distance <= 1 && m.Health > s.You.Damage():
+			risk += m.Kind.Breed().Damage / 2
+		case m.Intent == wire.Aiming && distance > 1 && distance <= catalogue.BowRange && (m.X == p.X || m.Y == p.Y):
+			risk += m.Kind.Breed().Damage * 2
+		}
+	}
+	return risk
+}
+
+// bites counts the hunters that would get a free blow at a hero who stepped to a tile.
+func (s situation) bites(p terrain.Point) int {
+	return s.count(func(m *wire.Monster) bool {
+		return m.IsHunting(s.You.Seat) && m.Distance(p) <= 1 && m.Distance(s.You.Point) <= 1
+	})
+}
+
+// heal drinks in a quiet moment when none is wasted, and in a fight only at the last.
+func (s situation) heal() (wire.Move, bool) {
+	you := s.You
+	missing, bites := s.FullHealth-you.Health, s.bites(you.Point)
+	worthIt := bites == 0 && missing >= catalogue.Healing(s.FullHealth) || missing > 0 && you.Health <= 3 && bites < you.Health
+	return wire.Move{Key: wire.Heal}, you.Potions > 0 && worthIt
+}
+
+// meetPack backs into a doorway or a hallway, and waits there for jackals.
+func (s situation) meetPack() (wire.Move, bool) {
+	const worthRetreat = 4 // tiles
+	pack := s.count(func(m *wire.Monster) bool { return m.Kind == catalogue.Jackal && m.IsHunting(s.You.Seat) })
+	if pack < 2 || s.lapses() {
+		return wire.Move{}, false
+	}
+	if s.Map.At(s.You.Point).IsNarrow() {
+		return wire.Move{Key: wire.Strike}, true
+	}
+	var search terrain.Search
+	isOpen := func(p terrain.Point) bool { return s.Map.At(p).IsClear() && s.monsterAt(p) == nil }
+	shelter, ok := search.Find(terrain.Around(s.You.Point, worthRetreat), s.You.Point, isOpen,
+		func(p terrain.Point) bool { return isOpen(p) && s.Map.At(p).IsNarrow() })
+	if !ok {
+		return wire.Move{}, false
+	}
+	next := search.Path(shelter)[0]
+	return wire.Move{Key: wire.Travel, To: &next}, s.bites(next) == 0
+}
+
+// strike hits what is beside the hero. It also waits for a hunter's last step, since
+// walking up to an ogre gives it the time to wind up.
+func (s situation) strike() (wire.Move, bool) {
+	return wire.Move{Key: wire.Strike}, s.count(func(m *wire.Monster) bool {
+		isComing := m.IsHunting(s.You.Seat) && m.Intent == "" && m.Kind != catalogue.Archer
+		return m.Distance(s.You.Point) <= 1 || m.Distance(s.You.Point) == 2 && isComing && !s.lapses()
+	}) > 0
+}
+
+// lapses is true now and then, which keeps a hero with no memory from waiting for ever.
+func (s situation) lapses() bool { return s.r.IntN(20) == 0 }
+
+// rescue goes to a fallen friend who is near enough to reach in time.
+func (s situation) rescue() (wire.Move, bool) {
+	const near = 15 // steps
+	for _, friend := range s.Heroes {
+		if s.Classic || friend.Status != wire.Fallen || friend.Steps(s.You.Point) > near {
+			continue
+		}
+		if friend.Distance(s.You.Point) <= 1 {
+			return wire.Move{Key: wire.Strike}, true // any action will do
+		}
+		return wire.Move{Key: wire.Travel, To: &friend.Point}, s.Map.At(friend.Point).IsClear()
+	}
+	return wire.Move{}, false
+}
+
+func (s situation) pressOn() (wire.Move, bool) {
+	if s.Goal.Task == wire.KillGuardian && s.count(func(m *wire.Monster) bool { return m.IsHunting(s.You.Seat) }) == 0 {
+		return wire.Move{Key: wire.Descend}, true
+	}
+	waiting := s.Goal.Descent != 0 && s.Map.At(s.You.Point) == terrain.Stairs
+	return wire.Move{Key: wire.Explore}, !waiting
+}
+
+func (s situation) count(is func(*wire.Monster) bool) int {
+	n := 0
+	for i := range s.Monsters {
+		if is(&s.Monsters[i]) {
+			n++
+		}
+	}
+	return n
+}
+
+func (s situation) monsterAt(p terrain.Point) *wire.Monster {
+	for i := range s.Monsters {
+		if s.Monsters[i].Point == p {
+			return &s.Monsters[i]
+		}
+	}
+	return nil
+}

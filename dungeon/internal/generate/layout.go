@@ -1,0 +1,121 @@
+// Package generate lays out levels: plots of open grid, or wings of rooms. It builds
+// them so that everything can be reached, instead of trying until that is so, and
+// therefore never hangs. It knows no hero, and takes its randomness as an argument.
+package generate
+
+import (
+	"math/rand/v2"
+
+	"github.com/universe/universe/dungeon/internal/catalogue"
+	"github.com/universe/universe/dungeon/internal/terrain"
+)
+
+// Plan is the size and contents of one part of a level: a plot or a wing.
+type Plan struct {
+	Size                  terrain.Point
+	Monsters, Loot, Walls int
+	// Rooms asks for wings. Otherwise the parts are plots, of which there is only ever
+	// one if Fixed is set.
+	Rooms, Fixed bool
+}
+
+// Layout is a level's ground. It grows by a part at a time.
+type Layout struct {
+	Tiles terrain.Map
+	// Starts has a tile in each part, with no monster beside it at first.
+	Starts []terrain.Point
+	Stairs terrain.Point
+	wings  []wing
+}
+
+// Contents is what a new part holds.
+type Contents struct {
+	Monsters []Monster
+	Items    []Item
+}
+
+// Monster is where a monster starts.
+type Monster struct {
+	Kind catalogue.Monster
+	At   terrain.Point
+}
+
+// Item is something on the floor. Only loot has a Worth.
+type Item struct {
+	Kind  catalogue.Item
+	At    terrain.Point
+	Worth int
+}
+
+// New lays out a level of so many parts.
+func New(plan Plan, level, parts int, r *rand.Rand) (Layout, Contents) {
+	var layout Layout
+	var all Contents
+	// The stairs are in the middle, so that nobody has far to go.
+	middle := squareRoot(parts-1) / 2
+	for i := range parts {
+		part := layout.add(plan, level, slot(i) == terrain.Point{X: middle, Y: middle}, r)
+		all.Monsters, all.Items = append(all.Monsters, part.Monsters...), append(all.Items, part.Items...)
+	}
+	return layout, all
+}
+
+// Extend adds a part, which can be reached from the others without a key.
+func (l *Layout) Extend(plan Plan, level int, r *rand.Rand) Contents {
+	return l.add(plan, level, false, r)
+}
+
+func (l *Layout) add(plan Plan, level int, stairs bool, r *rand.Rand) Contents {
+	at := slot(len(l.Starts))
+	corner := terrain.Point{X: at.X * plan.Size.X, Y: at.Y * plan.Size.Y}
+	area := terrain.Rect{Min: corner, Max: corner.Add(plan.Size)}
+	if plan.Rooms {
+		return l.addWing(plan, area, level, stairs, r)
+	}
+	return l.addPlot(plan, area, r)
+}
+
+// slot places parts so that together they stay nearly square, and each comes after
+// its western and northern neighbours:
+//
+//	0 1 4
+//	2 3 5
+//	6 7 8
+func slot(part int) terrain.Point {
+	side := squareRoot(part)
+	rest := part - side*side
+	if rest < side {
+		return terrain.Point{X: side, Y: rest}
+	}
+	return terrain.Point{X: rest - side, Y: side}
+}
+
+// squareRoot rounds down. Rules use no floats.
+func squareRoot(n int) int {
+	root := 0
+	for (root+1)*(root+1) <= n {
+		root++
+	}
+	return root
+}
+
+func lootAt(p terrain.Point, r *rand.Rand) Item {
+	return Item{catalogue.Loot, p, between(catalogue.LeastLoot, catalogue.MostLoot, r)}
+}
+
+func between(least, most int, r *rand.Rand) int { return least + r.IntN(most-least+1) }
+
+func pick[T any](from []T, r *rand.Rand) T { return from[r.IntN(len(from))] }
+
+func shuffle[T any](all []T, r *rand.Rand) {
+	r.Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+}
+
+// draw removes a random element.
+func draw[T any](from *[]T, r *rand.Rand) T {
+	all := *from
+	i, last := r.IntN(len(all)), len(all)-1
+	drawn := all[i]
+	all[i], *from = all[last], all[:last]
+	return drawn
+}

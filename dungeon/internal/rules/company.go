@@ -1,0 +1,114 @@
+package rules
+
+import (
+	"github.com/universe/universe/dungeon/internal/catalogue"
+	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/game"
+)
+
+// Join brings in a new hero, with a part of their own while the level still grows.
+func (s *State) Join(step game.Step, seat game.Seat) error {
+	l := &s.level
+	// A latecomer is equipped as those who cleared the levels above.
+	h := &hero{seat: seat, health: s.health, gear: catalogue.BestGear(l.number - 1)}
+	s.heroes = append(s.heroes, h)
+	switch seated := s.seated(); {
+	case l.cleared:
+		s.place(h, l.Stairs, 1)
+	case seated > len(l.Starts) && !s.plan.Fixed && len(l.Starts) < mostSeats:
+		l.stock(s.plan, l.Extend(s.plan, l.number, step.Rand()))
+		fallthrough
+	default:
+		s.place(h, l.Starts[(seated-1)%len(l.Starts)], 1)
+	}
+	if seat > 0 && !step.IsComputer(seat) {
+		step.Announce("%s enters the dungeon.", step.Name(seat))
+	}
+	step.Tell(seat, "%s", s.briefing())
+	step.Begin()
+	step.SetRoom(s.seated() < s.seats)
+	s.Presence(step, seat, true)
+	return nil
+}
+
+// Presence hears that a player's connection has dropped, or is back.
+func (s *State) Presence(step game.Step, seat game.Seat, present bool) {
+	h := s.heroes[seat]
+	h.connected = present
+	if !present {
+		s.withdraw(h)
+	} else {
+		s.attend(step, h)
+	}
+	if present && s.connected() == 2 {
+		for _, h := range s.heroes { // time spent alone is not idleness
+			h.idleSince = step.Now()
+		}
+	}
+	s.setAlarm(step)
+}
+
+// Leave hears that a player has resigned. The hero is kept as it is, so that resigning
+// heals nothing.
+func (s *State) Leave(step game.Step, seat game.Seat) {
+	s.heroes[seat].gone = true
+	s.Presence(step, seat, false)
+	step.SetRoom(s.seated() < s.seats)
+	step.Announce("%s leaves the dungeon.", step.Name(seat))
+}
+
+// Rejoin gives a player their hero back.
+func (s *State) Rejoin(step game.Step, seat game.Seat) error {
+	s.heroes[seat].gone = false
+	s.Presence(step, seat, true)
+	step.SetRoom(s.seated() < s.seats)
+	return nil
+}
+
+// withdraw marks a hero away.
+func (s *State) withdraw(h *hero) {
+	h.away = true
+	s.release(h)
+}
+
+// attend notes that a player is here, and brings their hero back if it was away.
+func (s *State) attend(step game.Step, h *hero) {
+	if h.away && s.level.hasMonster.Holds(h.at) {
+		s.place(h, h.at, 0)
+	} else if h.away {
+		s.look(h)
+	}
+	h.away, h.idleSince = false, step.Now()
+}
+
+// release frees a hero's monsters and drops their pending action.
+func (s *State) release(h *hero) {
+	h.pending = nil
+	h.halt()
+	for _, m := range s.level.monsters {
+		if m.hunts == h.seat {
+			m.hunt(nobody)
+		}
+	}
+}
+
+// fall deals with a death.
+func (s *State) fall(step game.Step, h *hero) {
+	h.health = 0
+	s.release(h)
+	if s.present() > 1 {
+		h.score -= catalogue.DeathPenalty
+	}
+	if s.count((*hero).active) == 0 {
+		s.finish(step, false, step.Name(h.seat)+" was "+h.cause+s.onLevel()+".")
+		return
+	}
+	h.returns = step.Now() + s.returnDelay
+	step.Announce("%s was %s.", step.Name(h.seat), h.cause)
+}
+
+// raise puts a fallen hero back on their feet, at a safe spot near a tile.
+func (s *State) raise(step game.Step, h *hero, near terrain.Point, distance int) {
+	h.health, h.returns, h.cause, h.idleSince = s.health, 0, "", step.Now()
+	s.place(h, near, distance)
+}

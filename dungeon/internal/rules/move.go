@@ -1,0 +1,83 @@
+package rules
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/dungeon/internal/wire"
+	"github.com/universe/universe/game"
+)
+
+// Move plays a key at once, or holds it until the pace allows.
+func (s *State) Move(step game.Step, seat game.Seat, move wire.Move) error {
+	h := s.heroes[seat]
+	move.Key = move.Key.Lower()
+	if err := s.check(step, h, move); err != nil {
+		return err
+	}
+	s.attend(step, h)
+	if !move.Repeat {
+		h.halted = false
+	}
+	switch {
+	case move.Key == wire.Mark:
+		s.mark(step, h, move.To)
+	case move.Repeat && h.halted:
+	case step.Now() < h.ready && s.currentPace() > 0:
+		h.pending = &move
+	default:
+		h.pending = nil
+		s.act(step, h, move)
+	}
+	if step.IsComputer(seat) {
+		step.AskComputer(seat, max(computerPause, s.interval()))
+	}
+	s.setAlarm(step)
+	return nil
+}
+
+// check makes every refusal, before anything has changed.
+func (s *State) check(step game.Step, h *hero, move wire.Move) error {
+	_, steps := wire.Direction(move.Key)
+	switch key := move.Key; {
+	case !steps && !slices.Contains([]game.Key{wire.Strike, wire.Explore, wire.Descend, wire.Heal, wire.Mark, wire.Travel}, key):
+		return fmt.Errorf("%.20q is not a key in the dungeon: W, A, S, D or the arrows move, E strikes, X explores, "+
+			"H heals, M marks and > goes to the stairs", key)
+	case key == wire.Descend && !s.plan.Rooms:
+		return errors.New("there are no stairs here: kill every monster to win")
+	case key == wire.Travel && move.To == nil:
+		return errors.New(`say where to go, like {"key":"g","to":{"x":3,"y":4}}`)
+	case move.To != nil && s.level.known.At(*move.To) == terrain.Nothing:
+		return errors.New("nobody has seen that place yet")
+	case h.fallen() && key != wire.Mark:
+		return fmt.Errorf("you have fallen, and return in %d s", max(1, (h.returns-step.Now()+game.Second-1)/game.Second))
+	}
+	return nil
+}
+
+const (
+	markLife   = 30 * game.Second
+	mostMarks  = 8
+	shoutPause = 5 * game.Second
+)
+
+type mark struct {
+	wire.Spot
+	until game.Time
+}
+
+// mark points out a tile to the team, in place of the hero's last. It takes no turn.
+func (s *State) mark(step game.Step, h *hero, at *terrain.Point) {
+	if at == nil {
+		at = &h.at
+	}
+	marks := slices.DeleteFunc(s.level.marks, func(m mark) bool { return m.Seat == h.seat })
+	marks = append(marks, mark{wire.Spot{Seat: h.seat, Point: *at}, step.Now() + markLife})
+	s.level.marks = marks[max(0, len(marks)-mostMarks):]
+	if step.Now() >= h.nextShout {
+		h.nextShout = step.Now() + shoutPause
+		step.Announce("%s marks a spot. G goes there.", step.Name(h.seat))
+	}
+}

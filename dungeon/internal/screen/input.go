@@ -1,0 +1,191 @@
+package screen
+
+import (
+	"slices"
+
+	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/dungeon/internal/wire"
+	"github.com/universe/universe/game"
+)
+
+// The keys that only the screen hears.
+const (
+	keyLook     game.Key = "l"
+	keyNext     game.Key = "n"
+	keyTileset  game.Key = "t"
+	keyOverview game.Key = "o"
+)
+
+const (
+	// heldGap tells a held key from a tapped one, as terminals do not report a release.
+	heldGap = 100 * game.Millisecond
+	// mostInFlight keeps the pace up when each move waits for a slow disk, yet leaves
+	// no queue of steps to be walked after the key is released.
+	mostInFlight = 3
+)
+
+func key(w *world, key game.Key) (wire.Move, bool) {
+	l := &w.Local
+	key = key.Lower()
+	held := key == l.lastKey && w.Clock-l.lastPress <= heldGap
+	l.lastKey, l.lastPress = key, w.Clock
+	if l.cursor != nil {
+		return lookKey(w, key)
+	}
+	switch key {
+	case keyTileset:
+		w.Preferences["tileset"] = tilesets[(slices.Index(tilesets, w.Preferences["tileset"])+1)%len(tilesets)]
+	case keyOverview:
+		l.overview = !l.overview
+	case keyLook:
+		startLooking(w)
+	default:
+		if w.View.You != nil {
+			return heroKey(w, key, held)
+		}
+		spectatorKey(w, key)
+	}
+	return wire.Move{}, false
+}
+
+func heroKey(w *world, key game.Key, held bool) (wire.Move, bool) {
+	if key == game.KeyEnter {
+		key = wire.Descend
+	}
+	_, steps := wire.Direction(key)
+	if held && (w.Pending >= mostInFlight || !steps && key != wire.Strike) {
+		return wire.Move{}, false
+	}
+	w.Local.journey = nil
+	switch marks := w.View.Marks; {
+	case steps:
+		return wire.Move{Key: key, Repeat: held}, canAct(w)
+	case key == wire.Strike || key == wire.Heal:
+		return wire.Move{Key: key}, canAct(w)
+	case key == game.KeySpace:
+		return wire.Move{Key: wire.Strike}, canAct(w)
+	case key == wire.Mark:
+		return wire.Move{Key: key}, w.Result == nil
+	case key == wire.Explore || key == wire.Descend && !w.View.Classic:
+		return setOut(w, wire.Move{Key: key})
+	case key == wire.Travel && len(marks) > 0:
+		return setOut(w, wire.Move{Key: key, To: &marks[len(marks)-1].Point})
+	}
+	return wire.Move{}, false
+}
+
+func canAct(w *world) bool { return w.View.You != nil && w.View.You.Health > 0 && w.Result == nil }
+
+// spectatorKey follows the next or the previous hero.
+func spectatorKey(w *world, key game.Key) {
+	direction, ok := wire.Direction(key)
+	heroes := w.View.Heroes
+	if !ok || len(heroes) == 0 {
+		return
+	}
+	i := slices.IndexFunc(heroes, func(h wire.Hero) bool { return h.Seat == focus(w).Seat })
+	if !w.Local.overview {
+		i = (i + direction.X + direction.Y + len(heroes)) % len(heroes)
+	}
+	w.Local.followed, w.Local.overview = heroes[i].Seat, false
+}
+
+// click examines a monster, or travels to a tile. A spectator follows the nearest hero.
+func click(w *world, x, y int) (wire.Move, bool) {
+	l := &w.Local
+	p, ok := l.camera.tileAt(x, y)
+	stopLooking(w)
+	switch {
+	case !ok || l.chart.At(p) == terrain.Nothing:
+	case monsterAt(w, p) != nil && !l.overview:
+		l.cursor, w.Typing = &p, true
+	case w.View.You != nil:
+		return setOut(w, wire.Move{Key: wire.Travel, To: &p})
+	case len(w.View.Heroes) > 0:
+		nearest := slices.MinFunc(w.View.Heroes, func(a, b wire.Hero) int { return a.Steps(p) - b.Steps(p) })
+		l.followed, l.overview = nearest.Seat, false
+	}
+	return wire.Move{}, false
+}
+
+// setOut sends a journey's first step. Ticks send the rest, until the rules stop it.
+func setOut(w *world, move wire.Move) (wire.Move, bool) {
+	if !canAct(w) {
+		return wire.Move{}, false
+	}
+	next := move
+	next.Repeat = true
+	w.Local.journey, w.Local.nextStep = &next, w.Clock+stepInterval(w)
+	return move, true
+}
+
+func stepInterval(w *world) game.Time {
+	if w.View.Pace == 0 {
+		return 0
+	}
+	return game.Second / game.Time(w.View.Pace)
+}
+
+func tick(w *world) (wire.Move, bool) {
+	l := &w.Local
+	if w.Result != nil && !w.Reviewing {
+		stopLooking(w) // so that the world hears its own keys
+	}
+	if l.journey == nil || !canAct(w) || w.Pending >= mostInFlight || w.Clock < l.nextStep {
+		return wire.Move{}, false
+	}
+	// Counting from when the step was due keeps the pace, though ticks are coarse.
+	l.nextStep = max(l.nextStep+stepInterval(w), w.Clock)
+	return *l.journey, true
+}
+
+var (
+	arrows = []game.Key{game.KeyUp, game.KeyLeft, game.KeyDown, game.KeyRight}
+
+	moveControl     = game.Control{Keys: arrows, Label: "WASD/arrows", Does: "move"}
+	strikeControl   = control(wire.Strike, "E", "strike")
+	exploreControl  = control(wire.Explore, "X", "explore")
+	healControl     = control(wire.Heal, "H", "heal")
+	stairsControl   = control(wire.Descend, ">", "stairs")
+	lookControl     = control(keyLook, "L", "look")
+	markControl     = control(wire.Mark, "M", "mark")
+	goControl       = control(wire.Travel, "G", "to mark")
+	overviewControl = control(keyOverview, "O", "overview")
+	tilesetControl  = control(keyTileset, "T", "tiles")
+)
+
+// Controls are all the keys, for the instructions.
+var Controls = []game.Control{
+	moveControl, strikeControl, exploreControl, healControl, stairsControl, lookControl,
+	markControl, goControl, overviewControl, tilesetControl,
+}
+
+func control(key game.Key, label, does string) game.Control {
+	return game.Control{Keys: []game.Key{key}, Label: label, Does: does}
+}
+
+// controls offers each key only when it is of use, so that the hint line stays short.
+func controls(w *world) []game.Control {
+	v := &w.View
+	switch {
+	case w.Local.cursor != nil:
+		return lookControls(w)
+	case v.You == nil:
+		follow := game.Control{Keys: []game.Key{game.KeyLeft, game.KeyRight}, Label: "←/→", Does: "follow"}
+		return []game.Control{follow, overviewControl, lookControl, tilesetControl}
+	}
+	offered := []game.Control{moveControl, strikeControl}
+	offer := func(control game.Control, useful bool) {
+		if useful {
+			offered = append(offered, control)
+		}
+	}
+	offer(stairsControl, v.Goal.Task == wire.TakeStairs)
+	offer(control(wire.Descend, ">", "guardian"), v.Goal.Task == wire.KillGuardian)
+	offer(exploreControl, !v.Classic)
+	offer(healControl, v.You.Potions > 0)
+	offer(goControl, len(v.Marks) > 0)
+	offer(lookControl, true)
+	offer(markControl, len(v.Heroes) > 1)
+	return append(offered, tilesetControl, overviewControl)
+}

@@ -1,0 +1,141 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/universe/universe/dungeon/internal/catalogue"
+	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/dungeon/internal/wire"
+	"github.com/universe/universe/game"
+)
+
+// startLooking puts the cursor on the nearest thing of interest.
+func startLooking(w *world) {
+	if hero := focus(w); hero != nil {
+		// Typing gets the screen the escape key, with which people expect to leave.
+		w.Local.cursor, w.Local.journey, w.Local.overview, w.Typing = new(hero.Point), nil, false, true
+		lookAtNext(w)
+	}
+}
+
+func stopLooking(w *world) { w.Local.cursor, w.Typing = nil, false }
+
+// lookAtNext goes through the monsters and then the items, nearest first.
+func lookAtNext(w *world) {
+	hero := focus(w)
+	if hero == nil {
+		return
+	}
+	var sights []terrain.Point
+	for _, m := range nearbyMonsters(w) {
+		sights = append(sights, m.Point)
+	}
+	for _, it := range w.View.Items {
+		if it.Distance(hero.Point) <= terrain.SightRadius && !slices.Contains(sights, it.Point) {
+			sights = append(sights, it.Point)
+		}
+	}
+	if len(sights) > 0 {
+		*w.Local.cursor = sights[(slices.Index(sights, *w.Local.cursor)+1)%len(sights)]
+	}
+}
+
+func lookKey(w *world, key game.Key) (wire.Move, bool) {
+	at := *w.Local.cursor
+	if direction, ok := wire.Direction(key); ok {
+		if next := at.Add(direction); w.Local.chart.Bounds().Holds(next) {
+			*w.Local.cursor = next
+		}
+		return wire.Move{}, false
+	}
+	if key == keyNext || key == game.KeySpace || key == game.KeyTab {
+		lookAtNext(w)
+		return wire.Move{}, false
+	}
+	stopLooking(w)
+	switch known := w.Local.chart.At(at) != terrain.Nothing; {
+	case known && key == game.KeyEnter:
+		return setOut(w, wire.Move{Key: wire.Travel, To: &at})
+	case known && key == wire.Mark:
+		return wire.Move{Key: wire.Mark, To: &at}, w.View.You != nil
+	}
+	return wire.Move{}, false
+}
+
+func lookControls(w *world) []game.Control {
+	all := []game.Control{{Keys: arrows, Label: "arrows", Does: "look"}, control(keyNext, "N", "next")}
+	if w.View.You != nil {
+		all = append(all, control(game.KeyEnter, "Enter", "go there"), markControl)
+	}
+	return append(all, control(keyLook, "L", "done"))
+}
+
+func monsterAt(w *world, p terrain.Point) *wire.Monster {
+	if i := slices.IndexFunc(w.View.Monsters, func(m wire.Monster) bool { return m.Point == p }); i >= 0 {
+		return &w.View.Monsters[i]
+	}
+	return nil
+}
+
+// drawExamined describes what is under the cursor.
+func drawExamined(w *world, c *column) {
+	v, p := &w.View, *w.Local.cursor
+	hero := slices.IndexFunc(v.Heroes, func(h wire.Hero) bool { return h.Point == p })
+	item := slices.IndexFunc(v.Items, func(it wire.Item) bool { return it.Point == p })
+	switch m := monsterAt(w, p); {
+	case m != nil:
+		drawOdds(w, c, m)
+	case hero >= 0:
+		h := &v.Heroes[hero]
+		c.entry(heroFigure(w, h), h.Name, string(h.Status), quiet)
+		c.paragraph(fmt.Sprintf("%d health, %d points.", h.Health, h.Score), plain)
+	case item >= 0:
+		f := itemFigure(v.Items[item])
+		c.entry(f, f.name, "", plain)
+		c.paragraph(describeItem(v, v.Items[item]), plain)
+	case slices.Contains(v.Loot, p):
+		c.entry(lootFigure, lootFigure.name, "", plain)
+		c.paragraph(fmt.Sprintf("Worth %d to %d points.", catalogue.LeastLoot, catalogue.MostLoot), plain)
+	default:
+		f := groundFigure(w, w.Local.chart.At(p))
+		c.entry(f, f.name, "", plain)
+		c.paragraph(f.about, plain)
+	}
+}
+
+// drawOdds gives the odds of one strike, from the same numbers that the rules use.
+func drawOdds(w *world, c *column, m *wire.Monster) {
+	var you wire.You
+	if w.View.You != nil {
+		you = *w.View.You
+	}
+	breed, health, dodge := m.Kind.Breed(), max(m.Health, 1), m.Kind.Dodge(you.Flanked)
+	c.entry(monsterFigure(w, m), breed.Name, fmt.Sprintf("%d/%d", health, max(m.FullHealth, 1)), plain)
+	c.paragraph(breed.Habit, quiet)
+	c.pair(fmt.Sprintf("You hit %d%%", 100-dodge), fmt.Sprintf("%d to kill", (health+you.Damage()-1)/you.Damage()), plain, plain)
+	c.pair(fmt.Sprintf("It counters %d%%", catalogue.CounterChance), fmt.Sprintf("-%d", catalogue.CounterDamage), plain, danger)
+	c.pair("Its attack", fmt.Sprintf("-%d", breed.Damage), plain, danger)
+	if you.Block() > 0 {
+		c.pair("Armour stops", fmt.Sprintf("%d%%", you.Block()), plain, plain)
+	}
+	if m.Kind != catalogue.Guardian {
+		c.pair("Trampling", fmt.Sprintf("-%d, -%d pts", health*catalogue.TrampleDamage, health*catalogue.TramplePenalty), plain, danger)
+	}
+}
+
+func describeItem(v *wire.View, it wire.Item) string {
+	switch best := catalogue.BestGear(v.Level); {
+	case it.Claimed:
+		return "You have had your share."
+	case it.Kind == catalogue.Chest:
+		return fmt.Sprintf("Holds %d points and a potion for each hero.", catalogue.ChestWorth)
+	case it.Kind == catalogue.Potion:
+		return fmt.Sprintf("Restores %d health. You can carry %d.", catalogue.Healing(v.FullHealth), catalogue.MostPotions)
+	case it.Kind == catalogue.Weapon:
+		return fmt.Sprintf("The %s does %d damage.", best.WeaponName(), best.Damage())
+	case it.Kind == catalogue.Armour:
+		return fmt.Sprintf("The %s stops %d%% of blows.", best.ArmourName(), best.Block())
+	}
+	return "Opens any one locked door. Keys belong to the team."
+}

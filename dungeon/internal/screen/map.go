@@ -1,0 +1,167 @@
+package screen
+
+import (
+	"slices"
+
+	"github.com/universe/universe/dungeon/internal/catalogue"
+	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/dungeon/internal/wire"
+	"github.com/universe/universe/game"
+)
+
+// camera says where the map lies on its pane: a block of so many tiles takes so many
+// cells, and the map's first tile is at the origin, which may be off the pane.
+type camera struct{ pane, origin, tiles, cells terrain.Point }
+
+// aim centres a map that fits. A larger one scrolls with a tile, but not past its edges.
+func (c *camera) aim(size, at terrain.Point) {
+	origin := func(pane, size, at, tiles, cells int) int {
+		whole := (size*cells + tiles - 1) / tiles
+		if whole <= pane {
+			return (pane - whole) / 2
+		}
+		return -max(0, min(at*cells/tiles-(pane-cells)/2, whole-pane))
+	}
+	c.origin = terrain.Point{X: origin(c.pane.X, size.X, at.X, c.tiles.X, c.cells.X), Y: origin(c.pane.Y, size.Y, at.Y, c.tiles.Y, c.cells.Y)}
+}
+
+func (c *camera) cellOf(tile terrain.Point) terrain.Point {
+	return c.origin.Add(terrain.Point{X: tile.X * c.cells.X / c.tiles.X, Y: tile.Y * c.cells.Y / c.tiles.Y})
+}
+
+// tileAt is the reverse of cellOf. It reports false for a cell that is off the map.
+func (c *camera) tileAt(x, y int) (terrain.Point, bool) {
+	cell := terrain.Point{X: x, Y: y}
+	if !(terrain.Rect{Max: c.pane}).Holds(cell) {
+		return terrain.Point{}, false
+	}
+	cell = cell.Sub(c.origin)
+	return terrain.Point{X: cell.X * c.tiles.X / c.cells.X, Y: cell.Y * c.tiles.Y / c.cells.Y}, cell.X >= 0 && cell.Y >= 0
+}
+
+// scene is the map being drawn.
+type scene struct {
+	*world
+	pane *game.Canvas
+	set  tileset
+	// shown is the tiles on the pane, and sights are those of the heroes near it.
+	shown  terrain.Rect
+	sights []terrain.Sight
+}
+
+func drawMap(w *world, pane *game.Canvas) {
+	s := newScene(w, pane)
+	if _, isPixels := s.set.(pixels); isPixels {
+		pane.Fill(game.Style{BG: game.Black})
+	}
+	s.drawFrame()
+	for p := range s.shown.Points() {
+		if tile := w.Local.chart.At(p); tile != terrain.Nothing {
+			s.set.ground(s.tile(p), groundFigure(w, tile), s.isLit(p))
+		}
+	}
+	s.drawThings()
+	for i := range w.View.Monsters {
+		s.drawThreat(&w.View.Monsters[i])
+	}
+	for i := range w.View.Monsters {
+		s.put(w.View.Monsters[i].Point, monsterFigure(w, &w.View.Monsters[i]))
+	}
+	for i := range w.View.Heroes {
+		if h := &w.View.Heroes[i]; s.shown.Holds(h.Point) && (h.Status != wire.Away || monsterAt(w, h.Point) == nil) {
+			s.put(h.Point, heroFigure(w, h))
+		}
+	}
+	if hero := focus(w); hero != nil {
+		s.put(hero.Point, heroFigure(w, hero))
+	}
+	s.drawSparks()
+	if cursor := w.Local.cursor; cursor != nil {
+		at, size := w.Local.camera.cellOf(*cursor), s.set.size()
+		for y := range size.Y {
+			pane.Text(at.X-1, at.Y+y, "[", game.Style{Bold: true, Reverse: true})
+			pane.Text(at.X+size.X, at.Y+y, "]", game.Style{Bold: true, Reverse: true})
+		}
+	}
+}
+
+func newScene(w *world, pane *game.Canvas) *scene {
+	l := &w.Local
+	s := &scene{world: w, pane: pane, set: chooseTileset(w, pane)}
+	width, height := pane.Size()
+	size, centre := s.set.size(), l.chart.Bounds().Centre()
+	if l.cursor != nil {
+		centre = *l.cursor
+	} else if hero := focus(w); hero != nil {
+		centre = hero.Point
+	}
+	l.camera = camera{pane: terrain.Point{X: width, Y: height}, tiles: terrain.Point{X: 1, Y: 1}, cells: size}
+	l.camera.aim(l.chart.Bounds().Max, centre)
+	s.shown.Min = terrain.Point{X: -l.camera.origin.X / size.X, Y: -l.camera.origin.Y / size.Y}
+	s.shown.Max = s.shown.Min.Add(terrain.Point{X: width/size.X + 2, Y: height/size.Y + 2})
+
+	// A world can work out what is in sight from the map, so views need not say.
+	reach := terrain.Point{X: terrain.SightRadius, Y: terrain.SightRadius}
+	near := terrain.Rect{Min: s.shown.Min.Sub(reach), Max: s.shown.Max.Add(reach)}
+	for _, h := range w.View.Heroes {
+		if !w.View.Classic && near.Holds(h.Point) && (h.Status != wire.Away || h.Seat == w.Seat) {
+			s.sights = append(s.sights, l.eye.Look(&l.chart, h.Point))
+		}
+	}
+	return s
+}
+
+func (s *scene) isLit(p terrain.Point) bool {
+	return s.View.Classic || slices.ContainsFunc(s.sights, func(sight terrain.Sight) bool { return sight.Holds(p) })
+}
+
+func (s *scene) tile(p terrain.Point) *game.Canvas {
+	at, size := s.Local.camera.cellOf(p), s.set.size()
+	return s.pane.Sub(at.X, at.Y, size.X, size.Y)
+}
+
+func (s *scene) put(p terrain.Point, f figure) {
+	if s.shown.Holds(p) {
+		s.set.figure(s.tile(p), f)
+	}
+}
+
+// drawFrame edges the open grid, which has no walls round it.
+func (s *scene) drawFrame() {
+	if s.View.Classic {
+		first, end := s.Local.camera.origin, s.Local.camera.cellOf(s.Local.chart.Bounds().Max)
+		s.pane.Sub(first.X-1, first.Y-1, end.X-first.X+2, end.Y-first.Y+2).Box(game.Style{FG: game.Blue, BG: s.pane.At(0, 0).Style.BG})
+	}
+}
+
+func (s *scene) drawThings() {
+	const blink = 400 * game.Millisecond
+	for _, p := range s.View.Loot {
+		s.put(p, lootFigure)
+	}
+	for _, it := range s.View.Items {
+		s.put(it.Point, itemFigure(it))
+	}
+	if s.Clock/blink%2 == 0 {
+		for _, spot := range s.View.Marks {
+			s.put(spot.Point, markFigure)
+		}
+	}
+}
+
+// threatGlyph is on the tiles that an announced blow will reach.
+const threatGlyph = "××"
+
+func (s *scene) drawThreat(m *wire.Monster) {
+	hero := focus(s.world)
+	if hero == nil || !m.IsHunting(hero.Seat) {
+		return
+	}
+	for p := range terrain.Around(m.Point, catalogue.BowRange).Points() {
+		smashed := m.Intent == wire.WindingUp && p.Distance(m.Point) == 1
+		shot := m.Intent == wire.Aiming && m.Towards(p) == m.Towards(hero.Point) && s.Local.chart.HasLine(m.Point, p)
+		if (smashed || shot) && s.Local.chart.At(p).IsClear() {
+			s.put(p, figure{box: threatGlyph, letter: "xx", colour: game.Red})
+		}
+	}
+}

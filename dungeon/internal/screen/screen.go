@@ -1,0 +1,121 @@
+// Package screen is the world's half of the dungeon: it draws a view and turns keys
+// into moves. It knows nothing of the rules' state, and decides nothing.
+package screen
+
+import (
+	"slices"
+
+	"github.com/universe/universe/dungeon/internal/sprites"
+	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/dungeon/internal/wire"
+	"github.com/universe/universe/game"
+)
+
+// Screen has the dungeon's handlers.
+var Screen = game.Screen[Local, wire.Move, wire.View]{
+	Draw: draw, Key: key, Click: click, Tick: tick, Update: update, Controls: controls, Narrow: true,
+}
+
+// Preferences are each person's own choices.
+var Preferences = []game.Setting{
+	{Name: "tileset", Default: tilesets[0], Choices: tilesets, Help: "How the map is drawn. T changes it while you play."},
+	{Name: "sprites", Help: "A PNG sheet of your own sprites: 8 across and 4 down, such as 64x32 pixels.",
+		File: func(content []byte) error {
+			_, err := sprites.Read(content)
+			return err
+		}},
+}
+
+type world = game.World[Local, wire.View]
+
+// Local is what a world keeps for itself.
+type Local struct {
+	// chart is every window on this level's map that a view has held.
+	chart terrain.Map
+	eye   terrain.Eye
+	// arrived is when this level was first shown.
+	arrived game.Time
+	// camera is where the map was last drawn, to find what a click is on.
+	camera camera
+	sheet  ownSheet
+
+	sparks []spark
+
+	// journey is sent again and again, each time that nextStep comes.
+	journey   *wire.Move
+	nextStep  game.Time
+	lastKey   game.Key
+	lastPress game.Time
+
+	// cursor is the tile being examined, if any.
+	cursor   *terrain.Point
+	overview bool
+	// followed is the hero on whom a spectator's camera is.
+	followed game.Seat
+}
+
+func update(w *world, previous wire.View) {
+	l, v := &w.Local, &w.View
+	if v.Level != previous.Level {
+		l.chart, l.arrived, l.sparks, l.journey = terrain.Map{}, w.Clock, nil, nil
+	}
+	if previous.Level == 0 {
+		l.overview = v.You == nil && len(v.Heroes) > 1
+	}
+	if v.You == nil { // the view is whole, and in a review may know less than the last
+		l.chart = terrain.Map{}
+	}
+	l.chart.Grow(terrain.Point{X: v.Map.Width, Y: v.Map.Height})
+	l.chart.Paste(v.Map.Point, v.Map.Rows)
+	if v.You != nil && previous.You != nil && (v.You.Stops != previous.You.Stops || v.You.Status != wire.Playing) {
+		l.journey = nil
+	}
+	kindleSparks(w, previous)
+}
+
+// focus returns the hero whom the screen is about, if there is any.
+func focus(w *world) *wire.Hero {
+	if w.View.You != nil {
+		return &w.View.You.Hero
+	}
+	if len(w.View.Heroes) == 0 {
+		return nil
+	}
+	i := slices.IndexFunc(w.View.Heroes, func(h wire.Hero) bool { return h.Seat == w.Local.followed })
+	return &w.View.Heroes[max(i, 0)]
+}
+
+// The sidebar is beside the map, or on a narrow screen beneath it in two columns.
+const (
+	sidebarWidth  = 25
+	narrowestWide = 80
+	footerHeight  = 8
+)
+
+func draw(w *world, c *game.Canvas) {
+	width, height := c.Size()
+	var pane *game.Canvas
+	if width >= narrowestWide {
+		side := min(sidebarWidth+(width-narrowestWide)/6, 36)
+		pane = c.Sub(0, 0, width-side-1, height)
+		for y := range height {
+			c.Text(width-side-1, y, "│", faint)
+		}
+		bar := &column{Canvas: c.Sub(width-side+1, 0, side-1, height)}
+		drawSidebar(w, bar, bar)
+	} else {
+		top := height - footerHeight
+		pane = c.Sub(0, 0, width, top)
+		drawSidebar(w, &column{Canvas: c.Sub(0, top, width/2-1, footerHeight)}, &column{Canvas: c.Sub(width/2, top, width/2, footerHeight)})
+	}
+	if w.Local.overview && !fitsInBoxes(w, pane) {
+		drawOverview(w, pane)
+	} else {
+		drawMap(w, pane)
+	}
+	if w.Result != nil {
+		drawEnding(w, pane)
+	} else {
+		drawBanner(w, pane)
+	}
+}

@@ -1,0 +1,78 @@
+package terrain
+
+// Search spreads out from a point, nearest tiles first, and stops at the first that
+// will do. It keeps its working memory, so a short search is cheap on a large map.
+// The zero value is ready.
+type Search struct {
+	bounds Rect
+	// A tile has been reached if its round is the current one.
+	visits []visit
+	round  uint32
+	queue  []Point
+}
+
+type visit struct {
+	round uint32
+	steps int32
+}
+
+// Find returns the nearest wanted tile, walking over passable ones. The start and the
+// wanted tile need not be passable themselves.
+func (s *Search) Find(bounds Rect, start Point, passable, wanted func(Point) bool) (Point, bool) {
+	if s.bounds != bounds {
+		s.bounds, s.visits = bounds, make([]visit, bounds.Area())
+	}
+	s.round++
+	*s.at(start) = visit{s.round, 0}
+	if wanted(start) {
+		return start, true
+	}
+	s.queue = append(s.queue[:0], start)
+	for i := 0; i < len(s.queue); i++ {
+		from := s.queue[i]
+		steps := s.at(from).steps + 1
+		for _, direction := range Directions {
+			p := from.Add(direction)
+			if !bounds.Holds(p) || s.at(p).round == s.round {
+				continue
+			}
+			if wanted(p) {
+				*s.at(p) = visit{s.round, steps}
+				return p, true
+			}
+			if passable(p) {
+				*s.at(p) = visit{s.round, steps}
+				s.queue = append(s.queue, p)
+			}
+		}
+	}
+	return start, false
+}
+
+// Steps returns the length of the walk to a tile, if the last search reached it.
+func (s *Search) Steps(p Point) (int, bool) {
+	if !s.bounds.Holds(p) || s.at(p).round != s.round {
+		return 0, false
+	}
+	return int(s.at(p).steps), true
+}
+
+// Path returns the walk to a tile that the last search reached, without the start.
+func (s *Search) Path(to Point) []Point {
+	length, _ := s.Steps(to)
+	path := make([]Point, length)
+	for i := length - 1; i >= 0; i-- {
+		path[i] = to
+		for _, direction := range Directions {
+			if steps, ok := s.Steps(path[i].Add(direction)); ok && steps == i {
+				to = path[i].Add(direction)
+			}
+		}
+	}
+	return path
+}
+
+func (s *Search) at(p Point) *visit {
+	p = p.Sub(s.bounds.Min)
+	return &s.visits[p.Y*s.bounds.Size().X+p.X]
+}

@@ -1,0 +1,176 @@
+package wire
+
+import (
+	"github.com/universe/universe/dungeon/internal/catalogue"
+	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/game"
+)
+
+// View is what one seat knows. Worlds are sent the difference between two views'
+// text, so what seldom changes comes first and lists keep their order.
+type View struct {
+	// Classic is true on the open grid, where everything is visible.
+	Classic    bool `json:"classic"`
+	Level      int  `json:"level"`
+	Levels     int  `json:"levels"`
+	FullHealth int  `json:"full_health"`
+	// Pace is the most actions a second that a hero gets now, or 0 for no limit.
+	Pace     int             `json:"pace"`
+	Map      Window          `json:"map"`
+	Loot     []terrain.Point `json:"loot"`
+	Items    []Item          `json:"items"`
+	Marks    []Spot          `json:"marks"`
+	Goal     Goal            `json:"goal"`
+	Keys     int             `json:"keys"`
+	Score    int             `json:"score"`
+	You      *You            `json:"you,omitempty"`
+	Heroes   []Hero          `json:"heroes"`
+	Monsters []Monster       `json:"monsters"`
+	Flashes  []Flash         `json:"flashes"`
+}
+
+// Window is a part of what the team knows of the map.
+type Window struct {
+	// Width and Height are those of the whole map.
+	Width  int `json:"width"`
+	Height int `json:"height"`
+	// Point is where the first row starts.
+	terrain.Point
+	Rows []string `json:"rows"`
+}
+
+// At returns a tile, or [terrain.Nothing] outside the window.
+func (w *Window) At(p terrain.Point) terrain.Tile {
+	p = p.Sub(w.Point)
+	if p.Y < 0 || p.Y >= len(w.Rows) || p.X < 0 || p.X >= len(w.Rows[p.Y]) {
+		return terrain.Nothing
+	}
+	return terrain.Tile(w.Rows[p.Y][p.X])
+}
+
+// Task is what the team has to do next.
+type Task string
+
+// The tasks. The first four are the choices of the setting "goal".
+const (
+	Either       Task = "either"
+	KillMonsters Task = "monsters"
+	CollectLoot  Task = "loot"
+	Both         Task = "both"
+	TakeStairs   Task = "stairs"
+	KillGuardian Task = "guardian"
+)
+
+// Goal is how far the team has got with a level.
+type Goal struct {
+	Task Task `json:"task"`
+	// Monsters and Loot count what is left, seen or not.
+	Monsters int `json:"monsters"`
+	Loot     int `json:"loot"`
+	// Killed counts the monsters that have died on this level.
+	Killed int `json:"killed"`
+	// Compass is the direction of the stairs, the guardian or one of the last monsters.
+	Compass string `json:"compass,omitempty"`
+	// Descent is when everybody goes down, once somebody has taken the stairs.
+	Descent game.Time `json:"descent,omitempty"`
+}
+
+// Status says why a hero is not playing. It is empty for one who is.
+type Status string
+
+// The statuses.
+const (
+	Playing Status = ""
+	Away    Status = "away"
+	Fallen  Status = "fallen"
+)
+
+// Hero is what everybody knows of a hero.
+type Hero struct {
+	Seat game.Seat `json:"seat"`
+	Name string    `json:"name"`
+	terrain.Point
+	Health int    `json:"health"`
+	Score  int    `json:"score"`
+	Status Status `json:"status,omitempty"`
+}
+
+// You is the seat's own hero, who is among the Heroes too.
+type You struct {
+	Hero
+	catalogue.Gear
+	Potions int `json:"potions"`
+	Kills   int `json:"kills"`
+	// Flanked counts the jackals beside the hero in the open, less one.
+	Flanked int `json:"flanked,omitempty"`
+	// Stops rises whenever the rules end a journey or stop a held key.
+	Stops int `json:"stops"`
+	// Returns is when a fallen hero is back, and Cause what felled them.
+	Returns game.Time `json:"returns,omitempty"`
+	Cause   string    `json:"cause,omitempty"`
+}
+
+// Intent is what can be read of a monster's next action.
+type Intent string
+
+// The intents.
+const (
+	Asleep    Intent = "asleep"
+	Aiming    Intent = "aiming"
+	Reloading Intent = "reloading"
+	WindingUp Intent = "winding up"
+	Fleeing   Intent = "fleeing"
+)
+
+// Monster is a monster in the team's sight.
+type Monster struct {
+	Kind catalogue.Monster `json:"kind,omitempty"`
+	terrain.Point
+	// Health is left out for a plain monster, which has 1.
+	Health     int `json:"health,omitempty"`
+	FullHealth int `json:"full_health,omitempty"`
+	// Hunts is the seat that the monster attends to, if any.
+	Hunts  *game.Seat `json:"hunts,omitempty"`
+	Intent Intent     `json:"intent,omitempty"`
+}
+
+// IsHunting reports whether the monster attends to a seat.
+func (m *Monster) IsHunting(seat game.Seat) bool { return m.Hunts != nil && *m.Hunts == seat }
+
+// Item is something on the floor, other than loot.
+type Item struct {
+	Kind catalogue.Item `json:"kind"`
+	terrain.Point
+	// Claimed is true of a chest from which this seat has had its share.
+	Claimed bool `json:"claimed,omitempty"`
+}
+
+// Spot is a tile that a hero has marked for the team. The newest comes last.
+type Spot struct {
+	Seat game.Seat `json:"seat"`
+	terrain.Point
+}
+
+// Effect is the kind of a [Flash].
+type Effect string
+
+// The effects.
+const (
+	Hit     Effect = "hit"
+	Kill    Effect = "kill"
+	Dodge   Effect = "dodge"
+	Counter Effect = "counter"
+	Hurt    Effect = "hurt"
+	Block   Effect = "block"
+	Healed  Effect = "healed"
+	Swing   Effect = "swing"
+)
+
+// Flash is something that has just happened on a tile, for a world to animate.
+type Flash struct {
+	// ID rises, so that a world can show each flash once.
+	ID     int    `json:"id"`
+	Effect Effect `json:"effect"`
+	terrain.Point
+	Amount int `json:"amount,omitempty"`
+}
