@@ -17,6 +17,9 @@ import (
 const (
 	StageWidth  = 80
 	StageHeight = 18
+	// A game that says it is narrow also makes do with this.
+	narrowWidth  = 48
+	narrowHeight = 24
 )
 
 // TickEvery is how often [Stage.Tick] is to be called.
@@ -36,6 +39,8 @@ type Stage struct {
 	failed string
 	view   protocol.View
 	area   Rect
+	// early is mail that came before the first view. It is handed over on the next ticks.
+	early []json.RawMessage
 
 	opened, viewed time.Time
 }
@@ -87,12 +92,22 @@ func (s *Stage) Handle(event display.Event) (move json.RawMessage) {
 
 // Tick lets the screen animate, and returns its move, if any.
 func (s *Stage) Tick() (move json.RawMessage) {
+	if len(s.early) > 0 && s.screen != nil {
+		data := s.early[0]
+		s.early = s.early[1:]
+		s.run(func() { move = s.screen.Mail(data) })
+		return move
+	}
 	s.run(func() { move = s.screen.Tick() })
 	return move
 }
 
 // Mail gives the screen game data, and returns its move, if any.
 func (s *Stage) Mail(data json.RawMessage) (move json.RawMessage) {
+	if s.view.View == nil || len(s.early) > 0 && s.screen != nil {
+		s.early = append(s.early, data)
+		return nil
+	}
 	s.run(func() { move = s.screen.Mail(data) })
 	return move
 }
@@ -103,13 +118,14 @@ func (s *Stage) Controls() (controls []game.Control) {
 	return controls
 }
 
-// Fits reports whether a rectangle is large enough for a game.
-func Fits(r Rect) bool { return r.W >= StageWidth && r.H >= StageHeight }
+func (s *Stage) fits(r Rect) bool {
+	return r.W >= StageWidth && r.H >= StageHeight || s.game.Narrow && r.W >= narrowWidth && r.H >= narrowHeight
+}
 
 // Draw paints the game, or says why it cannot.
 func (s *Stage) Draw(f *Frame, r Rect) {
-	s.area, s.Context.Theme, s.Context.ASCII, f.Wide = Rect{}, f.Theme, f.ASCII, true
-	if !Fits(r) {
+	s.area, s.Context.Theme, s.Context.ASCII, f.Wide = Rect{}, f.Theme, f.ASCII, !s.game.Narrow
+	if !s.fits(r) {
 		drawTooSmall(f, r)
 		return
 	}

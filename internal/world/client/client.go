@@ -153,7 +153,7 @@ func (c *Client) Move(move json.RawMessage) int64 {
 		return 0
 	}
 	n := c.lastN + 1
-	if !c.send(protocol.Move{Move: move, N: &n}) {
+	if !c.send(protocol.Move{Move: move, N: &n, Table: c.table.Name}) {
 		return 0
 	}
 	c.lastN, c.pending = n, append(c.pending, n)

@@ -84,13 +84,13 @@ func (c *Client) resume(welcome protocol.Welcome) {
 	if c.listing {
 		c.send(protocol.List{})
 	}
-	if c.fetching != "" {
-		c.send(protocol.Fetch{Table: c.fetching})
-	}
 	if c.joining != nil {
 		c.send(*c.joining)
 	} else {
 		c.returnToSeat()
+	}
+	if c.fetching != "" {
+		c.send(protocol.Fetch{Table: c.fetching})
 	}
 }
 
@@ -130,6 +130,7 @@ func (c *Client) see(view protocol.View) protocol.Message {
 		view.View, view.Patch = whole, nil
 	}
 	c.table.View, c.seated, c.returning, c.failures = view, true, false, 0
+	c.lastN = max(c.lastN, view.N)
 	c.pending = slices.DeleteFunc(c.pending, func(n int64) bool { return n <= view.N })
 	return view
 }

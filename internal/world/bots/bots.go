@@ -1,0 +1,190 @@
+// Package bots plays a game's computer player over real connections, as people's worlds
+// would: to fill a demo, or to load a universe. It knows no particular game.
+package bots
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/world/client"
+	"github.com/universe/universe/protocol"
+)
+
+// Config describes a company of bots.
+type Config struct {
+	Dial           link.Dialer
+	Name, Password string
+	// Games are all that the bots can play, since the teacher may move them from Game.
+	Games anygame.List
+	Game  *anygame.Game
+	// Table may be empty, for the public tables with the Settings.
+	Table    string
+	Settings map[string]string
+	Count    int
+	// Pause is how long a bot takes over each move.
+	Pause time.Duration
+	// Again makes the bots play on after each game, until the context ends.
+	Again bool
+	// Out gets a line for each thing that happens to a bot.
+	Out io.Writer
+}
+
+// Run plays until every bot's game is over, or the context ends. A bot that is refused
+// stops, and the others play on.
+func Run(ctx context.Context, config Config) error {
+	if config.Game.Computer == nil {
+		return fmt.Errorf("%s has no computer player", config.Game.Name)
+	}
+	identity, err := client.Identify(ctx, config.Dial)
+	switch {
+	case err != nil:
+		return err
+	case !slices.Contains(identity.Games, config.Game.Name):
+		return fmt.Errorf("that universe does not have %s; it has %s", config.Game.Name, strings.Join(identity.Games, ", "))
+	case identity.Password && config.Password == "":
+		return errors.New("that universe has a password; give it with --password")
+	}
+	var (
+		playing  sync.WaitGroup
+		mu       sync.Mutex
+		failures []error
+	)
+	for range config.Count {
+		playing.Go(func() {
+			b := bot{Config: config, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), speaking: &mu}
+			// They all ask for one name, and the universe numbers them.
+			b.client = client.Start(client.Config{Dial: config.Dial, Universe: identity.Universe, Name: config.Name, Password: config.Password})
+			defer b.client.Close()
+			if err := b.play(ctx); err != nil {
+				mu.Lock()
+				defer mu.Unlock()
+				failures = append(failures, err)
+			}
+		})
+	}
+	playing.Wait()
+	if len(failures) > 0 {
+		return fmt.Errorf("%d of %d bots could not play: %w", len(failures), config.Count, failures[0])
+	}
+	return nil
+}
+
+type bot struct {
+	Config
+	client   *client.Client
+	random   *rand.Rand
+	speaking *sync.Mutex
+	// thinking fires when the bot is to look at its view. It is nil until there is news.
+	thinking <-chan time.Time
+	finished bool
+}
+
+// refusedPause keeps a bot that is refused from asking again at once.
+const refusedPause = 250 * time.Millisecond
+
+func (b *bot) play(ctx context.Context) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("the computer player panicked: %v", value)
+		}
+		// Nobody has this bot's token, so a seat that it kept would stay empty for good.
+		b.client.Leave(true)
+	}()
+	b.client.Join(protocol.Join{Game: b.Game.Name, Table: b.Table, Settings: b.Settings})
+	for err == nil && !b.finished {
+		select {
+		case <-ctx.Done():
+			return nil
+		case arrival := <-b.client.Arrivals():
+			err = b.receive(arrival)
+		case <-b.thinking:
+			b.thinking = nil
+			err = b.move()
+		}
+	}
+	return err
+}
+
+func (b *bot) receive(arrival client.Arrival) error {
+	was, wasJoining := b.client.Status(), b.client.Joining()
+	switch m := b.client.Receive(arrival).(type) {
+	case protocol.Joined:
+		if m.Seat == game.Spectator {
+			return fmt.Errorf("%s has no seat left; ask for fewer computers", m.Table)
+		}
+		b.say("sits at %s", m.Table)
+	case protocol.View:
+		b.see(m)
+	case protocol.Refused:
+		if wasJoining && !b.client.Joining() {
+			return m
+		}
+		b.thinkAfter(max(b.Pause, refusedPause))
+	case protocol.Left:
+		b.say("has left %s: %s", m.Table, m.Reason)
+		b.finished = true
+	case protocol.Done:
+		b.say("is done: %s", m.Reason)
+		b.finished = true
+		return nil
+	}
+	switch b.client.Status() {
+	case client.Stopped:
+		return b.client.Err()
+	case client.Offline:
+		if was == client.Online {
+			b.say("is reconnecting: %v", b.client.Err())
+		}
+	default:
+	}
+	return nil
+}
+
+func (b *bot) see(view protocol.View) {
+	switch table := b.client.Table(); {
+	case view.Result == nil:
+		b.thinkAfter(b.Pause)
+	case !b.client.Joining():
+		b.say("has finished at %s: %s", table.Name, view.Result.Text)
+		if b.finished = !b.Again; b.Again {
+			b.client.Join(protocol.Join{Table: table.Name, Again: true})
+		}
+	}
+}
+
+func (b *bot) thinkAfter(pause time.Duration) {
+	if b.thinking == nil {
+		b.thinking = time.After(pause)
+	}
+}
+
+func (b *bot) move() error {
+	table := b.client.Table()
+	if !b.client.Seated() || b.client.Pending() > 0 || table.View.Status == protocol.Paused || table.View.Result != nil {
+		return nil
+	}
+	g, err := b.Games.Find(table.Game)
+	if err != nil || g.Computer == nil {
+		return nil // it can only sit there, until it is moved again
+	}
+	move, err := g.Computer(table.View.View, table.Seat, b.random)
+	b.client.Move(move)
+	return err
+}
+
+func (b *bot) say(format string, args ...any) {
+	b.speaking.Lock()
+	defer b.speaking.Unlock()
+	// Wrapping keeps another machine's words from giving orders to this terminal.
+	fmt.Fprintln(b.Out, strings.Join(game.Wrap(b.client.Player().Name+" "+fmt.Sprintf(format, args...), 1000), " "))
+}

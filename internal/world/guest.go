@@ -1,0 +1,80 @@
+package world
+
+import (
+	"context"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/profile"
+	"github.com/universe/universe/protocol"
+)
+
+// Start is what a world was told before it began. All of it is optional: what is
+// needed is asked for, and with no Game or Table the world goes to the lobby.
+type Start struct {
+	Name, Code, Password string
+	Game, Table          string
+	Settings             map[string]string
+	Watch                bool
+}
+
+// join returns the table that was asked for, or nil.
+func (s Start) join() *protocol.Join {
+	if s.Game == "" && s.Table == "" {
+		return nil
+	}
+	return &protocol.Join{Game: s.Game, Table: s.Table, Settings: s.Settings, Watch: s.Watch}
+}
+
+// Guest describes a world that a universe runs on somebody's behalf.
+type Guest struct {
+	Display display.Display
+	Games   anygame.List
+	// Dial reaches the one universe that the guest can ever talk to.
+	Dial  link.Dialer
+	Start Start
+	// Token takes the guest straight in. With only a name, they are asked to confirm it.
+	Token string
+	Theme game.Theme
+	// Remember, if set, is called whenever a part of the memento has changed.
+	Remember func(Memento)
+}
+
+// Memento is what a door keeps for a guest, so that they come back as they left.
+type Memento struct {
+	Name, Token, Password string
+	// Table is empty in the lobby.
+	Table string
+	Watch bool
+	Theme game.Theme
+}
+
+// RunGuest runs a world that has no files, no hosting and no other address. It returns
+// when the guest leaves or the context ends, with some last words to show them. It
+// does not panic.
+func RunGuest(ctx context.Context, guest Guest) (farewell string, err error) {
+	w := newWorld(guest.Display, guest.Games, &profile.Preferences{})
+	w.setTheme(guest.Theme)
+	last := Memento{Name: guest.Start.Name, Token: guest.Token, Password: guest.Start.Password}
+	w.changed = func() {
+		now := last
+		now.Theme = w.theme()
+		if s := w.session; s != nil && s.welcomed {
+			player := s.client.Player()
+			now.Name, now.Token, now.Password, now.Table, now.Watch = player.Name, player.Token, s.entry.Password, "", false
+			if table := s.client.Table(); table != nil {
+				now.Table, now.Watch = table.Name, table.Seat == game.Spectator
+			}
+		}
+		if now != last && guest.Remember != nil {
+			guest.Remember(now)
+		}
+		last = now
+	}
+	return w.run(ctx, func() {
+		e := &entry{Start: guest.Start, w: w, dial: guest.Dial, token: guest.Token, confirm: guest.Token == ""}
+		e.begin()
+	})
+}

@@ -1,0 +1,140 @@
+package world
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/discovery"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/profile"
+	"github.com/universe/universe/internal/settings"
+)
+
+// Config describes a world on the player's own machine.
+type Config struct {
+	Display     display.Display
+	Games       anygame.List
+	Profile     *profile.Profile
+	Preferences *profile.Preferences
+	// UsualName is for somebody who plays before they have given a name.
+	UsualName string
+
+	Locals Locals
+	// Dial connects to another machine's universe.
+	Dial func(address link.Address) link.Dialer
+	// Search listens for nearby universes for a moment, as [discovery.Search] does.
+	Search func(ctx context.Context, found func(discovery.Nearby)) error
+
+	// Address, if set, is joined at once. Without it, a Start that names a game or a
+	// table is for the local universe. With neither, the menu opens.
+	Address *link.Address
+	Start   Start
+}
+
+// home is the part of a world that has a machine of its own.
+type home struct {
+	Config
+	w *world
+}
+
+// Run runs a world until the person quits or the context ends. It returns some last
+// words to print once the terminal is restored. It does not panic.
+func Run(ctx context.Context, config Config) (farewell string, err error) {
+	h := newHome(config)
+	return h.w.run(ctx, func() {
+		switch start := config.Start; {
+		case config.Address != nil:
+			e := h.entry(*config.Address)
+			e.Start = start
+			if e.Name = cmp.Or(start.Name, h.Profile.Name); start.join() != nil {
+				e.Name = h.name()
+			}
+			e.begin()
+		case start.join() != nil:
+			h.playAsTold()
+		default:
+			h.w.open(newMenu(h))
+			h.showProblems()
+		}
+	})
+}
+
+// Replay runs a world that only reviews one record. It needs no profile.
+func Replay(ctx context.Context, config Config, file match.File) (farewell string, err error) {
+	w := newHome(config).w
+	return w.run(ctx, func() { w.openReview(game.Spectator, func() (match.File, error) { return file, nil }) })
+}
+
+func newHome(config Config) *home {
+	h := &home{Config: config, w: newWorld(config.Display, config.Games, config.Preferences)}
+	h.w.home, h.w.changed = h, h.remember
+	return h
+}
+
+// name is the one to play under without asking.
+func (h *home) name() string { return cmp.Or(h.Start.Name, h.Profile.Name, h.UsualName) }
+
+func (h *home) setName(name string) {
+	h.Start.Name, h.Profile.Name = "", name
+	h.w.report(h.Profile.Save())
+}
+
+// remember notes the session's token and table in the profile.
+func (h *home) remember() {
+	s := h.w.session
+	if s == nil || !s.welcomed {
+		return
+	}
+	player := s.client.Player()
+	if s.local != nil {
+		h.w.report(s.local.keepToken(player.Token))
+		return
+	}
+	visit := profile.Visit{
+		Universe: player.Universe, Title: s.entry.title(), Address: s.entry.address,
+		Asked: s.entry.Name, Name: player.Name, Token: player.Token, When: time.Now().Truncate(time.Second),
+	}
+	if kept := s.kept; kept != nil && kept.View.Result == nil {
+		visit.Table, visit.Game = kept.Name, kept.Game
+	} else if old, _ := h.Profile.Find(visit.Universe, visit.Asked, visit.Address); !s.sat && old.Token == visit.Token {
+		visit.Table, visit.Game = old.Table, old.Game
+	}
+	h.Profile.Remember(visit)
+	h.setName(s.entry.Name)
+}
+
+// showProblems tells what could not be used of the profile and the preferences.
+func (h *home) showProblems() {
+	problems := h.Preferences.Problems
+	declared := map[profile.Section][]game.Setting{profile.General: {themeSetting}}
+	for _, g := range h.Games {
+		declared[profile.SettingsOf(g.Name)], declared[profile.PreferencesOf(g.Name)] = g.Settings, g.Preferences
+	}
+	for _, section := range h.Preferences.Sections() {
+		if _, known := declared[section]; !known {
+			problems = append(problems, fmt.Sprintf("[%s] is not a section that this world knows", section))
+			continue
+		}
+		values := h.Preferences.Get(section)
+		for _, name := range slices.Sorted(maps.Keys(values)) {
+			if _, err := settings.Resolve(declared[section], map[string]string{name: values[name]}); err != nil {
+				problems = append(problems, strings.TrimPrefix(fmt.Sprintf("[%s] %v", section, err), "[] "))
+			}
+		}
+	}
+	if len(problems) > 0 {
+		h.w.tell("Preferences", fmt.Sprintf("Some of %s was not used, and is left as it is:\n%s", h.Preferences.Path(), strings.Join(problems, "\n")))
+	}
+	if h.Profile.Warning != "" {
+		h.w.tell("Profile", h.Profile.Warning)
+	}
+}

@@ -1,0 +1,107 @@
+package world
+
+import (
+	"cmp"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/ui"
+)
+
+// reader is a page of text.
+type reader struct {
+	w             *world
+	title, detail string
+	pager         ui.Pager
+}
+
+func (w *world) read(title, detail string, lines []ui.Line) *reader {
+	r := &reader{w: w, title: title, detail: detail, pager: ui.Pager{Lines: lines}}
+	w.open(r)
+	return r
+}
+
+func (r *reader) draw(f *ui.Frame) {
+	f.Title(r.title, r.detail, "")
+	body := f.Body().Inset(1, 0)
+	_, body = body.CutTop(1)
+	r.pager.Draw(f, body.Centre(100, body.H))
+	f.Hints([]game.Control{
+		{Keys: []game.Key{game.KeyUp, game.KeyDown}, Does: "scroll"},
+		{Keys: []game.Key{display.KeyPageUp, display.KeyPageDown}, Does: "page"},
+	}, ui.HintBack)
+}
+
+func (r *reader) handle(event display.Event) {
+	if r.pager.Handle(event) == ui.Cancelled || event.Key == keyHelp || event.Key == game.KeyEnter {
+		r.w.close(r)
+	}
+}
+
+var commonControls = []game.Control{
+	{Label: "arrows, Enter", Does: "choose in a menu; so do first letters and the mouse"},
+	{Label: "Esc", Does: "go back, or leave the table"},
+	{Label: "?", Does: "help"},
+	{Label: "Tab", Does: "chat"},
+	{Label: "PgUp", Does: "the whole log"},
+	{Label: "F2", Does: "change the theme: dark, light, colour-blind, monochrome"},
+	{Label: "r, v, f", Does: "after a game: play again, review it, save it to a file"},
+	{Label: "Ctrl+C", Does: "quit at once; every move is already saved"},
+}
+
+// showInstructions opens a game's instructions, or with nil only the common keys.
+func (w *world) showInstructions(g *anygame.Game) {
+	if g == nil {
+		w.read("Help", "", controlLines("Keys everywhere", commonControls))
+		return
+	}
+	w.read(g.Title, "instructions", append(instructionLines(g), controlLines("Keys everywhere", commonControls)...))
+}
+
+func instructionLines(g *anygame.Game) []ui.Line {
+	in := g.Instructions
+	lines := paragraphs("Objective", cmp.Or(in.Objective, g.Summary))
+	lines = append(lines, controlLines("Controls", in.Controls)...)
+	if len(in.Legend) > 0 {
+		width := 0
+		for _, symbol := range in.Legend {
+			width = max(width, game.Width(symbol.Glyph))
+		}
+		lines = append(lines, ui.Styled("Legend", ui.Accent))
+		for _, symbol := range in.Legend {
+			gap := ui.Pad("", width-game.Width(symbol.Glyph)+2)
+			lines = append(lines, ui.Styled("  ", ui.Plain).Add(symbol.Glyph, symbol.Style).Add(gap, ui.Plain).Add(symbol.Meaning, ui.Plain))
+		}
+		lines = append(lines, nil)
+	}
+	lines = append(lines, paragraphs("Scoring", in.Scoring)...)
+	return append(lines, paragraphs("Worth knowing", in.Notes...)...)
+}
+
+func paragraphs(heading string, texts ...string) []ui.Line {
+	if len(texts) == 0 || texts[0] == "" {
+		return nil
+	}
+	lines := []ui.Line{ui.Styled(heading, ui.Accent)}
+	for _, text := range texts {
+		lines = append(lines, ui.Styled("  ", ui.Plain).Add(text, ui.Plain), nil)
+	}
+	return lines
+}
+
+func controlLines(heading string, controls []game.Control) []ui.Line {
+	if len(controls) == 0 {
+		return nil
+	}
+	width := 0
+	for _, control := range controls {
+		width = max(width, game.Width(ui.KeysLabel(control)))
+	}
+	lines := []ui.Line{ui.Styled(heading, ui.Accent)}
+	for _, control := range controls {
+		keys := "  " + ui.Pad(ui.KeysLabel(control), width+2)
+		lines = append(lines, ui.Styled(keys, game.Style{FG: game.Yellow, Bold: true}).Add(control.Does, ui.Plain))
+	}
+	return append(lines, nil)
+}

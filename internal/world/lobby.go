@@ -1,0 +1,279 @@
+package world
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/settings"
+	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/protocol"
+)
+
+// lobby shows a universe's games, its live tables, its high scores and its chat.
+type lobby struct {
+	s      *session
+	tables protocol.Tables
+	// The keys go to the list that is not idle.
+	gameList, tableList ui.List
+	log                 log
+	// heard is true after the first list of tables.
+	heard bool
+}
+
+func newLobby(s *session) *lobby {
+	return &lobby{
+		s: s, gameList: ui.List{Letters: true},
+		tableList: ui.List{Idle: true, Header: []string{"Table", "Game", "Status", "Players"}, Empty: "No tables yet. Choose a game to open the first."},
+	}
+}
+
+func (l *lobby) update(tables protocol.Tables) {
+	// An order that does not depend on activity keeps the rows from jumping about.
+	slices.SortStableFunc(tables.Tables, func(a, b protocol.Table) int {
+		return cmp.Or(compareBools(isFinished(a), isFinished(b)), compareBools(b.Seat != nil, a.Seat != nil),
+			cmp.Compare(a.Game, b.Game), cmp.Compare(len(a.Table), len(b.Table)), cmp.Compare(a.Table, b.Table))
+	})
+	l.tables = tables
+	l.refresh()
+	// Somebody who comes back to a seat most likely wants it.
+	if first := tables.Tables; !l.heard && len(first) > 0 && first[0].Seat != nil && !isFinished(first[0]) {
+		l.focusTables(true)
+	}
+	l.heard = true
+}
+
+func isFinished(t protocol.Table) bool {
+	return t.Status == protocol.Over || t.Status == protocol.Broken
+}
+
+func (l *lobby) refresh() {
+	var games, tables []ui.Item
+	for _, name := range l.s.client.Player().Games {
+		item := ui.Row(name, l.s.w.titleOf(name))
+		if _, err := l.s.w.games.Find(name); err != nil {
+			item.Cells = ui.Styled(name+" (not here)", ui.Faint)
+		}
+		games = append(games, item)
+	}
+	for _, t := range l.tables.Tables {
+		cells := ui.Styled(t.Table, game.Style{Bold: t.Seat != nil}).Add(l.s.w.titleOf(t.Game), ui.Plain)
+		tables = append(tables, ui.Item{ID: t.Table, Cells: append(cells, statusOf(t)).Add(playersOf(t), ui.Faint)})
+	}
+	l.gameList.Set(games)
+	l.tableList.Set(tables)
+	l.focusTables(!l.tableList.Idle)
+}
+
+// titleOf returns a game's title, or its name if this world lacks it.
+func (w *world) titleOf(name string) string {
+	if g, err := w.games.Find(name); err == nil {
+		return g.Title
+	}
+	return name
+}
+
+func statusOf(t protocol.Table) ui.Span {
+	colours := map[protocol.Status]game.Colour{
+		protocol.Waiting: game.Yellow, protocol.Playing: game.Green, protocol.Paused: game.Orange, protocol.Broken: game.Red,
+	}
+	if t.Seat != nil && !isFinished(t) && t.Status != protocol.Paused {
+		return ui.Span{Text: "your seat", Style: ui.Accent}
+	}
+	return ui.Span{Text: string(t.Status), Style: game.Style{FG: cmp.Or(colours[t.Status], game.Grey)}}
+}
+
+func playersOf(t protocol.Table) string {
+	if len(t.Players) > 4 {
+		return fmt.Sprintf("%d: %s", len(t.Players), strings.Join(t.Players, ", "))
+	}
+	return strings.Join(t.Players, ", ")
+}
+
+func (l *lobby) focusTables(tables bool) {
+	tables = tables && l.tableList.Len() > 0
+	l.gameList.Idle, l.tableList.Idle = tables, !tables
+}
+
+func (l *lobby) handle(event display.Event) {
+	onTables := !l.tableList.Idle
+	switch key := event.Key; {
+	case (key != display.KeyPageUp || !onTables || l.log.typing != nil) && l.log.handle(l.s, event):
+	case key == game.KeyEscape:
+		l.offerToLeave()
+	case key == keyHelp:
+		g, _ := l.s.w.games.Find(l.currentGame()) // nil gives the common keys
+		l.s.w.showInstructions(g)
+	case key == game.KeyLeft, key == game.KeyRight:
+		l.focusTables(key == game.KeyRight)
+	case key == game.KeyDown && !onTables && l.gameList.At == l.gameList.Len()-1 && l.tableList.Len() > 0:
+		l.focusTables(true)
+	case key == game.KeyUp && onTables && l.tableList.At == 0:
+		l.focusTables(false)
+	default:
+		// Clicks and letters find their own list.
+		either := event.Kind == display.Click || display.IsCharacter(key)
+		if onTables || either {
+			if t, ok := l.chooseTable(event); ok {
+				l.focusTables(true)
+				l.offerTable(t)
+				return
+			}
+		}
+		if (!onTables || either) && l.gameList.Handle(event) == ui.Chosen {
+			l.focusTables(false)
+			l.offerGame(l.gameList.ID())
+		}
+	}
+}
+
+func (l *lobby) chooseTable(event display.Event) (protocol.Table, bool) {
+	if l.tableList.Handle(event) != ui.Chosen {
+		return protocol.Table{}, false
+	}
+	return l.s.listed(l.tableList.ID())
+}
+
+// currentGame is the name of the game under the cursor, in whichever list.
+func (l *lobby) currentGame() string {
+	if t, ok := l.s.listed(l.tableList.ID()); ok && !l.tableList.Idle {
+		return t.Game
+	}
+	return l.gameList.ID()
+}
+
+func (l *lobby) offerToLeave() {
+	s := l.s
+	text := fmt.Sprintf("Your seats are kept. From any machine, you can return as %s with the code %s.", s.client.Player().Name, s.client.Player().Code)
+	switch {
+	case s.hosting():
+		text = "Your friends will be disconnected until you host again. Every game is saved."
+	case s.local != nil:
+		s.w.close(s)
+		return
+	}
+	s.w.choose("Leave "+s.entry.title()+"?", text, choice{"Leave", func() { s.w.close(s) }}, choice{"Stay", nil})
+}
+
+func (l *lobby) draw(f *ui.Frame) {
+	f.Title("Lobby", cmp.Or(l.s.client.Player().Title, l.s.entry.title()), l.s.who())
+	body := f.Body()
+	if l.s.hosting() {
+		body = drawInvitation(f, body, l.s.local.Addresses())
+	}
+	body, below := body.CutBottom(min(max(3, body.H/6), body.H/4))
+	var games, scores, tables ui.Rect
+	if body.W >= 70 {
+		games, tables = body.CutLeft(max(26, min(body.W/4, 40)))
+		games, scores = games.CutTop(l.gameList.Len() + 2)
+	} else {
+		games, tables = body.CutTop(l.gameList.Len() + 2)
+		if tables.H >= 14 {
+			tables, scores = tables.CutBottom(6)
+		}
+	}
+	l.gameList.Draw(f, listPanel(f, games, "Play", &l.gameList))
+	l.drawTables(f, tables)
+	l.drawScores(f, scores)
+	l.log.draw(f, below.Inset(1, 0))
+	if !l.log.drawHints(f) {
+		sides := game.Control{Keys: []game.Key{game.KeyLeft, game.KeyRight}, Does: "games/tables"}
+		f.Hints([]game.Control{ui.HintMove, hintChoose, sides, hintChat}, hintHelp, ui.Hint(game.KeyEscape, "leave"))
+	}
+}
+
+// drawInvitation says how friends join, and returns the room below.
+func drawInvitation(f *ui.Frame, r ui.Rect, addresses []link.Address) ui.Rect {
+	loud := game.Style{FG: game.Yellow, Bold: true}
+	lines := []ui.Line{
+		ui.Styled("Friends choose Join, or run  ", ui.Plain).Add("world "+addresses[0].String(), loud),
+		ui.Styled("or open, in any browser,     ", ui.Plain).Add(addresses[0].Page("/"), loud),
+	}
+	for _, other := range addresses[1:] {
+		lines[0] = lines[0].Add("  or "+other.String(), ui.Faint)
+	}
+	top, rest := r.CutTop(len(lines) + 2)
+	inside := f.In(f.Panel(top, "You are the host", ui.Good))
+	for y, line := range lines {
+		line.Draw(inside, 0, y)
+	}
+	return rest
+}
+
+// listPanel draws the box for a list, lit if the keys go there.
+func listPanel(f *ui.Frame, r ui.Rect, title string, list *ui.List) ui.Rect {
+	border := game.Style{FG: game.Cyan}
+	if list.Idle {
+		border = game.Style{FG: game.Grey, Dim: true}
+	}
+	f.Panel(r, title, border)
+	return r.Inset(1, 1)
+}
+
+func (l *lobby) drawTables(f *ui.Frame, r ui.Rect) {
+	title := "Tables"
+	if l.tables.More > 0 {
+		title = fmt.Sprintf("Tables (and %d more)", l.tables.More)
+	}
+	list, detail := listPanel(f, r, title, &l.tableList).CutBottom(min(2, r.H/5))
+	l.tableList.Draw(f, list)
+	if t, ok := l.s.listed(l.tableList.ID()); ok && !l.tableList.Idle {
+		f.Paragraph(detail.Inset(1, 0), describe(t), ui.Faint)
+	} else if g, err := l.s.w.games.Find(l.gameList.ID()); err == nil {
+		f.Paragraph(detail.Inset(1, 0), g.Summary, ui.Faint)
+	}
+}
+
+// describe says what a table's row has no room for. A chosen seed comes first, since
+// whoever chose it may know what is coming.
+func describe(t protocol.Table) string {
+	var facts []string
+	if seed := t.Settings[settings.Seed]; seed != "" {
+		facts = append(facts, "seeded")
+	}
+	facts = append(facts, fmt.Sprintf("%d here", t.Present))
+	if t.Watching > 0 {
+		facts = append(facts, fmt.Sprintf("%d watching", t.Watching))
+	}
+	if t.Room {
+		facts = append(facts, "has room")
+	}
+	facts = append(facts, ageOf(t))
+	if len(t.Settings) > 0 {
+		facts = append(facts, settings.Format(t.Settings))
+	}
+	return strings.Join(facts, " · ")
+}
+
+func ageOf(t protocol.Table) string { return ui.Age(time.Since(time.Unix(t.Updated, 0))) }
+
+func (l *lobby) drawScores(f *ui.Frame, r ui.Rect) {
+	if r.H < 4 {
+		return
+	}
+	name, me := l.currentGame(), l.s.client.Player().Name
+	inside := f.Panel(r, "High scores", game.Style{FG: game.Grey, Dim: true})
+	scores := slices.DeleteFunc(slices.Clone(l.tables.Scores), func(s protocol.HighScore) bool { return s.Game != name })
+	if len(scores) == 0 {
+		f.Notice(inside, "None yet for "+l.s.w.titleOf(name)+".", ui.Faint)
+		return
+	}
+	// The player's own line takes the last row if it would be out of sight.
+	if own := slices.IndexFunc(scores, func(s protocol.HighScore) bool { return s.Name == me }); own >= inside.H-1 {
+		scores[inside.H-2] = scores[own]
+	}
+	c, nameWidth := f.In(inside), inside.W-len("  best wins")
+	c.Text(0, 0, ui.Pad(l.s.w.titleOf(name), nameWidth)+"  best wins", game.Style{FG: game.Grey, Bold: true})
+	for i, score := range scores {
+		style := ui.Plain
+		if score.Name == me {
+			style = ui.Accent
+		}
+		c.Text(0, i+1, fmt.Sprintf("%s%6d%5d", ui.Pad(score.Name, nameWidth), score.Best, score.Wins), style)
+	}
+}

@@ -1,0 +1,122 @@
+package world
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sort"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/match"
+)
+
+// reel gives the view of any seat at any point of a record. A position counts the
+// events that have happened, from 0 to their number.
+//
+// Rules only run forwards, so going back means starting again. The views just before
+// the last place that was asked for are kept, to make further steps back instant.
+type reel struct {
+	match.File
+	// mail is all that was sent, in order, and names has each seat's last name.
+	mail  []sentMail
+	names []string
+
+	playing *match.Match
+	seat    game.Seat
+	views   map[int]json.RawMessage
+}
+
+type sentMail struct {
+	match.Mail
+	position int
+}
+
+// keptViews is how many steps back need no replay.
+const keptViews = 200
+
+// newReel plays a record through once, to gather its mail and to know that it replays.
+func newReel(ctx context.Context, file match.File) (*reel, error) {
+	m, err := match.Restart(file.Game, file.Header)
+	if err != nil {
+		return nil, err
+	}
+	r := &reel{File: file, playing: m, views: map[int]json.RawMessage{}}
+	for i, event := range file.Events {
+		effects, err := m.Replay(event)
+		if err = cmp.Or(err, ctx.Err()); err != nil {
+			return nil, fmt.Errorf("event %d: %w", i+1, err)
+		}
+		for _, mail := range effects.Mail {
+			r.mail = append(r.mail, sentMail{mail, i + 1})
+		}
+	}
+	for seat := range m.Seats() {
+		r.names = append(r.names, m.Name(game.Seat(seat)))
+	}
+	return r, nil
+}
+
+// view returns what a seat saw at a position. Before it sat down, that is what
+// spectators saw.
+func (r *reel) view(position int, seat game.Seat) (view json.RawMessage, err error) {
+	if seat != r.seat || len(r.views) > 2*keptViews {
+		r.seat = seat
+		clear(r.views)
+	}
+	if view, ok := r.views[position]; ok {
+		return view, nil
+	}
+	keepFrom := position
+	if int(r.playing.Events()) > position {
+		if r.playing, err = match.Restart(r.Game, r.Header); err != nil {
+			return nil, err
+		}
+		keepFrom -= keptViews
+	}
+	for {
+		at := int(r.playing.Events())
+		if at >= keepFrom {
+			if r.views[at], err = r.playing.View(r.viewer(seat)); err != nil || at == position {
+				return r.views[at], err
+			}
+		}
+		if _, err := r.playing.Replay(r.Events[at]); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (r *reel) viewer(seat game.Seat) game.Seat {
+	if r.playing.Holds(seat) {
+		return seat
+	}
+	return game.Spectator
+}
+
+// seatedAt returns the position at which a seat was first taken.
+func (r *reel) seatedAt(seat game.Seat) int {
+	return 1 + slices.IndexFunc(r.Events, func(e match.Event) bool { return e.Kind == match.Join && e.Seat == seat })
+}
+
+// timeAt returns the game time at a position.
+func (r *reel) timeAt(position int) game.Time {
+	if position == 0 {
+		return 0
+	}
+	return r.Events[position-1].Time
+}
+
+// resultAt returns how the game ended, if it had by a position.
+func (r *reel) resultAt(position int) *game.Result {
+	if position == 0 {
+		return nil
+	}
+	return r.Events[position-1].Result
+}
+
+// mailUpTo returns the mail that had been sent by a position.
+func (r *reel) mailUpTo(position int) []sentMail {
+	return r.mail[:sort.Search(len(r.mail), func(i int) bool { return r.mail[i].position > position })]
+}

@@ -1,0 +1,55 @@
+package world
+
+import (
+	"maps"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/profile"
+	"github.com/universe/universe/internal/ui"
+)
+
+// screen is a game's own screen, with this person's preferences.
+type screen struct {
+	*ui.Stage
+	w    *world
+	game *anygame.Game
+	log  *log
+	// known are the preferences as they were last loaded or saved.
+	known game.Settings
+}
+
+func (w *world) newScreen(g *anygame.Game, seat game.Seat, log *log) *screen {
+	s := &screen{Stage: ui.NewStage(g, seat), w: w, game: g, log: log}
+	s.load()
+	return s
+}
+
+// load hands the screen its preferences, and the files that they name.
+func (s *screen) load() {
+	s.known = s.w.remembered(profile.PreferencesOf(s.game.Name), s.w.preferencesOf(s.game))
+	// Those that a guest is not offered keep their defaults.
+	maps.Copy(s.Context.Preferences, s.known)
+	s.known = maps.Clone(s.Context.Preferences)
+	if s.w.home == nil {
+		return
+	}
+	var err error
+	if s.Context.Files, err = s.w.home.readFiles(s.game.Preferences, s.known); err != nil {
+		s.log.add(sentence(err), ui.Warning)
+	}
+}
+
+// remember keeps what the screen's handlers left behind: preferences, or a panic.
+func (s *screen) remember() {
+	if s.Crash != "" && s.w.home != nil {
+		s.w.crash = s.Crash
+	}
+	if maps.Equal(s.known, s.Context.Preferences) {
+		return
+	}
+	changed := maps.Clone(s.Context.Preferences)
+	maps.DeleteFunc(changed, func(name, value string) bool { return s.known[name] == value })
+	s.known = maps.Clone(s.Context.Preferences)
+	s.w.report(s.w.preferences.Change(profile.PreferencesOf(s.game.Name), changed))
+}

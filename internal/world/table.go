@@ -1,0 +1,244 @@
+package world
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/world/client"
+	"github.com/universe/universe/protocol"
+)
+
+// table is the page on which a game is played or watched.
+type table struct {
+	s  *session
+	at *client.Table
+	// screen is nil if this world lacks the game.
+	screen *screen
+	log    log
+	// parting is what to say once the table has been left.
+	parting string
+}
+
+func newTable(s *session, at *client.Table) *table {
+	t := &table{s: s, at: at}
+	if g, err := s.w.games.Find(at.Game); err == nil {
+		t.screen = s.w.newScreen(g, at.Seat, &t.log)
+	}
+	return t
+}
+
+func (t *table) over() bool { return t.at.View.Result != nil }
+
+func (t *table) watching() bool { return t.at.Seat == game.Spectator }
+
+func (t *table) receive(message protocol.Message) {
+	mail, isMail := message.(protocol.Mail)
+	if mail.Text != "" {
+		t.log.add(mail.Text, ui.Plain)
+	}
+	if t.screen == nil {
+		return
+	}
+	t.screen.Context.Pending = t.s.client.Pending()
+	if view, ok := message.(protocol.View); ok {
+		t.screen.Update(view)
+	} else if isMail && mail.Data != nil {
+		t.s.client.Move(t.screen.Mail(mail.Data))
+	}
+}
+
+func (t *table) tick() {
+	if t.screen != nil {
+		t.screen.Context.Pending = t.s.client.Pending()
+		t.s.client.Move(t.screen.Tick())
+		t.screen.remember()
+	}
+}
+
+func (t *table) handle(event display.Event) {
+	switch key := event.Key.Lower(); {
+	case t.screen != nil && t.screen.Context.Typing && t.s.client.Seated() && t.log.typing == nil:
+		t.play(event)
+	case t.log.handle(t.s, event):
+	case key == game.KeyEscape:
+		t.offerToLeave()
+	case t.screen == nil, key == display.KeyPageDown:
+	case key == keyHelp:
+		t.s.w.showInstructions(t.screen.game)
+	case t.over() && key == "r":
+		t.playAgain()
+	case t.over() && key == "v":
+		t.s.review(t.at.Name, t.at.Seat)
+	case t.over() && key == "f":
+		t.s.save(t.at.Name)
+	case t.s.client.Seated() || t.over():
+		// Offline the screen hears no keys, so it cannot save them up for later.
+		t.play(event)
+	}
+}
+
+// play is where a key becomes a move, and the move goes to the universe.
+func (t *table) play(event display.Event) {
+	t.screen.Context.Pending = t.s.client.Pending()
+	move := t.screen.Handle(event)
+	if !t.over() {
+		t.s.client.Move(move)
+	}
+	t.screen.remember()
+}
+
+func (t *table) playAgain() {
+	if !t.s.client.Joining() && t.s.revive() {
+		t.s.client.Join(protocol.Join{Table: t.at.Name, Again: true, Watch: t.watching()})
+	}
+}
+
+func (t *table) offerToLeave() {
+	s := t.s
+	if t.over() || t.watching() || s.client.Status() == client.Stopped {
+		s.leave(false)
+		return
+	}
+	text, kept := "Every move is already saved. Continue, in the menu, brings you back.", "Your game is saved, under Continue."
+	if s.hosting() {
+		text, kept = "Every move is already saved, and your friends can play on.", "Your seat is kept."
+	} else if s.local == nil {
+		player := s.client.Player()
+		text = fmt.Sprintf("Every move is already saved. From any machine, you can return as %s with the code %s.", player.Name, player.Code)
+		kept = fmt.Sprintf("Your seat at %s is kept. Your return code is %s.", t.at.Name, player.Code)
+	}
+	choices := []choice{{"Leave and keep my seat", func() {
+		t.parting = kept
+		s.leave(false)
+	}}}
+	if s.client.Seated() {
+		choices = append(choices, choice{"Resign and give up my seat", func() {
+			t.parting = "You have given up your seat."
+			s.leave(true)
+		}})
+	}
+	if s.local != nil {
+		choices = append(choices, choice{"File: save a copy of this game", func() { s.save(t.at.Name) }})
+	}
+	if t.screen != nil && len(s.w.preferencesOf(t.screen.game)) > 0 {
+		choices = append(choices, choice{"Preferences", func() { s.w.editPreferences(t.screen.game, t.screen.load) }})
+	}
+	s.w.choose("Leave the table?", text, append(choices, choice{"Go on", nil})...)
+}
+
+func (t *table) draw(f *ui.Frame) {
+	stage, below := gameLayout(f)
+	status := t.s.who()
+	if t.watching() {
+		status = "watching · " + status
+	}
+	if t.screen == nil {
+		f.Title(t.at.Game, t.at.Name, status)
+		f.Notice(stage.Inset(2, 0), t.s.lacks(t.at.Game), ui.Warning)
+	} else {
+		f.Title(t.screen.game.Title, t.at.Name, status)
+		t.screen.Context.Pending = t.s.client.Pending()
+		t.screen.Draw(f, stage)
+	}
+	if t.over() {
+		below = drawResult(f, below, t.at.View.Result, t.at.Seat)
+	}
+	t.log.draw(f, below)
+	if !t.log.drawHints(f) {
+		t.drawHints(f)
+	}
+}
+
+func (t *table) drawHints(f *ui.Frame) {
+	leave := ui.Hint(game.KeyEscape, "leave")
+	switch {
+	case t.screen == nil:
+		f.Hints([]game.Control{hintChat}, leave)
+	case t.over():
+		f.Hints([]game.Control{ui.Hint("r", "play again"), ui.Hint("v", "review"), ui.Hint("f", "save to a file"), hintChat}, hintHelp, leave)
+	case t.screen.Context.Typing:
+		f.Hints(t.screen.Controls())
+	case t.s.direct:
+		f.Hints(t.screen.Controls(), hintHelp, leave)
+	default:
+		f.Hints(append(slices.Clone(t.screen.Controls()), hintChat), hintHelp, leave)
+	}
+}
+
+// gameLayout divides the body between a game and the log. The log gives way in a short
+// window, and grows in a tall one.
+func gameLayout(f *ui.Frame) (stage, below ui.Rect) {
+	body := f.Body()
+	rows := min(max(4, body.H/8), max(body.H-ui.StageHeight, 1))
+	if body.W < ui.StageWidth {
+		// A narrow game needs 24 rows, and a narrow log wraps.
+		rows = max(min(body.H-24, 8), 1)
+	}
+	stage, below = body.CutBottom(rows)
+	return stage, below.Inset(1, 0)
+}
+
+// drawResult shows how a game ended, and returns the room that is left for the log.
+func drawResult(f *ui.Frame, r ui.Rect, result *game.Result, own game.Seat) ui.Rect {
+	rows := min(len(game.Wrap(result.Text, r.W)), 2)
+	text, r := r.CutTop(rows)
+	f.Paragraph(text, result.Text, game.Style{FG: game.Yellow, Bold: true})
+	if len(result.Scores) == 0 {
+		return r
+	}
+	scores := slices.Clone(result.Scores)
+	slices.SortStableFunc(scores, func(a, b game.Score) int {
+		return cmp.Or(compareBools(b.Won, a.Won), cmp.Compare(b.Score, a.Score))
+	})
+	// In a large company the player's own score comes first, where it cannot be cut off.
+	if i := slices.IndexFunc(scores, func(s game.Score) bool { return s.Seat == own }); i > 3 {
+		scores = slices.Insert(slices.Delete(slices.Clone(scores), i, i+1), 0, scores[i])
+	}
+	var line ui.Line
+	for _, score := range scores {
+		name := game.Fit(score.Name, 14)
+		if score.Won {
+			name = "★ " + name
+		}
+		line = line.Add(name+" ", game.Style{Bold: score.Seat == own}).Add(fmt.Sprint(score.Score), ui.Accent).Add("   ", ui.Plain)
+	}
+	row, r := r.CutTop(1)
+	line[:len(line)-1].Draw(f.In(row), 0, 0)
+	return r
+}
+
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
+
+// review opens a finished game of this universe.
+func (s *session) review(table string, seat game.Seat) {
+	s.fetch(table, func(record string) {
+		s.w.openReview(seat, func() (match.File, error) { return match.Read(s.w.games, strings.NewReader(record)) })
+	})
+}
+
+// save writes a game of this universe to a file, if there is anywhere to write.
+func (s *session) save(table string) {
+	switch home := s.w.home; {
+	case home == nil:
+		s.w.tell("Save to a file", "This world runs on the universe's machine, so it has no files of yours.\n"+
+			"In a browser, add /records/"+table+" to the universe's address to download the game.")
+	case s.local != nil:
+		home.export(s.local.profile.Dir(), table)
+	default:
+		s.fetch(table, func(record string) { home.saveAs(table, []byte(record)) })
+	}
+}

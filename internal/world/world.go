@@ -1,0 +1,249 @@
+// Package world is the program that a player sees: the menu, the lobby, and the frame
+// around a game's own screen.
+//
+// It is a stack of pages and one loop. The loop takes a key, a message from the
+// universe or a tick, hands it to a page, and draws. Only that goroutine touches a page.
+//
+// [Run] starts a world at home, on the player's own machine. [RunGuest] starts one on
+// somebody else's behalf. All that reads a file, hosts or dials an address hangs from
+// the type home, and a guest has none.
+//
+// This package knows no particular game, and neither the universe's code nor its store.
+package world
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/profile"
+	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/world/client"
+)
+
+// page is one screen. Only the top page of the stack is given events.
+type page interface {
+	draw(f *ui.Frame)
+	handle(event display.Event)
+}
+
+// ticker is a page that changes with time, even beneath another.
+type ticker interface{ tick() }
+
+// closer is a page that holds something, which it frees when it leaves the stack.
+type closer interface{ close() }
+
+const (
+	// idleTick is often enough for ages and banners.
+	idleTick = 250 * time.Millisecond
+	// longestUndrawn limits how long a stream of input may put off the drawing.
+	longestUndrawn = 40 * time.Millisecond
+	flashTime      = 5 * time.Second
+)
+
+type world struct {
+	ctx         context.Context
+	display     display.Display
+	games       anygame.List
+	preferences *profile.Preferences
+	home        *home // nil for a guest
+	// changed hears of anything that is worth remembering.
+	changed func()
+
+	pages   []page
+	session *session // nil away from a universe
+	frame   *ui.Frame
+	drawn   time.Time
+	flashed flash
+
+	// results brings the last step of background work to the loop.
+	results chan func()
+	working sync.WaitGroup
+
+	// farewell and crash are printed afterwards, and err is why the world ended.
+	farewell, crash string
+	err             error
+}
+
+// flash is news that covers the title for a moment.
+type flash struct {
+	text   string
+	colour game.Colour
+	until  time.Time
+}
+
+func newWorld(d display.Display, games anygame.List, preferences *profile.Preferences) *world {
+	return &world{
+		display: d, games: games, preferences: preferences,
+		changed: func() {}, frame: &ui.Frame{}, results: make(chan func()),
+	}
+}
+
+// run calls begin to open the first pages, and runs until the last is closed.
+func (w *world) run(ctx context.Context, begin func()) (farewell string, err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = fmt.Errorf("the world panicked, but no move is lost: %v\n%s", value, debug.Stack())
+		}
+		farewell = strings.TrimSpace(w.crash + "\n" + w.farewell)
+	}()
+	defer w.working.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer w.closeAll()
+	w.ctx = ctx
+	begin()
+	tick := time.NewTimer(ui.TickEvery)
+	defer tick.Stop()
+	for len(w.pages) > 0 && w.step(tick) {
+	}
+	return "", w.err
+}
+
+// step draws, and handles the next thing that happens. It reports whether to go on.
+func (w *world) step(tick *time.Timer) bool {
+	events := w.display.Events()
+	var arrivals <-chan client.Arrival
+	if w.session != nil {
+		arrivals = w.session.client.Arrivals()
+		if w.session.aboutToSit() {
+			events = nil
+		}
+	}
+	if len(events)+len(arrivals) == 0 || time.Since(w.drawn) > longestUndrawn {
+		w.draw()
+	}
+	select {
+	case event, open := <-events:
+		if !open || event.Kind == display.Interrupt {
+			return false
+		}
+		w.handle(w.frame.Translate(event))
+	case arrival := <-arrivals:
+		w.session.receive(arrival)
+	case finish := <-w.results:
+		finish()
+	case <-tick.C:
+		tick.Reset(w.tick())
+	case <-w.ctx.Done():
+		return false
+	}
+	return true
+}
+
+func (w *world) handle(event display.Event) {
+	switch event.Key {
+	case display.KeyF2:
+		w.nextTheme()
+	case display.KeyF1:
+		w.top().handle(display.Pressed(keyHelp))
+	default:
+		w.top().handle(event)
+	}
+}
+
+// tick returns how long to wait for the next.
+func (w *world) tick() time.Duration {
+	next := idleTick
+	for _, p := range slices.Clone(w.pages) {
+		if moving, ok := p.(ticker); ok {
+			moving.tick()
+			next = ui.TickEvery
+		}
+	}
+	return next
+}
+
+func (w *world) draw() {
+	f := ui.NewFrame(w.display, w.theme())
+	// Dialogs lie over the page beneath them, but only the top one is shown.
+	for _, p := range slices.Backward(w.pages) {
+		if _, over := p.(*dialog); !over {
+			p.draw(f)
+			break
+		}
+	}
+	if d, ok := w.top().(*dialog); ok {
+		d.draw(f)
+	}
+	if w.session != nil {
+		w.session.drawBanner(f)
+	}
+	if time.Now().Before(w.flashed.until) {
+		f.Banner(w.flashed.text, w.flashed.colour)
+	}
+	if !f.Same(w.frame.Frame) {
+		w.display.Show(f.Frame)
+	}
+	w.frame, w.drawn = f, time.Now()
+}
+
+func (w *world) flash(text string, colour game.Colour) {
+	w.flashed = flash{text, colour, time.Now().Add(flashTime)}
+}
+
+func (w *world) top() page { return w.pages[len(w.pages)-1] }
+
+func (w *world) open(p page) { w.pages = append(w.pages, p) }
+
+func (w *world) isOpen(p page) bool { return slices.Contains(w.pages, p) }
+
+// close closes a page and those above it.
+func (w *world) close(p page) {
+	for w.isOpen(p) {
+		w.closeTop()
+	}
+}
+
+// closeAbove makes a page the top one.
+func (w *world) closeAbove(p page) {
+	for w.isOpen(p) && w.top() != p {
+		w.closeTop()
+	}
+}
+
+func (w *world) closeAll() {
+	for len(w.pages) > 0 {
+		w.closeTop()
+	}
+}
+
+func (w *world) closeTop() {
+	top := w.top()
+	w.pages = w.pages[:len(w.pages)-1]
+	if holder, ok := top.(closer); ok {
+		holder.close()
+	}
+}
+
+// background runs slow work off the loop. The work may touch pages only through the
+// functions that it passes to onLoop, which are dropped once its context has ended.
+func (w *world) background(ctx context.Context, work func(onLoop func(func()))) {
+	onLoop := func(finish func()) {
+		select {
+		case w.results <- func() {
+			if ctx.Err() == nil {
+				finish()
+			}
+		}:
+		case <-ctx.Done():
+		}
+	}
+	w.working.Go(func() {
+		defer func() {
+			// A panic here would end the process with the terminal still raw.
+			if value := recover(); value != nil {
+				report := fmt.Sprintf("%v\n%s", value, debug.Stack())
+				onLoop(func() { panic(report) })
+			}
+		}()
+		work(onLoop)
+	})
+}

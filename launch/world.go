@@ -1,0 +1,182 @@
+package launch
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"os/user"
+	"path/filepath"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/universe/universe/internal/discovery"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/profile"
+	"github.com/universe/universe/internal/settings"
+	"github.com/universe/universe/internal/world"
+)
+
+// World runs the player's command line, offering some games. It returns when the command
+// is done, or exits with an error.
+func World(games ...Game) {
+	run("world", "Plays games alone, or with others in a universe.", new(worldCommands), games)
+}
+
+type worldCommands struct {
+	Version kong.VersionFlag `help:"Show the version." env:"-"`
+
+	Play   playCommand   `cmd:"" default:"withargs" help:"Open the menu, or join the universe at an address. This is what happens with no command."`
+	Replay replayCommand `cmd:"" help:"Review a saved game."`
+	Bots   botsCommand   `cmd:"" help:"Join computer players to a universe."`
+	Doctor doctorCommand `cmd:"" help:"Find out why a universe cannot be joined."`
+}
+
+type playCommand struct {
+	Address  string   `arg:"" optional:"" help:"A universe's address, like lab-3 or 10.0.0.7:4560."`
+	Name     string   `help:"Your name."`
+	Code     string   `help:"Your return code, to be the same player as on another machine."`
+	Password string   `placeholder:"WORD" help:"The universe's password."`
+	Game     string   `help:"Go straight to a table of this game."`
+	Table    string   `placeholder:"NAME" help:"Go straight to this table. With --game, it is opened if need be."`
+	Set      []string `placeholder:"KEY=VALUE" sep:"none" help:"A setting of the game. May be repeated."`
+	Watch    bool     `help:"Watch the table instead of sitting down."`
+	Listen   string   `placeholder:"ADDR" help:"Where Host lets friends in (default: port 4560, or the next that is free)."`
+}
+
+// Run plays until the person quits.
+func (c *playCommand) Run(p program) error {
+	config, err := c.config(p)
+	if err != nil {
+		return err
+	}
+	if config.Profile, err = profile.Open(filepath.Join(p.dataFolder(), "profiles"), config.Start.Name); err != nil {
+		return err
+	}
+	defer config.Profile.Close()
+	config.Preferences = p.preferences()
+	return p.inTerminal(func(ctx context.Context, d display.Display) (string, error) {
+		config.Display = d
+		return world.Run(ctx, config)
+	})
+}
+
+// config checks the command line, before the terminal is taken over.
+func (c *playCommand) config(p program) (world.Config, error) {
+	config := world.Config{
+		Games: p.games, UsualName: usualName(), Locals: p.locals(c.Listen), Search: discovery.Search,
+		Dial: func(address link.Address) link.Dialer { return address.Dial },
+		Start: world.Start{
+			Name: strings.TrimSpace(c.Name), Code: strings.TrimSpace(c.Code), Password: c.Password,
+			Game: strings.ToLower(strings.TrimSpace(c.Game)), Table: strings.TrimSpace(c.Table), Watch: c.Watch,
+		},
+	}
+	start := &config.Start
+	if c.Address != "" {
+		address, err := link.ParseAddress(c.Address)
+		if err != nil {
+			return config, err
+		}
+		config.Address = &address
+	}
+	switch {
+	case start.Code != "" && (start.Name == "" || config.Address == nil):
+		return config, errors.New("--code needs --name and an address, like: world lab-3 --name Ann --code " + start.Code)
+	case len(c.Set) > 0 && start.Game == "":
+		return config, errors.New("--set needs --game")
+	case start.Watch && start.Game == "" && start.Table == "":
+		return config, errors.New("--watch needs --game or --table")
+	case start.Game == "":
+		return config, nil
+	}
+	var err error
+	if start.Settings, err = settings.Parse(c.Set); err != nil {
+		return config, err
+	}
+	switch g, err := p.games.Find(start.Game); {
+	case err == nil:
+		_, err = settings.Resolve(g.Settings, start.Settings)
+		return config, err
+	case config.Address == nil:
+		return config, err
+	}
+	// That universe may have the game, and the world will then say how else to join.
+	return config, nil
+}
+
+func (p program) preferences() *profile.Preferences {
+	return profile.LoadPreferences(filepath.Join(p.configFolder(), "preferences.toml"))
+}
+
+// usualName is the account's, for somebody who plays alone and has given no other.
+func usualName() string {
+	account, err := user.Current()
+	if err != nil {
+		return "Player"
+	}
+	// Windows puts the machine's name first.
+	name := []rune(account.Username[strings.LastIndex(account.Username, `\`)+1:])
+	if len(name) == 0 || len(name) > 20 || string(name) == "root" {
+		return "Player"
+	}
+	name[0] = unicode.ToUpper(name[0])
+	return string(name)
+}
+
+// stuckAfter is how long a world may take to end when it is told to.
+const stuckAfter = 5 * time.Second
+
+// inTerminal runs a world in this process's terminal, and restores that however it ends.
+func (p program) inTerminal(runWorld func(context.Context, display.Display) (farewell string, err error)) error {
+	// Libraries write to the standard logger, which would scribble on the screen.
+	slog.SetDefault(slog.New(slog.DiscardHandler))
+	terminal, err := display.Open()
+	if errors.Is(err, display.ErrNoTerminal) {
+		return fmt.Errorf("%w; `world bots` and `world replay --json` work without one", err)
+	} else if err != nil {
+		return err
+	}
+	defer terminal.Close()
+
+	var farewell string
+	ended := make(chan error, 1)
+	go func() {
+		var err error
+		farewell, err = runWorld(p.ctx, terminal)
+		ended <- err
+	}()
+	select {
+	case err = <-ended:
+		ended <- err
+	case <-p.ctx.Done():
+	case <-terminal.Interrupted():
+	}
+	select {
+	case err = <-ended:
+	case <-time.After(stuckAfter):
+		return errors.New("the world was stuck, most likely in a loop in the game's screen; every move is saved")
+	}
+	terminal.Close()
+	if farewell != "" {
+		fmt.Fprintln(os.Stdout, harmless(farewell))
+	}
+	if err != nil {
+		return errors.New(harmless(err.Error()))
+	}
+	return nil
+}
+
+// harmless keeps another machine's words from giving orders to this terminal.
+func harmless(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r != '\n' && r != '\t' && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
+			return ' '
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,143 @@
+package launch
+
+// This file gives a world the universes of its own machine.
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"slices"
+	"strconv"
+	"sync/atomic"
+
+	"github.com/universe/universe/internal/discovery"
+	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/world"
+	"github.com/universe/universe/protocol"
+)
+
+// locals wires a world to its profiles' universes. Hosting listens at hostAt, if set.
+func (p program) locals(hostAt string) world.Locals {
+	return world.Locals{
+		Open: func(dir, title string, hosting bool) (*world.Local, error) {
+			return p.openLocal(dir, title, hosting, hostAt)
+		},
+		Tables: func(dir, token string) (tables []protocol.Table, err error) {
+			s, err := store.OpenReadOnly(dir)
+			if errors.Is(err, store.ErrNotFound) {
+				return nil, nil // nothing was ever played there
+			} else if err != nil {
+				return nil, err
+			}
+			tables, err = storedTables(s, token)
+			return tables, errors.Join(err, s.Close())
+		},
+		Export: func(dir, table string) ([]byte, error) {
+			var record bytes.Buffer
+			err := dataFlag{dir}.reading(p, func(s *store.Store) error { return universe.Export(s, table, &record) })
+			return record.Bytes(), err
+		},
+		Delete: func(dir, table string) error {
+			return dataFlag{dir}.writing(p, func(s *store.Store) error {
+				saved, err := s.Table(table)
+				if err != nil {
+					return err
+				}
+				return s.Delete([]store.Table{saved})
+			})
+		},
+	}
+}
+
+func storedTables(s *store.Store, token string) ([]protocol.Table, error) {
+	all, err := s.Tables(store.Filter{})
+	if err != nil {
+		return nil, err
+	}
+	var own []store.Table
+	if player, unknown := s.PlayerByToken(token); unknown == nil {
+		if own, err = s.Tables(store.Filter{Player: player.ID}); err != nil {
+			return nil, err
+		}
+	}
+	tables := make([]protocol.Table, len(all))
+	for i, t := range all {
+		if at := slices.IndexFunc(own, func(mine store.Table) bool { return mine.ID == t.ID }); at >= 0 {
+			t = own[at]
+		}
+		tables[i] = t.Table
+	}
+	return tables, nil
+}
+
+func (p program) openLocal(dir, title string, hosting bool, hostAt string) (*world.Local, error) {
+	s, err := store.Open(dir)
+	if err != nil {
+		return nil, err
+	}
+	log := slog.New(slog.DiscardHandler)
+	config := universe.Config{Games: p.games, Store: s, Title: title, Release: releaseName(), Log: log}
+	if hosting {
+		config.MaxRate = universe.DefaultMaxRate
+	}
+	u, err := universe.New(config)
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	local := &world.Local{Dial: u.Dialer(universe.Peer{Door: "local"}), Import: u.Import, Rename: u.Rename}
+	local.Close = func() {
+		u.Close()
+		_ = s.Close() // every move was committed when it was made
+	}
+	if hosting {
+		if err := host(local, u, hostAt, dir, log); err != nil {
+			local.Close()
+			return nil, err
+		}
+	}
+	return local, nil
+}
+
+// host opens a local universe's doors, until it is closed.
+func host(local *world.Local, u *universe.Universe, at, dir string, log *slog.Logger) error {
+	listener, err := listenAsHost(at)
+	if err != nil {
+		return err
+	}
+	d := &doors{web: listener}
+	if err := d.open(u, dir, log); err != nil {
+		d.stopListening()
+		return err
+	}
+	var addresses atomic.Pointer[[]link.Address]
+	addresses.Store(new(discovery.Addresses(listener.Addr())))
+	ctx, stop := context.WithCancel(context.Background())
+	d.running.Go(func() { discovery.Follow(ctx, listener.Addr(), func(now []link.Address) { addresses.Store(&now) }) })
+
+	closeUniverse := local.Close
+	local.Addresses = func() []link.Address { return *addresses.Load() }
+	local.Close = func() {
+		stop()
+		d.close()
+		closeUniverse()
+		d.stopListening()
+	}
+	return nil
+}
+
+// listenAsHost takes the first free port from the usual one on, since a class's universe
+// or another host may be on this machine too. Friends find it by its announcement.
+func listenAsHost(at string) (listener net.Listener, err error) {
+	if at != "" {
+		return listen("--listen", at, link.DefaultPort)
+	}
+	usual, _ := strconv.Atoi(link.DefaultPort)
+	for port := usual; port < usual+6 && listener == nil; port++ {
+		listener, err = listen("--listen", strconv.Itoa(port), link.DefaultPort)
+	}
+	return listener, err
+}

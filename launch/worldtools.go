@@ -1,0 +1,88 @@
+package launch
+
+// This file has the world's commands other than playing.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/doctor"
+	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/settings"
+	"github.com/universe/universe/internal/world"
+	"github.com/universe/universe/internal/world/bots"
+)
+
+type replayCommand struct {
+	File string `arg:"" help:"A record, or a console Ludo save. With --json, - is standard input."`
+	JSON bool   `name:"json" help:"Print the last spectator view instead."`
+}
+
+func (c *replayCommand) Run(p program) error {
+	file, err := p.readRecord(c.File)
+	if err != nil {
+		return err
+	}
+	if !c.JSON {
+		return p.inTerminal(func(ctx context.Context, d display.Display) (string, error) {
+			return world.Replay(ctx, world.Config{Display: d, Games: p.games, Preferences: p.preferences()}, file)
+		})
+	}
+	view, err := file.End.View(game.Spectator)
+	if err == nil {
+		_, err = fmt.Printf("%s\n", view)
+	}
+	return err
+}
+
+type botsCommand struct {
+	Address  string        `arg:"" help:"The universe's address."`
+	Game     string        `required:"" help:"The game to play."`
+	Table    string        `placeholder:"NAME" help:"The table, which is opened if need be (default: the public ones)."`
+	Count    int           `default:"1" placeholder:"N" help:"How many bots (default: ${default})."`
+	Set      []string      `placeholder:"KEY=VALUE" sep:"none" help:"A setting of the game. May be repeated."`
+	Name     string        `default:"Bot" env:"WORLD_BOT_NAME" help:"What the bots are called."`
+	Password string        `placeholder:"WORD" help:"The universe's password."`
+	Pause    time.Duration `default:"125ms" help:"How long a bot takes over each move."`
+	Again    bool          `help:"Play again after each game, until stopped."`
+}
+
+const mostBots = 10_000
+
+func (c *botsCommand) Run(p program) error {
+	if c.Count < 1 || c.Count > mostBots {
+		return fmt.Errorf("--count must be from 1 to %d", mostBots)
+	}
+	address, err := link.ParseAddress(c.Address)
+	if err != nil {
+		return err
+	}
+	g, err := p.games.Find(c.Game)
+	if err != nil {
+		return err
+	}
+	given, err := settings.Parse(c.Set)
+	if err == nil {
+		err = bots.Run(p.ctx, bots.Config{
+			Dial: address.Dial, Name: c.Name, Password: c.Password, Games: p.games, Game: g, Table: c.Table,
+			Settings: given, Count: c.Count, Pause: c.Pause, Again: c.Again, Out: os.Stdout,
+		})
+	}
+	if err != nil {
+		return errors.New(harmless(err.Error()))
+	}
+	return nil
+}
+
+type doctorCommand struct {
+	Address string `arg:"" optional:"" help:"The universe's address (default: those nearby)."`
+}
+
+func (c *doctorCommand) Run(p program) error {
+	return doctor.Run(p.ctx, os.Stdout, c.Address, doctor.World{Release: releaseName(), Games: p.games.Names()})
+}
