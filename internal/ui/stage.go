@@ -118,8 +118,11 @@ func (s *Stage) Controls() (controls []game.Control) {
 	return controls
 }
 
+// Fits reports whether a rectangle is large enough for any game.
+func Fits(r Rect) bool { return r.W >= StageWidth && r.H >= StageHeight }
+
 func (s *Stage) fits(r Rect) bool {
-	return r.W >= StageWidth && r.H >= StageHeight || s.game.Narrow && r.W >= narrowWidth && r.H >= narrowHeight
+	return Fits(r) || s.game.Narrow && r.W >= narrowWidth && r.H >= narrowHeight
 }
 
 // Draw paints the game, or says why it cannot.

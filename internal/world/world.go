@@ -191,7 +191,8 @@ func (w *world) flash(text string, colour game.Colour) {
 
 func (w *world) top() page { return w.pages[len(w.pages)-1] }
 
-func (w *world) open(p page) { w.pages = append(w.pages, p) }
+// open puts a page on top. News that was flashed on the last would be stale there.
+func (w *world) open(p page) { w.pages, w.flashed = append(w.pages, p), flash{} }
 
 func (w *world) isOpen(p page) bool { return slices.Contains(w.pages, p) }
 
