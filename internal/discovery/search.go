@@ -65,20 +65,6 @@ func Search(ctx context.Context, found func(Nearby)) error {
 	return nil
 }
 
-// Find searches for the universe with a lasting id, which may have a new address.
-func Find(ctx context.Context, id string) (address link.Address, ok bool) {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
-	// A search that cannot start finds nothing, which is all that the caller needs to know.
-	_ = Search(ctx, func(nearby Nearby) {
-		if nearby.ID == id && !ok {
-			address, ok = nearby.Address, true
-			stop()
-		}
-	})
-	return address, ok
-}
-
 // ask sends one question and hands over the answers. IPv4 and IPv6 are asked apart,
 // because the library gives up on both if the machine lacks either.
 func ask(ctx context.Context, ours []connection, heard func(*zeroconf.ServiceEntry)) error {

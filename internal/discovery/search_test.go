@@ -27,9 +27,6 @@ func TestNothingIsSentWhenDiscoveryIsOff(t *testing.T) {
 	if err := Search(t.Context(), func(Nearby) {}); !errors.Is(err, ErrOff) {
 		t.Errorf("Search returned %v", err)
 	}
-	if address, ok := Find(t.Context(), "abc"); ok {
-		t.Errorf("Find returned %v", address)
-	}
 }
 
 func TestALoopbackListenerIsNeverAnnounced(t *testing.T) {

@@ -1,0 +1,109 @@
+package browser
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/display"
+)
+
+// These messages pass between the page and the door, one JSON object to a frame. They
+// are not the universe's protocol, and may change: the page comes from the same binary.
+
+// request is any message from the page. Only the fields of its type are set.
+type request struct {
+	// Type is hello, which comes first and once, or size, key, click, wheel or paste.
+	Type string `json:"type"`
+
+	// hello
+	memory
+	Code string `json:"code"`
+	Game string `json:"game"`
+
+	// hello and size
+	Wide   size `json:"wide"`
+	Narrow size `json:"narrow"`
+
+	Key  game.Key `json:"key"`
+	X    int      `json:"x"`
+	Y    int      `json:"y"`
+	Rows int      `json:"rows"`
+	Text string   `json:"text"`
+}
+
+// memory is what the page keeps, so that a reload returns to the same seat.
+type memory struct {
+	Name     string     `json:"name"`
+	Token    string     `json:"token"`
+	Password string     `json:"password"`
+	Table    string     `json:"table"`
+	Watch    bool       `json:"watch"`
+	Theme    game.Theme `json:"theme"`
+}
+
+// remember gives the page a new [memory].
+type remember struct {
+	Type string `json:"type"`
+	memory
+}
+
+// notice is "alive", which shows that a quiet socket works, or "end", after which the
+// page does not come back by itself.
+type notice struct {
+	Type   string `json:"type"`
+	Reason string `json:"reason,omitempty"`
+}
+
+func encode[M frame | remember | notice](message M) []byte {
+	encoded, _ := json.Marshal(message) // these types cannot fail
+	return encoded
+}
+
+// size is columns and rows.
+type size [2]int
+
+// The largest screen, which bounds the work of drawing one.
+const (
+	mostColumns = 240
+	mostRows    = 80
+)
+
+func (s size) limited() size {
+	return size{min(max(s[0], 1), mostColumns), min(max(s[1], 1), mostRows)}
+}
+
+const (
+	longestPaste = 4096 // bytes
+	farthestTurn = 10   // rows
+)
+
+var namedKeys = []game.Key{
+	game.KeyLeft, game.KeyRight, game.KeyUp, game.KeyDown, game.KeyHome, game.KeyEnd,
+	game.KeyEnter, game.KeyEscape, game.KeyTab, game.KeyBackspace, game.KeyDelete,
+	display.KeyPageUp, display.KeyPageDown, display.KeyF1, display.KeyF2,
+}
+
+// event returns what the person did, if it is something that a terminal could report
+// too. Games can then trust a browser as far as they trust a terminal.
+func (r request) event(screen size) (display.Event, bool) {
+	inside := r.X >= 0 && r.X < screen[0] && r.Y >= 0 && r.Y < screen[1]
+	switch r.Type {
+	case "key":
+		return display.Pressed(r.Key), display.IsCharacter(r.Key) || slices.Contains(namedKeys, r.Key)
+	case "click":
+		return display.Event{Kind: display.Click, X: r.X, Y: r.Y}, inside
+	case "wheel":
+		return display.Event{Kind: display.Wheel, X: r.X, Y: r.Y, Rows: min(max(r.Rows, -farthestTurn), farthestTurn)}, inside
+	case "paste":
+		text := strings.Map(func(r rune) rune {
+			if !display.IsCharacter(game.Key(r)) {
+				return ' '
+			}
+			return r
+		}, r.Text[:min(len(r.Text), longestPaste)])
+		return display.Event{Kind: display.Paste, Text: text}, true
+	}
+	return display.Event{}, false
+}

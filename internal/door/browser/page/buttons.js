@@ -1,0 +1,64 @@
+// Touch buttons. The arrows and the world's own keys are always there; the rest are made
+// from the controls that the game says matter now.
+
+const $ = (id) => document.getElementById(id);
+
+const arrows = ["left", "right", "up", "down"];
+const inBar = ["escape", "?", "\t", "f1", "f2"];
+const labels = { enter: "OK", " ": "Space", "\b": "Erase", "\x7f": "Delete", prior: "Page up", next: "Page down" };
+
+let shown = "";
+
+export function showControls(controls) {
+  // Replacing a button under a finger would lose the tap.
+  if (shown === JSON.stringify(controls)) return;
+  shown = JSON.stringify(controls);
+  const buttons = controls
+    .filter(({ keys }) => !keys.some((key) => arrows.includes(key)))
+    .flatMap(({ keys, does }) => keys.filter((key) => !inBar.includes(key)).map((key) => button(key, does, keys.length)));
+  $("actions").replaceChildren(...(buttons.length ? buttons : [button("enter", "", 1)]));
+}
+
+function button(key, does, siblings) {
+  const element = document.createElement("button");
+  const label = document.createElement("b");
+  label.textContent = labels[key] ?? key.toUpperCase();
+  element.append(label, does);
+  element.dataset.key = key;
+  element.classList.toggle("named", siblings === 1);
+  return element;
+}
+
+// A held arrow repeats like a key, in milliseconds.
+const firstRepeat = 280, nextRepeat = 125;
+
+export function listenToButtons(send) {
+  const press = (key) => send({ type: "key", key });
+
+  let repeating;
+  const hold = (key, delay) => {
+    press(key);
+    repeating = setTimeout(() => hold(key, nextRepeat), delay);
+  };
+  const release = () => clearTimeout(repeating);
+  $("pad").addEventListener("pointerdown", ({ target }) => {
+    release();
+    if (target.dataset.key) hold(target.dataset.key, firstRepeat);
+  });
+  for (const ending of ["pointerup", "pointercancel", "pointerout"]) $("pad").addEventListener(ending, release);
+  $("pad").addEventListener("contextmenu", (event) => event.preventDefault());
+  addEventListener("blur", release);
+
+  for (const group of [$("bar"), $("actions")]) {
+    group.addEventListener("click", ({ target }) => {
+      const key = target.closest("button")?.dataset.key;
+      if (key) press(key);
+    });
+  }
+  // A phone opens its keyboard only during a tap, so this cannot wait for the world.
+  $("keyboard").onclick = () => $("line").focus();
+  $("chat").onclick = () => {
+    press("\t");
+    $("line").focus();
+  };
+}

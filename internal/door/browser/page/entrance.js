@@ -1,0 +1,72 @@
+// The entrance asks who is playing, and remembers the answer.
+//
+// A tab remembers its player, so that a reload asks nothing. The browser remembers the
+// last one too, but a new tab asks first, because lab accounts are shared.
+
+const $ = (id) => document.getElementById(id);
+
+// One host may offer several universes under different paths.
+const key = "universe " + location.pathname;
+
+// A browser may refuse storage. The page then works, and a reload asks again.
+function load(storage) {
+  try {
+    return JSON.parse(window[storage].getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+function save(storage, value) {
+  try {
+    window[storage].setItem(key, JSON.stringify(value));
+  } catch {}
+}
+
+let current = load("sessionStorage");
+let last = load("localStorage");
+
+// player returns what registers this tab's player, or null if nobody has entered.
+export const player = () => current;
+
+// remember notes whom the universe has welcomed.
+export function remember({ name, token, theme, password }) {
+  last = { name, token, theme };
+  current = { ...last, password };
+  save("sessionStorage", current);
+  save("localStorage", last);
+}
+
+export function signOut() {
+  current = null;
+  save("sessionStorage", null);
+}
+
+// askWho shows the form with a notice, and calls entered when it has been filled in.
+export function askWho(notice, entered) {
+  $("entrance").hidden = false;
+  $("notice").textContent = notice ?? "";
+  // Somebody who has typed a name and was refused wants to correct it.
+  offer($("name").value && $("name").value !== last?.name ? null : last);
+  $("other").onclick = () => offer(null);
+  $("form").onsubmit = (event) => {
+    event.preventDefault();
+    const who = $("known").hidden ? { name: $("name").value, code: $("code").value } : last;
+    current = { ...who, password: $("password")?.value };
+    entered();
+  };
+}
+
+function offer(known) {
+  $("known").hidden = $("continue").disabled = !known;
+  $("newcomer").hidden = $("newcomer").disabled = !!known;
+  // Enter presses the form's first button, which must be one that is in use.
+  $("continue").type = known ? "submit" : "button";
+  $("continue").textContent = `Continue as ${known?.name}`;
+  ($("password") ?? $(known ? "continue" : "name")).focus();
+}
+
+export function hideEntrance() {
+  document.activeElement?.blur();
+  $("entrance").hidden = true;
+}

@@ -1,0 +1,88 @@
+// The page is a screen and a keyboard for a world that runs in the universe's process.
+// It knows no game. This file joins its parts together.
+
+import { showControls, listenToButtons } from "./buttons.js";
+import { Connection } from "./connection.js";
+import { askWho, hideEntrance, player, remember, signOut } from "./entrance.js";
+import { listenToKeys, listenToPointer, setTyping } from "./input.js";
+import { Screen } from "./screen.js";
+
+const $ = (id) => document.getElementById(id);
+const screen = new Screen($("stage"), $("screen"), $("text"));
+const send = (message) => connection.send(message);
+let seated = false;
+
+// What the door may say; messages.go describes each.
+const handlers = {
+  frame(frame) {
+    screen.show(frame);
+    showControls(frame.controls);
+    setTyping(frame.typing);
+    setColours(frame.paper, frame.ink);
+  },
+  remember({ table, watch, ...who }) {
+    remember(who);
+    // Until the world has reached a table, the link that brought us still holds.
+    seated ||= table !== "";
+    if (!seated) return;
+    // The address bar names the table, so a reload returns there and it can be shared.
+    const query = table ? "?" + new URLSearchParams({ [watch ? "watch" : "table"]: table }) : "";
+    history.replaceState(null, "", location.pathname + query);
+  },
+  end({ reason }) {
+    connection.close();
+    signOut();
+    $("world").hidden = true;
+    setColours("", "");
+    askWho(reason, enter);
+  },
+};
+
+const connection = new Connection({
+  hello() {
+    seated = false;
+    const link = new URLSearchParams(location.search);
+    return {
+      type: "hello",
+      ...player(),
+      ...screen.measure(),
+      game: link.get("game") ?? "",
+      table: link.get("watch") || link.get("table") || "",
+      watch: link.has("watch"),
+    };
+  },
+  receive: (message) => handlers[message.type]?.(message),
+  status: (text) => ($("banner").textContent = text),
+});
+
+function setColours(paper, ink) {
+  document.documentElement.style.setProperty("--paper", paper);
+  document.documentElement.style.setProperty("--ink", ink);
+}
+
+function enter() {
+  hideEntrance();
+  $("world").hidden = false;
+  screen.clear();
+  connection.open();
+}
+
+function resize() {
+  if (!$("world").hidden) send({ type: "size", ...screen.measure() });
+}
+
+// Zooming, or moving to another monitor, changes the pixels but perhaps not the size.
+function watchPixels() {
+  const changed = () => (resize(), watchPixels());
+  matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
+}
+
+document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
+new ResizeObserver(resize).observe($("stage"));
+watchPixels();
+listenToKeys(send);
+listenToPointer(send, screen);
+listenToButtons(send);
+
+if (player()) enter();
+else askWho("", enter);

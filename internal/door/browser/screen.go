@@ -1,0 +1,169 @@
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/link"
+)
+
+const (
+	// eventsPerSecond is twice what a held key makes. More than that is left unread,
+	// which slows the sender and nobody else.
+	eventsPerSecond = 60
+	eventBurst      = 200
+	framesPerSecond = 30
+	// heartbeat is how often a quiet door speaks. A page cannot see WebSocket pings.
+	heartbeat = 3 * time.Second
+)
+
+// screen is a [display.Display] in a page. Only the newest frame waits to be sent, so a
+// page that is slow to read skips frames, and never holds up its world.
+type screen struct {
+	conn   link.Conn
+	events chan display.Event
+	// changed wakes the writer.
+	changed chan struct{}
+
+	mu sync.Mutex
+	// A phone has two sizes: 80 small columns for the games that need them, and fewer
+	// but larger ones for everything else.
+	wide, narrow size
+	isWide       bool
+	frame        *display.Frame
+	memory       *memory
+}
+
+func newScreen(conn link.Conn, hello request) *screen {
+	return &screen{
+		conn: conn, events: make(chan display.Event, 16), changed: make(chan struct{}, 1),
+		wide: hello.Wide.limited(), narrow: hello.Narrow.limited(),
+	}
+}
+
+// Size implements [display.Display].
+func (s *screen) Size() (width, height int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.size()[0], s.size()[1]
+}
+
+func (s *screen) size() size {
+	if s.isWide {
+		return s.wide
+	}
+	return s.narrow
+}
+
+// Traits implements [display.Display].
+func (s *screen) Traits() display.Traits { return display.Traits{} }
+
+// Events implements [display.Display]. They never end: the world's context does.
+func (s *screen) Events() <-chan display.Event { return s.events }
+
+// Show implements [display.Display].
+func (s *screen) Show(f display.Frame) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.isWide = f.Wide
+	if sizeOf(f.Canvas) == s.size() {
+		s.frame = &f
+		s.wake()
+		return
+	}
+	select {
+	case s.events <- display.Event{Kind: display.Resize}:
+	default: // the world draws again after the events that are waiting
+	}
+}
+
+// remember has the page keep something for its next visit.
+func (s *screen) remember(m memory) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.memory = &m
+	s.wake()
+}
+
+func (s *screen) wake() {
+	select {
+	case s.changed <- struct{}{}:
+	default:
+	}
+}
+
+// read passes on what the person does, until the page or the context has gone.
+func (s *screen) read(ctx context.Context) {
+	limit := rate.NewLimiter(eventsPerSecond, eventBurst)
+	for limit.Wait(ctx) == nil {
+		data, err := s.conn.Read()
+		if err != nil {
+			return
+		}
+		// A large message counts as several, since it costs as much to parse.
+		if limit.WaitN(ctx, len(data)>>10) != nil {
+			return
+		}
+		if event, ok := s.understand(data); ok {
+			select {
+			case s.events <- event:
+			case <-ctx.Done():
+			}
+		}
+	}
+}
+
+func (s *screen) understand(data []byte) (display.Event, bool) {
+	var r request
+	if json.Unmarshal(data, &r) != nil {
+		return display.Event{}, false
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if r.Type == "size" {
+		s.wide, s.narrow = r.Wide.limited(), r.Narrow.limited()
+		return display.Event{Kind: display.Resize}, true
+	}
+	return r.event(s.size())
+}
+
+// write keeps the page up to date, until it stops reading or the context ends.
+func (s *screen) write(ctx context.Context) {
+	limit := rate.NewLimiter(framesPerSecond, 2)
+	var shown display.Frame
+	for limit.Wait(ctx) == nil {
+		var messages [][]byte
+		select {
+		case <-ctx.Done():
+			return
+		case <-s.changed:
+			messages = s.news(&shown)
+		case <-time.After(heartbeat):
+			messages = [][]byte{encode(notice{Type: "alive"})}
+		}
+		if s.conn.Write(messages...) != nil {
+			return
+		}
+	}
+}
+
+// news takes what is waiting to be sent, and notes what the page will then show.
+func (s *screen) news(shown *display.Frame) (messages [][]byte) {
+	s.mu.Lock()
+	next, memory := s.frame, s.memory
+	s.frame, s.memory = nil, nil
+	s.mu.Unlock()
+	if memory != nil {
+		messages = append(messages, encode(remember{"remember", *memory}))
+	}
+	if next != nil {
+		messages = append(messages, encode(difference(*shown, *next)))
+		*shown = *next
+	}
+	return messages
+}

@@ -1,0 +1,90 @@
+// Package guesttest starts a hall for the tests of a door, with a game that shows exactly
+// what reaches it.
+package guesttest
+
+import (
+	"fmt"
+	"log/slog"
+	"testing"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/door/guest"
+	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/universetest"
+)
+
+// Start returns the hall of a universe with two games: echo, which fits an upright
+// phone, and broad, which is the same but needs 80 columns.
+func Start(t testing.TB, config universe.Config, limits guest.Limits) *guest.Hall {
+	t.Helper()
+	config.Games = anygame.List{echo("echo", true), echo("broad", false)}
+	return guest.NewHall(universetest.Start(t, config), limits, slog.New(slog.DiscardHandler))
+}
+
+// AwaitGuests waits until a hall holds a number of guests.
+func AwaitGuests(t testing.TB, hall *guest.Hall, want int) {
+	t.Helper()
+	for timeout := time.After(time.Minute); hall.Guests() != want; {
+		select {
+		case <-timeout:
+			t.Fatalf("there are %d guests, want %d", hall.Guests(), want)
+		case <-time.After(5 * time.Millisecond):
+		}
+	}
+}
+
+// Fatal is the key at which echo's screen panics.
+const Fatal = "!"
+
+// Specimen is a row that echo draws in red on blue, for a test of the painting.
+const Specimen = "──▀▀██教室e\u0301"
+
+// heard is what each seat has sent lately, in order.
+type heard = map[game.Seat]string
+
+// echo draws a line like "Ann@0: left e click3,4" for each seat, and its canvas's size.
+func echo(name string, narrow bool) *anygame.Game {
+	type world = game.World[struct{}, []string]
+	return anygame.Of(game.Game[heard, string, []string, struct{}]{
+		Name: name, Title: name,
+		Instructions: game.Instructions{Controls: []game.Control{
+			{Keys: []game.Key{game.KeyUp, game.KeyLeft, game.KeyDown, game.KeyRight}, Does: "move"},
+			{Keys: []game.Key{"e"}, Does: "<i>echo"},
+		}},
+		Rules: game.Rules[heard, string, []string]{
+			Start: func(s *heard, _ game.Step) error { *s = heard{}; return nil },
+			Join:  func(_ *heard, step game.Step, _ game.Seat) error { step.Begin(); step.SetRoom(true); return nil },
+			Move: func(s *heard, _ game.Step, seat game.Seat, move string) error {
+				all := (*s)[seat] + " " + move
+				(*s)[seat] = all[max(len(all)-36, 0):]
+				return nil
+			},
+			View: func(s *heard, table game.Table, _ game.Seat) (lines []string) {
+				for seat := range game.Seat(table.Seats()) {
+					lines = append(lines, fmt.Sprintf("%s@%d:%s", table.Name(seat), seat, (*s)[seat]))
+				}
+				return lines
+			},
+		},
+		Screen: game.Screen[struct{}, string, []string]{
+			Narrow: narrow,
+			Draw: func(w *world, c *game.Canvas) {
+				columns, _ := c.Size()
+				c.Text(0, 0, Specimen, game.Style{FG: game.RGB(255, 0, 0), BG: game.RGB(0, 0, 255)})
+				c.Text(0, 1, fmt.Sprintf("seat %d has %d columns", w.Seat, columns), game.Style{})
+				for i, line := range w.View {
+					c.Text(0, 2+i, line, game.Style{})
+				}
+			},
+			Key: func(_ *world, key game.Key) (string, bool) {
+				if key == Fatal {
+					panic("the fatal key")
+				}
+				return string(key), true
+			},
+			Click: func(_ *world, x, y int) (string, bool) { return fmt.Sprintf("click%d,%d", x, y), true },
+		},
+	})
+}

@@ -1,0 +1,54 @@
+package ssh
+
+import (
+	"crypto/ed25519"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"golang.org/x/crypto/ssh"
+)
+
+const hostKeyFile = "ssh_host_ed25519_key"
+
+// loadHostKey returns the key in a folder and its secret bytes, and makes one the first
+// time. A key that changed would make every client warn of an attack, so a damaged one
+// is never replaced.
+func loadHostKey(folder string) (key ssh.Signer, secret []byte, err error) {
+	path := filepath.Join(folder, hostKeyFile)
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		content, err = makeHostKey(path)
+	}
+	if err != nil {
+		return nil, nil, fmt.Errorf("the SSH host key: %w", err)
+	}
+	key, err = ssh.ParsePrivateKey(content)
+	if err != nil {
+		return nil, nil, fmt.Errorf("the SSH host key %s cannot be read (%w); restore it, or delete it to get a new one", path, err)
+	}
+	return key, content, nil
+}
+
+func makeHostKey(path string) ([]byte, error) {
+	_, private, err := ed25519.GenerateKey(nil)
+	if err != nil {
+		return nil, err
+	}
+	block, err := ssh.MarshalPrivateKey(private, "universe")
+	if err != nil {
+		return nil, err
+	}
+	// The key gets its name only once it is whole, so that a crash leaves no half of one.
+	file, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return nil, err
+	}
+	if err := errors.Join(pem.Encode(file, block), file.Sync(), file.Close()); err != nil {
+		return nil, err
+	}
+	return pem.EncodeToMemory(block), os.Rename(file.Name(), path)
+}

@@ -1,0 +1,121 @@
+package ssh
+
+import (
+	"context"
+	"io"
+	"sync"
+	"time"
+
+	"github.com/gdamore/tcell/v2"
+	"golang.org/x/time/rate"
+)
+
+const (
+	// bytesPerSecond is twice what a held arrow key sends. More than that is left
+	// unread, which slows the sender and nobody else.
+	bytesPerSecond = 200
+	byteBurst      = 2048
+	// writeTimeout is how long a client may leave its screen unread.
+	writeTimeout = 10 * time.Second
+	// The largest window that is used in full, which bounds the work of drawing one.
+	mostColumns = 240
+	mostRows    = 80
+)
+
+// tty is a [tcell.Tty] at the far end of an SSH channel.
+type tty struct {
+	channel io.ReadWriter
+	hangUp  func()
+
+	typed  chan []byte // closed when the client has no more to say
+	unread []byte
+	// drained is closed when tcell wants no more input.
+	drained chan struct{}
+	drain   sync.Once
+
+	mu      sync.Mutex
+	size    tcell.WindowSize
+	resized func()
+}
+
+// newTty returns a tty that calls hangUp if the client stops reading.
+func newTty(channel io.ReadWriter, hangUp func()) *tty {
+	return &tty{channel: channel, hangUp: hangUp, typed: make(chan []byte), drained: make(chan struct{})}
+}
+
+// listen reads the channel until it or the context ends. A read of a channel cannot be
+// interrupted, so it is done here and not in [tty.Read].
+func (t *tty) listen(ctx context.Context) {
+	defer close(t.typed)
+	limit := rate.NewLimiter(bytesPerSecond, byteBurst)
+	for {
+		chunk := make([]byte, 128)
+		n, err := t.channel.Read(chunk)
+		if err != nil {
+			return
+		}
+		select {
+		case t.typed <- chunk[:n]:
+		case <-ctx.Done():
+		}
+		if limit.WaitN(ctx, n) != nil {
+			return
+		}
+	}
+}
+
+func (t *tty) Read(p []byte) (int, error) {
+	if len(t.unread) == 0 {
+		select {
+		case <-t.drained:
+			return 0, io.EOF
+		case t.unread = <-t.typed:
+		}
+		if t.unread == nil {
+			return 0, io.EOF
+		}
+	}
+	n := copy(p, t.unread)
+	t.unread = t.unread[n:]
+	return n, nil
+}
+
+func (t *tty) Write(p []byte) (int, error) {
+	timeout := time.AfterFunc(writeTimeout, t.hangUp)
+	defer timeout.Stop()
+	return t.channel.Write(p)
+}
+
+// Drain ends a Read that is waiting, and any later one.
+func (t *tty) Drain() error {
+	t.drain.Do(func() { close(t.drained) })
+	return nil
+}
+
+func (t *tty) resize(columns, rows uint32) {
+	t.mu.Lock()
+	t.size = tcell.WindowSize{Width: int(min(columns, mostColumns)), Height: int(min(rows, mostRows))}
+	resized := t.resized
+	t.mu.Unlock()
+	if resized != nil {
+		resized()
+	}
+}
+
+func (t *tty) NotifyResize(resized func()) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.resized = resized
+}
+
+func (t *tty) WindowSize() (tcell.WindowSize, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.size, nil
+}
+
+// The client makes its own terminal raw, and the session closes the channel.
+
+func (t *tty) Start() error { return nil }
+func (t *tty) Stop() error  { return nil }
+func (t *tty) Close() error { return nil }

@@ -1,0 +1,190 @@
+package ssh
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+	"golang.org/x/term"
+
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/world"
+)
+
+const (
+	// timeToStart covers the handshake, in which a person may have to accept the host
+	// key and type a password, and everything else before the world starts.
+	timeToStart = time.Minute
+	// A client that answers no ping for this long has lost its cable or its Wi-Fi.
+	pingInterval   = 5 * time.Second
+	longestSilence = 20 * time.Second
+	// timeToLeave is how long a client has to take its last screen and hang up.
+	timeToLeave = time.Second
+)
+
+var (
+	errOnlyGames    = errors.New("this is a game server, with no commands or files; run ssh with no command")
+	errNoTerminal   = errors.New("playing needs a terminal; run ssh in one, or add -t")
+	errShuttingDown = errors.New("the universe has stopped; connect again when it is back")
+)
+
+// visit is one client's connection.
+type visit struct {
+	login
+	conn      net.Conn
+	client    *ssh.ServerConn
+	roundTrip atomic.Int64
+}
+
+// visit speaks with one client until either side has finished.
+func (d *Door) visit(serving context.Context, conn net.Conn) {
+	v := &visit{conn: conn}
+	v.login = login{door: d, peer: universe.Peer{
+		Door: "ssh", Address: conn.RemoteAddr().String(),
+		RoundTrip: func() time.Duration { return time.Duration(v.roundTrip.Load()) },
+	}}
+	ctx, stop := context.WithCancel(serving)
+	defer stop()
+	context.AfterFunc(ctx, func() { time.AfterFunc(timeToLeave, v.hangUp) })
+	_ = conn.SetDeadline(time.Now().Add(timeToStart))
+
+	client, channels, requests, err := ssh.NewServerConn(conn, v.config())
+	if err != nil {
+		return
+	}
+	v.client = client
+	go ssh.DiscardRequests(requests) // which refuses them, port forwarding included
+	sessions := make(chan ssh.NewChannel, 1)
+	go func() {
+		defer stop()
+		pickSession(channels, sessions)
+	}()
+	if asked, ok := <-sessions; ok {
+		v.runSession(ctx, asked)
+	}
+	// Hanging up first could reset the connection, and the client would lose our last words.
+	stop()
+	_ = client.Wait()
+}
+
+func (v *visit) hangUp() { _ = v.conn.Close() }
+
+// pickSession hands over the first session that a client opens, and refuses every other
+// channel until the connection ends.
+func pickSession(channels <-chan ssh.NewChannel, sessions chan<- ssh.NewChannel) {
+	defer close(sessions)
+	picked := false
+	for channel := range channels {
+		if picked || channel.ChannelType() != "session" {
+			_ = channel.Reject(ssh.Prohibited, "this is a game server, and gives one screen to each connection")
+			continue
+		}
+		picked = true
+		sessions <- channel
+	}
+}
+
+func (v *visit) runSession(ctx context.Context, asked ssh.NewChannel) {
+	channel, requests, err := asked.Accept()
+	if err != nil {
+		return
+	}
+	s := &session{channel: channel, tty: newTty(channel, v.hangUp), variables: map[string]string{}}
+	err = s.prepare(requests)
+	go v.door.hall.Guard(func() { s.follow(ctx, requests) })
+	var farewell string
+	if err == nil {
+		go s.tty.listen(ctx)
+		farewell, err = v.play(ctx, s)
+	}
+	if ctx.Err() != nil {
+		err = errShuttingDown // or the client has gone, and will not read it
+	}
+	timeout := time.AfterFunc(writeTimeout, v.hangUp)
+	defer timeout.Stop()
+	s.end(farewell, err)
+}
+
+func (v *visit) play(ctx context.Context, s *session) (farewell string, err error) {
+	g := world.Guest{Start: world.Start{Name: v.client.User(), Password: v.password}}
+	if err := v.recognise(s, &g); err != nil {
+		return "", err
+	}
+	_ = v.conn.SetDeadline(time.Time{})
+	go v.ping(ctx)
+	terminal, err := display.OpenTty(s.tty, s.variable)
+	if err != nil {
+		return "", err
+	}
+	defer terminal.Close()
+	g.Display = terminal
+	return v.door.hall.Play(ctx, v.peer, g)
+}
+
+// recognise readies a world for the player whom the client's key stands for. A new key
+// will stand for whoever the guest turns out to be.
+func (v *visit) recognise(s *session, g *world.Guest) error {
+	u, token := v.door.hall.Universe, v.token(v.client.User())
+	if token == "" {
+		return nil
+	}
+	name, online, known := u.Holder(token)
+	if !known {
+		bound := ""
+		g.Remember = func(m world.Memento) {
+			// If the disk refuses, the return code still brings the player back.
+			if m.Token != bound && u.AddToken(m.Token, token) == nil {
+				bound = m.Token
+			}
+		}
+		return nil
+	}
+	// A class may share one account and its key, and must not take each other's seats unasked.
+	if online || !isCalled(name, v.client.User()) {
+		if same, err := confirm(s, name, online); !same {
+			return err
+		}
+	}
+	g.Token, g.Start.Name = token, name
+	return nil
+}
+
+// isCalled reports whether a player has a name, perhaps with the number that the
+// universe adds to one that is taken.
+func isCalled(player, name string) bool {
+	return strings.EqualFold(player, name) || strings.EqualFold(strings.TrimRight(player, "0123456789"), name+" ")
+}
+
+func confirm(s *session, name string, online bool) (bool, error) {
+	question := fmt.Sprintf("Continue as %s? [Y/n] ", name)
+	if online {
+		question = fmt.Sprintf("%s is playing now. %s", name, question)
+	}
+	answer, err := term.NewTerminal(s.tty, question).ReadLine()
+	if err != nil {
+		return false, errors.New("no answer was given")
+	}
+	return !strings.HasPrefix(strings.ToLower(strings.TrimSpace(answer)), "n"), nil
+}
+
+// ping measures the round trip, and hangs up on a client that has vanished. A client
+// refuses the request, which is answer enough.
+func (v *visit) ping(ctx context.Context) {
+	for {
+		sent, silence := time.Now(), time.AfterFunc(longestSilence, v.hangUp)
+		_, _, _ = v.client.SendRequest("keepalive@openssh.com", true, nil)
+		silence.Stop()
+		v.roundTrip.Store(int64(time.Since(sent)))
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pingInterval):
+		}
+	}
+}
