@@ -42,7 +42,7 @@ func TestSampleSendsTheFirstAwayWhenAThirdComes(t *testing.T) {
 		if !gone || len(players) != 2 || players[0].Seat != stays || players[1].Seat != newcomer {
 			t.Fatalf("seat %d dismissed: %v; the players are %+v", first, gone, players)
 		}
-		if both := append(tb.View(stays).Cards, tb.View(newcomer).Cards...); distinct(both) != packSize || len(tb.Mail(newcomer)) != 1 {
+		if both := slices.Concat(tb.View(stays).Cards, tb.View(newcomer).Cards); distinct(both) != packSize || len(tb.Mail(newcomer)) != 1 {
 			t.Fatalf("the two decks are %v", both)
 		}
 	}

@@ -57,7 +57,8 @@ func TestAMailWorldCatchesUpWithItsClock(t *testing.T) {
 	world := mailWorld{seat: 0}
 	tb.Wait(3 * game.Second)
 	refused := 0
-	for ; world.pressSpace(t, tb) != nil; refused++ {
+	for refused < packSize && world.pressSpace(t, tb) != nil {
+		refused++
 	}
 	if refused == 0 || !slices.Equal(world.deck, tb.View(0).Cards) {
 		t.Errorf("after %d stale cards the world holds %v, and the universe says %v", refused, world.deck, tb.View(0).Cards)
