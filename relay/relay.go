@@ -7,6 +7,7 @@ package relay
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/universe/universe/game"
 )
@@ -67,6 +68,19 @@ func move(s *state, step game.Step, from game.Seat, data json.RawMessage) error 
 	s.recent = append(s.recent, line{Seat: from, Text: describe(data)})
 	s.recent = s.recent[max(len(s.recent)-remembered, 0):]
 	return nil
+}
+
+// unescape undoes the escapes that encoding/json adds for the sake of web pages. An
+// escaped backslash is listed so that what follows it is left alone.
+var unescape = strings.NewReplacer(`\\`, `\\`, `\u003c`, "<", `\u003e`, ">", `\u0026`, "&")
+
+// describe returns the start of a move, for people.
+func describe(move json.RawMessage) string {
+	text := unescape.Replace(string(move))
+	if len(text) > excerpt {
+		return strings.ToValidUTF8(text[:excerpt], "") + "…"
+	}
+	return text
 }
 
 func leave(s *state, step game.Step, seat game.Seat) {

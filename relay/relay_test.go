@@ -40,11 +40,12 @@ func TestTheViewStaysSmall(t *testing.T) {
 	}
 }
 
-func TestAMoveReadsTheSameOnceRecorded(t *testing.T) {
-	live := json.RawMessage(`[ "a<b&c>", "\\u003c" ]`)
-	recorded, err := json.Marshal(live)
-	if want := `["a<b&c>","\\u003c"]`; err != nil || describe(live) != want || describe(recorded) != want {
-		t.Errorf("live it is %s, and recorded %s (%v)", describe(live), describe(recorded), err)
+func TestAMoveIsShownAsItWasTyped(t *testing.T) {
+	table := gametest.Open(t, Game)
+	const typed = `["a<b&c>","\\u003c"]`
+	table.Move(table.Join("Ann"), json.RawMessage(typed))
+	if got := table.View(0).Recent[0].Text; got != typed {
+		t.Error(got)
 	}
 }
 
