@@ -96,8 +96,8 @@ func drawPlace(w *world, p playerView, c *game.Canvas) {
 	}
 	share := w.View.share(p)
 	filled := (share.Done*size + share.Of - 1) / share.Of
-	x := c.Text(left, 11, strings.Repeat("█", filled), game.Style{FG: game.Blue})
-	c.Text(x, 11, strings.Repeat("░", size-filled), grey)
+	x := c.Text(left, 11, strings.Repeat("━", filled), game.Style{FG: game.Blue})
+	c.Text(x, 11, strings.Repeat("·", size-filled), grey)
 	c.Centre(12, count(p.Count, "card"), game.Style{Dim: p.Out})
 	if seconds := (p.Deadline - w.Now + game.Second - 1) / game.Second; p.Deadline > 0 && seconds <= 10 {
 		c.Centre(13, fmt.Sprintf("%d s left", max(seconds, 0)), game.Style{FG: game.Orange})
@@ -140,9 +140,9 @@ func drawDeck(cards []card, c *game.Canvas) {
 		return
 	}
 	width, _ := c.Size()
-	shown := min((width-len(label)-4)/5, 12)
+	shown := min((width-len(label)-4)/5, 12, len(cards))
 	x := c.Text((width-len(label)-5*shown)/2, 0, label, grey)
-	for _, next := range cards[:min(len(cards), shown)] {
+	for _, next := range cards[:shown] {
 		x = c.Text(x+1, 0, fmt.Sprintf("%3v ", next), ink(next))
 	}
 	if len(cards) > shown {

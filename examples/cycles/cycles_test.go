@@ -69,6 +69,17 @@ func TestTheComputerBeatsARiderWhoNeverSteers(t *testing.T) {
 	}
 }
 
+func TestComputersHurryOnceNoPersonIsRiding(t *testing.T) {
+	table := gametest.Open(t, Game, "computers=2", "speed=2", "rounds=1")
+	ann := table.Join("Ann")
+	table.JoinComputers()
+	table.Move(ann, game.KeyUp)
+	// At two squares a second, the computers could ride for minutes.
+	if table.Wait(countdown + 12*game.Second); table.Result() == nil {
+		t.Errorf("the race goes on:\n%s", table.World(ann).Draw(80, 18))
+	}
+}
+
 func TestRandomGames(t *testing.T) {
 	gametest.Check(t, Game, gametest.Trial[race, game.Key, race]{
 		Settings: []string{"players=4", "computers=1", "rounds=2"}, People: 4, Seeds: 4, Moves: []game.Key{"sideways"},

@@ -43,7 +43,7 @@ func join(r *race, step game.Step, seat game.Seat) error {
 
 func (r *race) lineUp(step game.Step) {
 	r.Arena, r.Round, r.Starts = arena{}, r.Round+1, step.Now()+countdown
-	places := [4]point{{5, 4}, {width - 6, height - 5}, {5, height - 5}, {width - 6, 4}}
+	places := [4]point{{5, 4}, {width - 6, height - 5}, {5, height - 2}, {width - 6, 1}}
 	for i := range r.Riders {
 		c := &r.Riders[i]
 		c.At, c.Heading = places[i], [2]game.Key{game.KeyRight, game.KeyLeft}[i%2]
@@ -111,10 +111,18 @@ func (r *race) ride(step game.Step) {
 			step.AskComputer(c.Seat, 0)
 		}
 	}
-	step.SetAlarm(step.Now() + game.Second/game.Time(step.Settings().Int("speed")))
-	if r.riding() <= 1 {
-		step.SetAlarm(step.Now() + pause)
+	step.SetAlarm(step.Now() + r.beat(step))
+}
+
+// beat is the time until the next step.
+func (r *race) beat(table game.Table) game.Time {
+	switch {
+	case r.riding() <= 1:
+		return pause
+	case r.count(func(c rider) bool { return !c.Crashed && !table.IsComputer(c.Seat) }) == 0:
+		return 25 * game.Millisecond // nobody wants to wait while computers settle it
 	}
+	return game.Second / game.Time(table.Settings().Int("speed"))
 }
 
 func leave(r *race, step game.Step, seat game.Seat) {

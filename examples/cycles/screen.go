@@ -34,7 +34,7 @@ func draw(w *world, c *game.Canvas) {
 	}
 	for i, r := range w.View.Riders {
 		style := game.Style{FG: colours[i], Bold: true}
-		c.Text(1+20*i, 0, fmt.Sprintf("%s %d", game.Fit(r.Name, 15), r.Score), style)
+		c.Text(1+20*i, 0, fmt.Sprintf("%s: %d", game.Fit(r.Name, 14), r.Score), style)
 		nose := noses[r.Heading]
 		if r.Crashed {
 			nose = "XX"
