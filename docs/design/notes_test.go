@@ -8,13 +8,14 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/universe/universe/dungeon"
 	"github.com/universe/universe/internal/anygame"
 	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/war"
 )
 
 // games each have a note, called by their name.
-var games = anygame.List{anygame.Of(ludo.Game), anygame.Of(war.Game)}
+var games = anygame.List{anygame.Of(dungeon.Game), anygame.Of(ludo.Game), anygame.Of(war.Game)}
 
 // note is a design note's text.
 type note string
@@ -80,14 +81,19 @@ func TestEveryMessageHasAnEntry(t *testing.T) {
 	}
 }
 
-func TestEveryLudoOrderHasAnEntry(t *testing.T) {
-	orders := read(t, "../../ludo/internal/table/move.go").all(`Action = "(.+)"`)
-	if !slices.Contains(orders, "start") {
-		t.Fatalf("Ludo's orders have moved: found only %v", orders)
-	}
-	for _, order := range orders {
-		if !read(t, "ludo.md").hasEntry("the universe", order) {
-			t.Errorf("ludo.md does not say what is done on receiving `%s`", order)
+// The games keep their kinds of move to themselves too.
+func TestEveryKindOfMoveHasAnEntry(t *testing.T) {
+	for name, kinds := range map[string][]string{
+		"ludo.md":    read(t, "../../ludo/internal/table/move.go").all(`Action = "(.+)"`),
+		"dungeon.md": read(t, "../../dungeon/internal/wire/move.go").all(`game.Key = "(.+)"`),
+	} {
+		if len(kinds) == 0 {
+			t.Errorf("the moves for %s are no longer where they were", name)
+		}
+		for _, kind := range kinds {
+			if !read(t, name).hasEntry("the universe", kind) {
+				t.Errorf("%s does not say what is done on receiving `%s`", name, kind)
+			}
 		}
 	}
 }
