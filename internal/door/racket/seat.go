@@ -75,8 +75,8 @@ func sit(ctx context.Context, dial link.Dialer, register protocol.Register, join
 	return s, err
 }
 
-// resignAfresh gives up a seat whose connection the universe has dropped, as it does to
-// a world that floods it or reads too slowly. Others would wait for that seat for ever.
+// resignAfresh gives up a seat whose connection is of no more use, because its world
+// flooded the universe or read too slowly. Others would wait for that seat for ever.
 func (s seat) resignAfresh(dial link.Dialer, password string) error {
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()

@@ -109,6 +109,10 @@ func (w *world) exchange(data <-chan arrival[datum.Value], messages <-chan arriv
 			if a.err != nil {
 				return a.err
 			}
+			// A flood ends the visit, since most worlds would never hear that moves were lost.
+			if refused, ok := a.value.(protocol.Refused); ok && refused.Code == protocol.TooFast {
+				return refused
+			}
 			w.deliver(a.value)
 		case <-overdue:
 			return context.DeadlineExceeded
@@ -161,7 +165,7 @@ func (w *world) deliver(message protocol.Message) {
 func (w *world) leave(fault error) {
 	if !w.leaving {
 		w.leaving, w.fault = true, fault
-		// If this fails then so does the reading of messages, which is handled.
+		// If this fails then so does the reading of messages, and the seat is given up afresh.
 		_ = w.seat.send(protocol.Leave{Resign: w.view.Result == nil})
 	}
 }
