@@ -21,18 +21,24 @@ type arrow []universe.Traffic
 // sameMoment is how far apart the copies of a message may be sent.
 const sameMoment = 250 * time.Millisecond
 
-// fold makes arrows of messages.
+// fold makes arrows of messages. A copy joins an earlier arrow only if that keeps its
+// own world's messages in their order.
 func fold(messages []universe.Traffic) []arrow {
 	var arrows []arrow
-	latest := map[news]int{}
+	// These count the arrows up to the last with some news, and the last of a player.
+	withNews, ofPlayer := map[news]int{}, map[string]int{}
 	for _, t := range messages {
 		n, isShared := newsOf(t)
-		isTo := func(other universe.Traffic) bool { return other.Player == t.Player }
-		if at, ok := latest[n]; ok && isShared && t.Time.Sub(arrows[at][0].Time) < sameMoment && !slices.ContainsFunc(arrows[at], isTo) {
-			arrows[at] = append(arrows[at], t)
+		if count := withNews[n]; isShared && count > ofPlayer[t.Player] && t.Time.Sub(arrows[count-1][0].Time) < sameMoment {
+			arrows[count-1], ofPlayer[t.Player] = append(arrows[count-1], t), count
 			continue
 		}
-		latest[n], arrows = len(arrows), append(arrows, arrow{t})
+		arrows = append(arrows, arrow{t})
+		withNews[n], ofPlayer[t.Player] = len(arrows), len(arrows)
+	}
+	// Which copy went first is chance, and a row is calmer if it always names the same world.
+	for _, a := range arrows {
+		slices.SortFunc(a, func(x, y universe.Traffic) int { return strings.Compare(x.Player, y.Player) })
 	}
 	return arrows
 }

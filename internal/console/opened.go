@@ -126,7 +126,8 @@ func appendJSON(lines []ui.Line, label ui.Line, value json.RawMessage, ending st
 func nextMember(decoder *json.Decoder, named bool) (label string, item json.RawMessage, comma string) {
 	if named {
 		name, _ := decoder.Token()
-		label = fmt.Sprintf("%q: ", name)
+		quoted, _ := json.Marshal(name) // a string always can be
+		label = string(quoted) + ": "
 	}
 	if decoder.Decode(&item) == nil && decoder.More() {
 		comma = ","
