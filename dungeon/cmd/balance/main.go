@@ -17,6 +17,7 @@ import (
 
 type command struct {
 	Runs int      `default:"200" help:"Runs of each solo hero. A party plays about as many heroes' worth."`
+	Solo bool     `help:"Leave out the parties, which take longest."`
 	Set  []string `placeholder:"KEY=VALUE" help:"A setting for every table."`
 }
 
@@ -55,6 +56,9 @@ func (c *command) measure(out io.Writer) error {
 	fmt.Fprintln(out, "| Map | Hero | Party | Runs | Won | Unfinished | Actions a level | Deaths a hero | Lost on level 1, 2... |")
 	fmt.Fprintln(out, "| --- | --- | ---: | ---: | ---: | ---: | ---: | ---: | --- |")
 	for _, t := range trials {
+		if c.Solo && t.party > 1 {
+			continue
+		}
 		var sum tally
 		runs := max(1, c.Runs/t.party)
 		for seed := range runs {

@@ -18,7 +18,7 @@ const (
 	// Every hero acts once a round, at the default pace.
 	roundTime = game.Second / 8
 	// patience is the number of rounds on one level after which a run is given up.
-	patience = 3000
+	patience = 2000
 )
 
 // tally adds up runs.

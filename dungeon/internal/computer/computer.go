@@ -53,7 +53,7 @@ type situation struct {
 // evade steps out from under a club, or out of an archer's line.
 func (s situation) evade() (wire.Move, bool) {
 	best, least := -1, s.risk(s.You.Point)
-	if least == 0 {
+	if least == 0 || s.lapses() {
 		return wire.Move{}, false
 	}
 	for i, direction := range terrain.Directions {
@@ -133,7 +133,7 @@ func (s situation) strike() (wire.Move, bool) {
 	}) > 0
 }
 
-// lapses is true now and then, which keeps a hero with no memory from waiting for ever.
+// lapses is true now and then, which keeps a hero with no memory from waiting or dancing for ever.
 func (s situation) lapses() bool { return s.r.IntN(20) == 0 }
 
 // rescue goes to a fallen friend who is near enough to reach in time.

@@ -109,9 +109,6 @@ func (s *State) descend(step game.Step) {
 		if h.fallen() {
 			s.raise(step, h, start, 1)
 		}
-		if !h.gone {
-			h.health = min(s.health, h.health+s.health/4)
-		}
 		h.idleSince = step.Now()
 		s.place(h, start, 1)
 	}

@@ -87,7 +87,7 @@ func focus(w *world) *wire.Hero {
 
 // The sidebar is beside the map, or on a narrow screen beneath it in two columns.
 const (
-	sidebarWidth  = 25
+	sidebarWidth  = 26
 	narrowestWide = 80
 	footerHeight  = 8
 )
@@ -101,7 +101,7 @@ func draw(w *world, c *game.Canvas) {
 		for y := range height {
 			c.Text(width-side-1, y, "│", faint)
 		}
-		bar := &column{Canvas: c.Sub(width-side+1, 0, side-1, height)}
+		bar := &column{Canvas: c.Sub(width-side+1, 0, side-2, height)}
 		drawSidebar(w, bar, bar)
 	} else {
 		top := height - footerHeight

@@ -1,10 +1,10 @@
 package screen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/universe/universe/dungeon/internal/terrain"
 	"github.com/universe/universe/dungeon/internal/wire"
@@ -38,6 +38,7 @@ func drawSidebar(w *world, first, second *column) {
 		first.rule()
 	}
 	drawNeighbours(w, second)
+	drawSurroundings(w, second)
 }
 
 func drawHero(w *world, c *column, h *wire.Hero) {
@@ -78,11 +79,8 @@ func drawGoal(w *world, c *column) {
 	if joiner, ok := map[wire.Task]string{wire.Either: "or", wire.Both: "and"}[goal.Task]; ok {
 		c.pair(joiner+" get loot", left(goal.Loot), plain, golden)
 	}
-	if goal.Compass != "" && !w.View.Classic || goal.Compass != "" && len(nearbyMonsters(w)) == 0 {
-		what := map[wire.Task]string{wire.TakeStairs: "Stairs", wire.KillGuardian: "Guardian"}[goal.Task]
-		if what == "" {
-			what = "Monster"
-		}
+	if goal.Compass != "" && (!w.View.Classic || len(nearbyMonsters(w)) == 0) {
+		what := cmp.Or(map[wire.Task]string{wire.TakeStairs: "Stairs", wire.KillGuardian: "Guardian"}[goal.Task], "Monster")
 		c.pair(what, goal.Compass+" "+compassArrows[goal.Compass], quiet, noticed)
 	}
 }
@@ -105,18 +103,50 @@ func drawNeighbours(w *world, c *column) {
 		}
 	}
 	for _, h := range friends[:max(0, min(len(friends), c.linesLeft()))] {
-		note, style := fmt.Sprintf("♥%d %d", h.Health, h.Score), plain
+		note, style := fmt.Sprintf("♥%d %5d", h.Health, h.Score), plain
 		switch h.Status {
 		case wire.Fallen:
-			note, style = fmt.Sprint("fallen ", h.Score), danger
+			note, style = fmt.Sprintf("fallen %5d", h.Score), danger
 		case wire.Away:
-			note, style = fmt.Sprint("away ", h.Score), quiet
+			note, style = fmt.Sprintf("away %5d", h.Score), quiet
 		default:
 		}
 		if you := w.View.You; you != nil {
 			note += " " + compassArrows[you.Compass(h.Point)]
 		}
 		c.entry(heroFigure(w, h), h.Name, note, style)
+	}
+}
+
+// drawSurroundings uses any lines that are left to name the things near the hero.
+func drawSurroundings(w *world, c *column) {
+	hero := focus(w)
+	if hero == nil || w.Local.overview {
+		return
+	}
+	var near []figure
+	add := func(p terrain.Point, f figure) {
+		if p.Distance(hero.Point) <= terrain.SightRadius && !slices.Contains(near, f) {
+			near = append(near, f)
+		}
+	}
+	for _, it := range w.View.Items {
+		add(it.Point, itemFigure(it))
+	}
+	for _, p := range w.View.Loot {
+		add(p, lootFigure)
+	}
+	for p := range terrain.Around(hero.Point, terrain.SightRadius).Points() {
+		if tile := w.Local.chart.At(p); !tile.IsClear() && !tile.IsSolid() {
+			add(p, groundFigure(w, tile))
+		}
+	}
+	// They sit at the bottom, so that they do not jump about as monsters come and go.
+	near = near[:max(0, min(len(near), c.linesLeft()-1))]
+	c.y += c.linesLeft() - len(near)
+	for _, f := range near {
+		c.Text(0, c.y, f.box, boxStyle(f))
+		c.pairFrom(3, f.name, "", quiet, plain)
 	}
 }
 
@@ -164,66 +194,4 @@ func otherHeroes(w *world) []*wire.Hero {
 		return b.Score - a.Score
 	})
 	return others
-}
-
-// column is a canvas that is written line by line.
-type column struct {
-	*game.Canvas
-	y int
-}
-
-func (c *column) width() int {
-	width, _ := c.Size()
-	return width
-}
-
-func (c *column) linesLeft() int {
-	_, height := c.Size()
-	return height - c.y
-}
-
-// pair writes a line with a text at each end. The left one gives way.
-func (c *column) pair(left, right string, leftStyle, rightStyle game.Style) {
-	c.pairFrom(0, left, right, leftStyle, rightStyle)
-}
-
-func (c *column) pairFrom(x int, left, right string, leftStyle, rightStyle game.Style) {
-	rightX := c.width() - game.Width(right)
-	c.Text(x, c.y, game.Fit(left, rightX-x-1), leftStyle)
-	c.Text(rightX, c.y, right, rightStyle)
-	c.y++
-}
-
-// entry names a figure, so the sidebar is a legend too.
-func (c *column) entry(f figure, name, note string, noteStyle game.Style) {
-	c.Text(0, c.y, f.box, boxStyle(f))
-	c.pairFrom(3, name, note, plain, noteStyle)
-}
-
-func (c *column) paragraph(text string, style game.Style) {
-	for _, line := range game.Wrap(text, c.width()) {
-		c.Text(0, c.y, line, style)
-		c.y++
-	}
-}
-
-func (c *column) rule() {
-	c.Text(0, c.y, strings.Repeat("─", c.width()), faint)
-	c.y++
-}
-
-// meter is a health bar, which is never empty while there is any left.
-func (c *column) meter(health, full int) {
-	colour := game.Green
-	if 3*health <= full {
-		colour = game.Red
-	} else if 2*health <= full {
-		colour = game.Yellow
-	}
-	numbers := fmt.Sprintf("%*d/%d", len(strconv.Itoa(full)), health, full)
-	length := max(0, c.width()-len("Health ")-len(numbers)-1)
-	filled := max(0, min(length, (health*length+full-1)/max(full, 1)))
-	x := c.Text(len("Health "), c.y, strings.Repeat("█", filled), game.Style{FG: colour})
-	c.Text(x, c.y, strings.Repeat("░", length-filled), faint)
-	c.pair("Health", numbers, plain, game.Style{FG: colour, Bold: true})
 }

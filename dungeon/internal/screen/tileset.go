@@ -25,11 +25,11 @@ func chooseTileset(w *world, pane *game.Canvas) tileset {
 	case name == "sprites" && canShowSprites(w) && !w.Local.overview:
 		return newPixels(w, width, height)
 	case name == "ascii" || w.ASCII:
-		return glyphs{zoom: 1, letters: true, filled: name != "ascii", mono: w.Theme == game.Monochrome}
+		return glyphs{zoom: 1, letters: true, filled: name != "ascii", theme: w.Theme}
 	}
 	// A large terminal shows a small map in larger boxes.
 	zoom := max(1, min(width/2/(w.View.Map.Width+1), height/(w.View.Map.Height+1), 3))
-	return glyphs{zoom: zoom, filled: true, mono: w.Theme == game.Monochrome, onBlack: w.View.Classic && w.Theme != game.Light}
+	return glyphs{zoom: zoom, filled: true, theme: w.Theme, onBlack: w.View.Classic && w.Theme != game.Light}
 }
 
 func canShowSprites(w *world) bool { return !w.ASCII && w.Theme != game.Monochrome }
@@ -39,30 +39,40 @@ type glyphs struct {
 	zoom int
 	// letters keeps to ASCII, and filled gives solid figures a background.
 	letters, filled bool
-	mono, onBlack   bool
+	onBlack         bool
+	theme           game.Theme
 }
 
 func (g glyphs) size() terrain.Point { return terrain.Point{X: 2 * g.zoom, Y: g.zoom} }
 
+// rememberedWall is a wall's box out of sight. No named colour is dim enough.
+var rememberedWall = map[game.Theme]game.Colour{
+	game.Dark: game.RGB(0x16, 0x22, 0x48), game.ColourBlind: game.RGB(0x0a, 0x24, 0x44), game.Light: game.RGB(0xcf, 0xdb, 0xf5),
+}
+
 func (g glyphs) ground(c *game.Canvas, f figure, lit bool) {
+	isWall := f.solid && f.colour == game.Blue
 	style := game.Style{FG: f.colour, Dim: !lit}
 	if f.colour == game.White {
 		style.FG = game.Default // which can be read on any background
 	}
 	switch {
-	case !lit || !g.filled:
-	case f.solid:
-		style = game.Style{BG: f.colour, Reverse: g.mono && f.name != grounds[terrain.Wall].name}
-		if f.name == grounds[terrain.Wall].name {
-			style.FG = f.colour
-		}
+	case !g.filled:
+	case isWall && lit:
+		style.BG = f.colour
+	case isWall:
+		style.BG = rememberedWall[g.theme]
+	case f.solid: // doors, stairs and traps matter as much out of sight
+		style = game.Style{BG: f.colour, Bold: lit, Dim: !lit, Reverse: g.mono()}
 	case g.onBlack:
 		style.BG = game.Black
-	default:
+	case lit:
 		style.BG = game.Panel
 	}
 	g.write(c, g.text(f), style)
 }
+
+func (g glyphs) mono() bool { return g.theme == game.Monochrome }
 
 func (g glyphs) figure(c *game.Canvas, f figure) {
 	style := boxStyle(f)
@@ -73,12 +83,12 @@ func (g glyphs) figure(c *game.Canvas, f figure) {
 		}
 	}
 	// Without colour, or without boxes, your own hero must still be found at a glance.
-	style.Reverse = f.colour == game.Green && f.solid && (g.mono || !g.filled) || g.mono && g.filled && f.colour == game.Red && f.solid
+	style.Reverse = f.solid && (f.colour == game.Green && (g.mono() || !g.filled) || f.colour == game.Red && g.mono() && g.filled)
 	g.write(c, g.text(f), style)
 }
 
 func (g glyphs) label(c *game.Canvas, text string, colour game.Colour) {
-	g.write(c, text, game.Style{BG: colour, Bold: true, Reverse: g.mono})
+	g.write(c, text, game.Style{BG: colour, Bold: true, Reverse: g.mono()})
 }
 
 func (g glyphs) text(f figure) string {
