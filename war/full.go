@@ -92,7 +92,7 @@ func (s *state) lay(p *player) {
 	top := p.deck[0]
 	s.pot, p.deck = append(s.pot, top), p.deck[1:]
 	p.sent, p.due, p.laid = p.sent-1, p.due-1, p.laid+1
-	if p.due == 0 {
+	if p.shown = nil; p.due == 0 {
 		p.shown = &top
 	}
 }

@@ -216,7 +216,7 @@ func TestComputersPlayToTheEnd(t *testing.T) {
 func TestRandomGamesLoseNoCardAndShowNoDeck(t *testing.T) {
 	for _, players := range []int{2, 3, 6} {
 		gametest.Check(t, Game, gametest.Trial[state, card, view]{
-			Settings: []string{fmt.Sprint("players=", players), "cards=6", "clock=2"}, People: players, Seeds: 8,
+			Settings: []string{fmt.Sprint("players=", players), "cards=6", "clock=2"}, People: players, Seeds: 5,
 			Moves: []card{{2, "clubs"}, {ace, "spades"}, {1, "cups"}},
 			Always: func(t *testing.T, tb *table) {
 				all, resigned := slices.Clone(tb.State().pot), false

@@ -31,7 +31,7 @@ type player struct {
 
 	due      int   // the cards still to lay; the last is turned up
 	laid     int   // the cards laid in this round
-	shown    *card // the last one turned up
+	shown    *card // the last of those, if it is face up
 	fighting bool  // could still take this round
 	out      bool
 	deadline game.Time

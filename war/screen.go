@@ -87,9 +87,9 @@ func drawPlace(w *world, p playerView, c *game.Canvas) {
 		drawBack(c.Sub(left-under, 2, size, cardHeight))
 	}
 	switch {
-	case p.Shown == nil:
+	case p.Shown == nil && p.Laid == 0:
 		slot.Box(grey)
-	case w.Clock < w.Local.turned[p.Seat]:
+	case p.Shown == nil || w.Clock < w.Local.turned[p.Seat]:
 		drawBack(slot)
 	default:
 		drawFace(*p.Shown, slot)
