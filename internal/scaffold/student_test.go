@@ -53,7 +53,7 @@ var listening = regexp.MustCompile(`listen=(\S+)`)
 // play builds and starts the game's universe, and sits down against the computer.
 func (s *student) play() (world *universetest.World, joined protocol.Joined, stop func()) {
 	s.t.Helper()
-	s.run("go", "build", "-ldflags=-w", "-o", "bin/", "./cmd/universe")
+	s.run("go", "build", "-ldflags=-s", "-o", "bin/", "./cmd/universe")
 	universe := exec.CommandContext(s.t.Context(), filepath.Join(s.folder, "bin", "universe"), "--listen", "127.0.0.1:0", "--plain")
 	universe.Env = s.env
 	log, err := universe.StderrPipe()
@@ -94,8 +94,10 @@ func TestAStudentMakesAGamePlaysItAndEditsARule(t *testing.T) {
 	world.Play("3", 1)
 	stop()
 
-	s.edit("screen.go", "Your turn.", "Over to you.")
-	s.edit("rules.go", "\n", "\r\n")
+	if testenv.All() { // each edit costs seconds of linking
+		s.edit("screen.go", "Your turn.", "Over to you.")
+		s.edit("rules.go", "\n", "\r\n")
+	}
 	_, again, stop := s.play()
 	if again.Table != first.Table || again.N != 1 {
 		t.Errorf("with the same rules the game did not go on: %+v", again)
