@@ -71,7 +71,7 @@ func (t *turn) monstersAnswer() {
 	}
 	t.layScent(len(hunters))
 	// The nearest go first, to make way for those behind.
-	slices.SortStableFunc(hunters, func(a, b *monster) int { return a.at.Steps(h.at) - b.at.Steps(h.at) })
+	slices.SortStableFunc(hunters, func(a, b *monster) int { return t.scent(a.at) - t.scent(b.at) })
 	for _, m := range hunters {
 		if !h.fallen() {
 			t.answer(m)
