@@ -1,8 +1,6 @@
 package console
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -59,7 +57,7 @@ func (p *classPage) draw(f *ui.Frame, r ui.Rect) {
 	}
 	width, height := r.W/columns, max(r.H/rows, lowestCard)
 	if len(tables) > 1 {
-		height = min(height, max(wanted+4, lowestCard))
+		height = min(height, wanted+crowd+1)
 	}
 	// With more tables than fit, the cursor turns the page.
 	fit := columns * max(r.H/height, 1)
@@ -84,7 +82,8 @@ func cardColumns(cards, wantedRows int, r ui.Rect) int {
 }
 
 func (p *classPage) drawCard(f *ui.Frame, r ui.Rect, t protocol.Table) {
-	seen := p.c.feeds.get(t.Table).seen
+	d := p.c.feeds.get(t.Table)
+	seen, gauges := d.seen, d.progress()
 	title, border := t.Table, ui.Faint
 	if t.Table == p.current {
 		title, border = "▸ "+title, ui.Accent
@@ -93,10 +92,6 @@ func (p *classPage) drawCard(f *ui.Frame, r ui.Rect, t protocol.Table) {
 	state := status(t.Status)
 	f.In(r).Text(r.W-len(state.Text)-4, r.H-1, " "+state.Text+" ", state.Style)
 
-	var gauges []game.Gauge
-	if seen.game != nil && seen.views > 0 {
-		gauges = progress(seen)
-	}
 	if len(gauges) == 0 {
 		inside = f.Paragraph(inside, strings.Join(t.Players, ", "), ui.Plain)
 		inside = f.Paragraph(inside, ui.Count(int(seen.view.Event), "event"), ui.Accent)
@@ -106,52 +101,16 @@ func (p *classPage) drawCard(f *ui.Frame, r ui.Rect, t protocol.Table) {
 		ending = result.Text
 	}
 	// How it ended matters more than the last gauge does.
-	room, _ := inside.CutBottom(min(len(ending), 1))
+	room := inside
+	if ending != "" {
+		room, _ = inside.CutBottom(1)
+	}
 	_, inside = inside.CutTop(drawGauges(f, room, gauges))
 	if ending != "" {
 		f.Paragraph(inside, ending, ui.Accent)
 	} else if len(seen.log) > 0 {
 		f.Paragraph(inside, seen.log[len(seen.log)-1].String(), ui.Faint)
 	}
-}
-
-// progress asks a game how far it has got. A student's game may well panic.
-func progress(seen heard) (gauges []game.Gauge) {
-	defer func() {
-		if recover() != nil {
-			gauges = nil
-		}
-	}()
-	if seen.game.Progress == nil {
-		return nil
-	}
-	return seen.game.Progress(seen.view.View)
-}
-
-// drawGauges draws as many as fit, side by side if need be, and returns the rows used.
-func drawGauges(f *ui.Frame, r ui.Rect, gauges []game.Gauge) int {
-	if r.H == 0 || len(gauges) == 0 {
-		return 0
-	}
-	columns := max(min((len(gauges)+r.H-1)/r.H, r.W/narrowestCard), 1)
-	rows, width, labels := min((len(gauges)+columns-1)/columns, r.H), (r.W+2)/columns-2, 0
-	for _, g := range gauges {
-		labels = max(labels, min(game.Width(g.Label), width*2/5))
-	}
-	for i, g := range gauges[:min(len(gauges), rows*columns)] {
-		drawGauge(f.In(r).Sub(i/rows*(width+2), i%rows, width, 1), g, labels)
-	}
-	return rows
-}
-
-func drawGauge(c *game.Canvas, g game.Gauge, labelWidth int) {
-	width, _ := c.Size()
-	share, style := min(max(float64(g.Done)/float64(max(g.Of, 1)), 0), 1), game.Style{FG: cmp.Or(g.Colour, game.Cyan)}
-	percent := fmt.Sprintf(" %3d%%", int(share*100))
-	length := max(width-labelWidth-1-len(percent), 0)
-	done := int(share*float64(length) + 0.5)
-	ui.Styled(ui.Pad(g.Label, labelWidth)+" ", style).Add(strings.Repeat("■", done), style).
-		Add(strings.Repeat("·", length-done), ui.Faint).Add(percent, ui.Plain).Draw(c, 0, 0)
 }
 
 func (p *classPage) controls() []game.Control {

@@ -10,6 +10,8 @@ package console
 
 import (
 	"context"
+	"log/slog"
+	"runtime/debug"
 	"time"
 
 	"github.com/universe/universe/game"
@@ -81,7 +83,7 @@ func Run(ctx context.Context, d display.Display, config Config) {
 	ctx, quit := context.WithCancel(ctx)
 	defer quit()
 	c := &console{
-		Config: config, display: d, addresses: config.Addresses(),
+		Config: config, display: d, frame: new(ui.Frame), addresses: config.Addresses(),
 		feeds:    feeds{universe: config.Universe, open: map[string]*feed{}},
 		outcomes: make(chan func()), closed: ctx.Done(), quit: quit, chosen: map[string]map[string]string{},
 	}
@@ -94,26 +96,45 @@ func Run(ctx context.Context, d display.Display, config Config) {
 	refresh := time.NewTicker(refreshEvery)
 	defer refresh.Stop()
 	for c.refresh(); ctx.Err() == nil; {
-		c.draw()
-		var animate <-chan time.Time
-		if c.frame.Wide {
-			animate = time.After(ui.TickEvery)
-		}
-		select {
-		case event, ok := <-d.Events():
-			if !ok || event.Kind == display.Interrupt {
-				return
-			}
-			c.handle(c.frame.Translate(event))
-		case outcome := <-c.outcomes:
-			c.refresh()
-			outcome()
-		case <-refresh.C:
-			c.refresh()
-		case <-animate:
-		case <-ctx.Done():
-		}
+		c.safely(c.draw)
+		c.safely(func() { c.await(refresh.C) })
 	}
+}
+
+// await waits for the next reason to draw, and acts on it.
+func (c *console) await(refresh <-chan time.Time) {
+	var animate <-chan time.Time
+	if c.frame.Wide { // a game is on the screen
+		animate = time.After(ui.TickEvery)
+	}
+	select {
+	case event, ok := <-c.display.Events():
+		if !ok || event.Kind == display.Interrupt {
+			c.quit()
+			return
+		}
+		c.handle(c.frame.Translate(event))
+	case outcome := <-c.outcomes:
+		c.refresh()
+		outcome()
+	case <-refresh:
+		c.refresh()
+	case <-animate:
+	case <-c.closed:
+	}
+}
+
+// safely contains a panic, say in a game's settings. The console shares its process with
+// the universe, and no fault in a screen is worth the class's connections.
+func (c *console) safely(work func()) {
+	defer func() {
+		if value := recover(); value != nil {
+			slog.New(c.Log.Handler()).Error("the console failed", "panic", value, "stack", string(debug.Stack()))
+			c.layers = nil
+			c.tabs.show(c.tabs.log)
+		}
+	}()
+	work()
 }
 
 func (c *console) refresh() { c.players, c.tables = c.Universe.Players(), c.Universe.Tables() }
@@ -150,7 +171,7 @@ func (c *console) draw() {
 	}
 	c.notice.draw(f)
 	c.feeds.closeUnused()
-	if c.frame == nil || !f.Same(c.frame.Frame) {
+	if !f.Same(c.frame.Frame) {
 		c.display.Show(f.Frame)
 	}
 	c.frame = f
@@ -182,7 +203,7 @@ func (c *console) drawTitle(f *ui.Frame) {
 func (c *console) handle(event display.Event) {
 	switch top := len(c.layers) - 1; {
 	case event.Kind == display.Resize:
-		c.frame = nil // the terminal may have lost what it showed
+		c.frame.Canvas = nil // the terminal may have lost what it showed
 	case event.Key == display.KeyF2:
 		c.theme = display.NextTheme(c.frame.Theme)
 	case top >= 0:
@@ -190,6 +211,8 @@ func (c *console) handle(event display.Event) {
 		if c.layers[top].handle(event) {
 			c.layers = append(c.layers[:top], c.layers[top+1:]...)
 		}
+	case isHelp(event):
+		c.help()
 	case !c.tabs.handle(event):
 		press(c.commands(), event)
 	}

@@ -166,6 +166,23 @@ func TestAGameWithoutProgressStillGetsACard(t *testing.T) {
 	})
 }
 
+func TestAPanicCostsOnlyTheDialog(t *testing.T) {
+	faulty := race
+	faulty.Name, faulty.Title = "faulty", "Faulty"
+	faulty.Settings = []game.Setting{race.Settings[0], {Name: "laps", Max: 9, DefaultFrom: func(s game.Settings) string {
+		if s["players"] != "4" {
+			panic("a student's mistake")
+		}
+		return "1"
+	}}}
+	onBench(t, setUp{config: universe.Config{Games: anygame.List{anygame.Of(faulty)}}, fails: true}, func(_ *testing.T, b *bench) {
+		b.keys("s", "f", game.KeyDown, game.KeyLeft, game.KeyHome)
+		b.shows("the console failed panic=a student's mistake")
+		b.keys("2")
+		b.shows("Nobody is connected")
+	})
+}
+
 func TestTheLogCallsForAttentionAndStaysBounded(t *testing.T) {
 	onBench(t, setUp{}, func(_ *testing.T, b *bench) {
 		for i := range keptLogLines + 10 {

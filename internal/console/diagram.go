@@ -91,13 +91,13 @@ const (
 )
 
 // drawHeads names the lifelines, and between them says how fast messages flow each way.
-func (d diagram) drawHeads(c *game.Canvas, up, down int) {
+func (d diagram) drawHeads(c *game.Canvas, p pace) {
 	c.Text(d.left-4, 0, " worlds ", game.Style{FG: towardsUniverse, Bold: true, Reverse: true})
 	c.Text(d.right-5, 0, " universe ", game.Style{FG: towardsWorld, Bold: true, Reverse: true})
 	between := c.Sub(d.left+5, 0, d.right-d.left-11, 1)
 	width, _ := between.Size()
-	sent := fmt.Sprintf("◀ %d/s", down)
-	between.Text(0, 0, fmt.Sprintf("%d/s ▶", up), game.Style{FG: towardsUniverse})
+	sent := fmt.Sprintf("◀ %d/s", p.toWorlds)
+	between.Text(0, 0, fmt.Sprintf("%d/s ▶", p.fromWorlds), game.Style{FG: towardsUniverse})
 	between.Text(width-game.Width(sent), 0, sent, game.Style{FG: towardsWorld})
 }
 

@@ -27,10 +27,12 @@ type feed struct {
 	mu    sync.Mutex
 	heard heard
 
-	// seen is what was heard when this frame began, and stage the game's screen for it.
-	seen   heard
-	stage  *ui.Stage
-	staged int
+	// seen is what was heard when this frame began. The game's screen and its gauges are
+	// made from a view only once, and each notes which that was.
+	seen           heard
+	stage          *ui.Stage
+	gauges         []game.Gauge
+	staged, gauged int
 }
 
 // heard is what a spectator knows.
@@ -111,6 +113,17 @@ func (h *heard) add(message protocol.Message, games anygame.List) {
 		// A fresh slice leaves alone the one that is being drawn.
 		h.log = slices.Concat(h.log[max(len(h.log)-logLines+1, 0):], []ui.Line{line})
 	}
+}
+
+// progress asks the game how far it has got. A student's game may well panic, and then
+// has no gauges.
+func (d *feed) progress() []game.Gauge {
+	defer func() { _ = recover() }()
+	if d.gauged != d.seen.views && d.seen.game != nil && d.seen.game.Progress != nil {
+		d.gauged, d.gauges = d.seen.views, nil
+		d.gauges = d.seen.game.Progress(d.seen.view.View)
+	}
+	return d.gauges
 }
 
 // drawGame paints the game's own screen.

@@ -104,6 +104,8 @@ type bench struct {
 type setUp struct {
 	config universe.Config
 	traits display.Traits
+	// fails is true if the console is meant to panic.
+	fails bool
 	// through puts something between the console and its display.
 	through func(*display.Memory) display.Display
 }
@@ -130,6 +132,13 @@ func onBench(t *testing.T, s setUp, test func(t *testing.T, b *bench)) {
 		}()
 		synctest.Wait()
 		test(t, b)
+		lines.mu.Lock()
+		defer lines.mu.Unlock()
+		for _, line := range lines.lines {
+			if strings.Contains(line.String(), "the console failed") && !s.fails {
+				t.Fatal(line)
+			}
+		}
 	})
 }
 

@@ -17,14 +17,17 @@ type section struct {
 
 func (c *console) sections() []section {
 	everywhere := append(c.commands(),
-		command{key: "1-6", help: "choose a page, as ← and → do"}, command{key: display.KeyF2, help: "change the theme"})
+		command{key: "1-6", help: "choose a page, as ← and → do"},
+		command{key: display.KeyF2, help: "change the theme"},
+		command{key: "?", help: "show these keys"},
+	)
 	return []section{
 		{"On every page", everywhere},
 		{"Join", new(joinPage).commands()},
 		{"Players", c.playerCommands(nobody)},
 		{"Tables and Class", c.tableCommands(noTable)},
 		{"Messages", c.tabs.messages.commands()},
-		{"While watching a table, whose game gets the other keys", new(watch).commands()},
+		{"Watching, where the game gets the other keys", new(watch).commands()},
 	}
 }
 
@@ -48,7 +51,9 @@ func (h *help) draw(f *ui.Frame) {
 }
 
 func (h *help) handle(event display.Event) bool {
-	return h.Handle(event) == ui.Cancelled || event.Key == "?" || event.Key == game.KeyEnter
+	return h.Handle(event) == ui.Cancelled || isHelp(event) || event.Key == game.KeyEnter
 }
+
+func isHelp(event display.Event) bool { return event.Key == "?" || event.Key == display.KeyF1 }
 
 var hintScroll = game.Control{Keys: ui.HintMove.Keys, Does: "scroll"}

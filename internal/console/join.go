@@ -3,7 +3,6 @@ package console
 import (
 	"net/netip"
 	"slices"
-	"strings"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/display"
@@ -81,7 +80,10 @@ func drawAddress(f *ui.Frame, r ui.Rect, address string) {
 			s = scale{1, 2} // narrow, which is all that ASCII has room for
 		}
 		if width, height := large.size(s); width <= r.W && height <= r.H {
-			large.draw(f, r.Centre(width, height), s, game.Cyan, game.Default)
+			// A spare row goes above, since the type's last row is half empty.
+			at := r.Centre(width, height)
+			at.Y += (r.H - height) % 2
+			large.draw(f, at, s, game.Cyan, game.Default)
 			return
 		}
 	}
@@ -136,12 +138,17 @@ func (p *joinPage) drawNames(f *ui.Frame, r ui.Rect) {
 		f.Paragraph(r, "Nobody is here yet.", ui.Faint)
 		return
 	}
-	var names []string
-	for _, player := range slices.Backward(p.c.players[max(len(p.c.players)-200, 0):]) {
-		names = append(names, player.Name)
-	}
 	r = f.Paragraph(r, ui.Count(len(p.c.players), "player")+" here", game.Style{FG: game.Green, Bold: true})
-	f.Paragraph(r, strings.Join(names, ", "), ui.Plain)
+	c, x, y := f.In(r), 0, 0
+	for _, player := range slices.Backward(p.c.players) {
+		if x > 0 && x+game.Width(player.Name) > r.W {
+			x, y = 0, y+1
+		}
+		if y >= r.H {
+			return
+		}
+		x = c.Text(x, y, player.Name, nameStyle(player.Name)) + 2
+	}
 }
 
 // drawLines wraps lines into a rectangle, and returns the room below them.

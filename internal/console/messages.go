@@ -10,6 +10,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/universe"
 )
 
 // messagesPage shows the messages as they flow, as a sequence diagram.
@@ -22,9 +23,6 @@ type messagesPage struct {
 	// recording is what is shown, as arrows.
 	recording recording
 	arrows    []arrow
-	// up and down are messages a second, since the recording that is counted from.
-	up, down int
-	counted  recording
 
 	// While paused there is a cursor: at is its arrow, and top the first in sight.
 	paused  bool
@@ -52,7 +50,7 @@ func (p *messagesPage) bringUp(f filter) {
 
 // rename keeps following a player whose name has changed.
 func (p *messagesPage) rename(from, to string) {
-	if f := p.filter; f.player == from {
+	if f := p.filter; f.player == from && !p.paused {
 		f.player = to
 		p.setFilter(f)
 	}
@@ -63,7 +61,7 @@ func (p *messagesPage) setFilter(f filter) {
 	p.recorder.setFilter(f)
 	if p.paused {
 		p.arrows = fold(f.apply(p.recording.all))
-		p.at = len(p.arrows) - 1
+		p.at = max(len(p.arrows)-1, 0)
 	} else {
 		p.record()
 	}
@@ -73,16 +71,6 @@ func (p *messagesPage) setFilter(f filter) {
 func (p *messagesPage) record() {
 	p.recording = p.recorder.copy()
 	p.arrows = fold(p.recording.chosen)
-	span := p.recording.at.Sub(p.counted.at)
-	if span < time.Second {
-		return
-	}
-	count := map[bool]float64{}
-	for k, n := range p.recording.tally {
-		count[k.fromWorld] += float64(n-p.counted.tally[k]) / span.Seconds()
-	}
-	p.up, p.down = int(count[true]+0.5), int(count[false]+0.5)
-	p.counted = recording{at: p.recording.at, tally: p.recording.tally}
 }
 
 // isTooFast reports whether the flow had been past reading for a while when it was recorded.
@@ -106,10 +94,9 @@ func (p *messagesPage) draw(f *ui.Frame, r ui.Rect) {
 	heads, rows := r.CutTop(2)
 	_, heads = heads.CutTop(1)
 	d := newDiagram(r.W, p.revealed)
-	d.drawHeads(f.In(heads), p.up, p.down)
+	d.drawHeads(f.In(heads), p.recording.pace)
 
 	if p.area = rows; p.paused {
-		p.at = max(min(p.at, len(p.arrows)-1), 0)
 		p.top = max(min(p.top, p.at, len(p.arrows)-rows.H), p.at-rows.H+1, 0)
 	} else {
 		p.top = max(len(p.arrows)-rows.H, 0)
@@ -147,7 +134,7 @@ func (p *messagesPage) state() ui.Line {
 // drawSide uses a wide window for the message under the cursor, or else for a legend.
 func (p *messagesPage) drawSide(f *ui.Frame, r ui.Rect) {
 	if p.paused && len(p.arrows) > 0 {
-		t := shown(p.arrows[max(min(p.at, len(p.arrows)-1), 0)][0], p.revealed)
+		t := shown(p.pointedAt(), p.revealed)
 		inside := f.Panel(r, kindOf(t).name, ui.Faint)
 		lines := inFull(t, inside.W)
 		drawLines(f, inside, lines[:min(len(lines), inside.H)])
@@ -212,7 +199,7 @@ func (p *messagesPage) handle(event display.Event) bool {
 // pause stops at what is on the screen, since that is what the teacher is pointing at.
 func (p *messagesPage) pause(paused bool) {
 	if paused && !p.paused {
-		p.at = len(p.arrows) - 1
+		p.at = max(len(p.arrows)-1, 0)
 	}
 	p.paused = paused
 }
@@ -241,7 +228,7 @@ func (p *messagesPage) choosePlayer() {
 	for _, t := range p.recording.all {
 		names = append(names, t.Player) // those who have gone are often the interesting ones
 	}
-	p.chooseAmong("player", names, func(name string) filter { return filter{player: name, noViews: p.filter.noViews} })
+	p.chooseAmong("player", names, p.pointedAt().Player, func(name string) filter { return filter{player: name} })
 }
 
 func (p *messagesPage) chooseTable() {
@@ -254,12 +241,19 @@ func (p *messagesPage) chooseTable() {
 	for _, t := range p.recording.all {
 		names = append(names, t.Table)
 	}
-	p.chooseAmong("table", names, func(name string) filter { return filter{table: name, noViews: p.filter.noViews} })
+	p.chooseAmong("table", names, p.pointedAt().Table, func(name string) filter { return filter{table: name} })
 }
 
-// chooseAmong offers names, starting at the one under the cursor. The empty name is for
-// all of them.
-func (p *messagesPage) chooseAmong(noun string, names []string, filterFor func(name string) filter) {
+// pointedAt returns the message under the cursor, or the zero value if there is none.
+func (p *messagesPage) pointedAt() universe.Traffic {
+	if !p.paused || len(p.arrows) == 0 {
+		return universe.Traffic{}
+	}
+	return p.arrows[p.at][0]
+}
+
+// chooseAmong offers names to follow. The empty name is for all of them.
+func (p *messagesPage) chooseAmong(noun string, names []string, first string, filterFor func(name string) filter) {
 	slices.SortFunc(names, func(a, b string) int {
 		return cmp.Or(strings.Compare(strings.ToLower(a), strings.ToLower(b)), strings.Compare(a, b))
 	})
@@ -269,9 +263,9 @@ func (p *messagesPage) chooseAmong(noun string, names []string, filterFor func(n
 			items = append(items, ui.Row(name, name))
 		}
 	}
-	d := p.c.choose("Follow one "+noun, "", items, func(name string) { p.setFilter(filterFor(name)) })
-	if p.paused && len(p.arrows) > 0 {
-		t := p.arrows[p.at][0]
-		d.Choices.Select(map[string]string{"player": t.Player, "table": t.Table}[noun])
-	}
+	p.c.choose("Follow one "+noun, "", items, func(name string) {
+		f := filterFor(name)
+		f.noViews = p.filter.noViews
+		p.setFilter(f)
+	}).Choices.Select(first)
 }

@@ -19,6 +19,26 @@ type recorder struct {
 	all, chosen history
 	filter      filter
 	tally       map[kind]int
+	// current counts the messages of this second, and last those of the one before.
+	current, last pace
+}
+
+// pace is how many messages went each way in one second.
+type pace struct {
+	second               int64
+	fromWorlds, toWorlds int
+}
+
+// tick starts a new count if a new second has begun.
+func (r *recorder) tick(now time.Time) {
+	second := now.Unix()
+	if second == r.current.second {
+		return
+	}
+	if r.last = r.current; r.last.second != second-1 {
+		r.last = pace{}
+	}
+	r.current = pace{second: second}
 }
 
 // kind is a type of message, going one way.
@@ -53,6 +73,11 @@ func (r *recorder) hear(t universe.Traffic) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.tally[kindOf(t)]++
+	if r.tick(time.Now()); t.FromWorld {
+		r.current.fromWorlds++
+	} else {
+		r.current.toWorlds++
+	}
 	r.all.add(t)
 	if r.filter != (filter{}) && r.filter.passes(t) {
 		r.chosen.add(t)
@@ -75,12 +100,15 @@ type recording struct {
 	at          time.Time
 	all, chosen []universe.Traffic
 	tally       map[kind]int
+	pace        pace
 }
 
 func (r *recorder) copy() recording {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	copied := recording{at: time.Now(), all: slices.Clone(r.all.messages), tally: maps.Clone(r.tally)}
+	now := time.Now()
+	r.tick(now)
+	copied := recording{at: now, all: slices.Clone(r.all.messages), tally: maps.Clone(r.tally), pace: r.last}
 	if copied.chosen = copied.all; r.filter != (filter{}) {
 		copied.chosen = slices.Clone(r.chosen.messages)
 	}

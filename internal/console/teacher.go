@@ -19,7 +19,6 @@ func (c *console) commands() []command {
 		{"g", "registration", "close registration, or open it again", c.switchRegistration},
 		{"e", "end class", "end the class, which pauses every table; or resume it", c.switchClass},
 		{"q", "quit", "stop the universe", c.stop},
-		{"?", "keys", "show these keys", c.help},
 	}
 }
 

@@ -1,11 +1,15 @@
 package console
 
 import (
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/ui"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
 )
@@ -125,4 +129,23 @@ func TestClassKeys(t *testing.T) {
 			t.Errorf("after resuming the table is %s", b.status("race-1"))
 		}
 	})
+}
+
+func TestEveryKeyIsInTheManual(t *testing.T) {
+	manual, err := os.ReadFile(filepath.Join(testenv.Root(t), "docs", "console.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := new(console)
+	c.tabs = newTabs(c)
+	for _, section := range c.sections() {
+		heading, _, _ := strings.Cut(section.heading, ",")
+		_, text, _ := strings.Cut(string(manual), "### "+heading+"\n")
+		text, _, _ = strings.Cut(text, "\n#")
+		for _, command := range section.commands {
+			if key := "`" + ui.KeyLabel(command.key) + "`"; !strings.Contains(text, key) {
+				t.Errorf("docs/console.md has no %s under %q", key, heading)
+			}
+		}
+	}
 }

@@ -44,7 +44,7 @@ func (w *watch) handle(event display.Event) bool {
 	switch {
 	case event.Key == game.KeyEscape:
 		return true
-	case event.Key == "?":
+	case isHelp(event):
 		w.c.help()
 	case !press(w.commands(), event) && w.stage != nil:
 		w.stage.Handle(event) // a spectator's move goes nowhere
