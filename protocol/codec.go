@@ -14,7 +14,7 @@ var ErrUnknownType = errors.New("unknown message type")
 
 // Encode returns a message as it goes on the wire. Raw JSON in it must be valid.
 func Encode(m Message) ([]byte, error) {
-	if view, ok := m.(View); ok && view.Result == nil && view.Patch == nil && view.View != nil {
+	if view, ok := m.(View); ok && view.Status == Playing && view.Result == nil && view.Patch == nil && view.View != nil {
 		return encodeView(view), nil
 	}
 	body, err := json.Marshal(m)
@@ -36,8 +36,8 @@ func encodeView(v View) []byte {
 	frame = strconv.AppendInt(append(frame, `{"type":"view","event":`...), v.Event, 10)
 	frame = strconv.AppendInt(append(frame, `,"n":`...), v.N, 10)
 	frame = strconv.AppendInt(append(frame, `,"time":`...), int64(v.Time), 10)
-	frame = append(append(frame, `,"status":"`...), v.Status...)
-	frame = append(append(frame, `","view":`...), v.View...)
+	frame = append(frame, `,"status":"playing","view":`...)
+	frame = append(frame, v.View...)
 	return append(frame, '}')
 }
 

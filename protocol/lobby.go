@@ -1,10 +1,12 @@
 package protocol
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/universe/universe/game"
 )
@@ -65,7 +67,9 @@ type Settings map[string]string
 // UnmarshalJSON reads each value as its text.
 func (s *Settings) UnmarshalJSON(data []byte) error {
 	var values map[string]any
-	if json.Unmarshal(data, &values) != nil {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	if decoder.Decode(&values) != nil {
 		return errors.New(`"settings" must be an object`)
 	}
 	*s = make(Settings, len(values))
@@ -75,8 +79,12 @@ func (s *Settings) UnmarshalJSON(data []byte) error {
 			(*s)[name] = value
 		case bool:
 			(*s)[name] = strconv.FormatBool(value)
-		case float64:
-			(*s)[name] = strconv.FormatFloat(value, 'f', -1, 64)
+		case json.Number:
+			// A whole number keeps all its digits, and 10.0 becomes one.
+			(*s)[name] = value.String()
+			if float, err := value.Float64(); err == nil && strings.ContainsAny(value.String(), ".eE") {
+				(*s)[name] = strconv.FormatFloat(float, 'f', -1, 64)
+			}
 		default:
 			return fmt.Errorf("the setting %q must be a string, a number or a boolean", name)
 		}

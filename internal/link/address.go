@@ -24,7 +24,13 @@ type Address struct {
 	Prefix string
 }
 
-var hostName = regexp.MustCompile(`^[\pL\pN_]([\pL\pN_.-]*)$`)
+var (
+	hostName   = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.-]*$`)
+	zoneName   = regexp.MustCompile(`^[\pL\pN_. -]*$`)
+	pathPrefix = regexp.MustCompile(`^[\pL\pN_.~/-]*$`)
+	// socketPath is what a pasted link may end with that is no part of the address.
+	socketPath = regexp.MustCompile(`(/[wW][sS]|/)*$`)
+)
 
 // ParseAddress reads an address as people type or paste it.
 func ParseAddress(typed string) (Address, error) {
@@ -44,9 +50,9 @@ func ParseAddress(typed string) (Address, error) {
 		rest = rest[:end]
 	}
 	rest, path, _ := strings.Cut(rest, "/")
-	a.Prefix = strings.TrimRight("/"+path, "/")
-	if strings.HasSuffix(strings.ToLower(a.Prefix), "/ws") {
-		a.Prefix = a.Prefix[:len(a.Prefix)-len("/ws")]
+	a.Prefix = socketPath.ReplaceAllString("/"+path, "")
+	if !pathPrefix.MatchString(a.Prefix) {
+		return Address{}, fmt.Errorf("%.60q is not an address; try it without %.30q", typed, a.Prefix)
 	}
 	host, port, err := net.SplitHostPort(rest)
 	if err != nil {
@@ -54,7 +60,7 @@ func ParseAddress(typed string) (Address, error) {
 	} else if host = strings.TrimSpace(host); host == "" {
 		host = "localhost"
 	}
-	if ip, err := netip.ParseAddr(host); err == nil {
+	if ip, err := netip.ParseAddr(host); err == nil && zoneName.MatchString(ip.Zone()) {
 		a.Host = ip.String()
 	} else if a.Host = strings.ToLower(host); a.Host == "" {
 		return Address{}, errors.New("the address is empty; type one like lab-3 or 10.0.0.7")
