@@ -11,7 +11,10 @@ import (
 	"time"
 
 	"github.com/universe/universe/internal/discovery"
+	"github.com/universe/universe/internal/door/browser"
+	"github.com/universe/universe/internal/door/guest"
 	"github.com/universe/universe/internal/door/racket"
+	"github.com/universe/universe/internal/door/ssh"
 	"github.com/universe/universe/internal/door/websocket"
 	"github.com/universe/universe/internal/link"
 	"github.com/universe/universe/internal/universe"
@@ -32,9 +35,20 @@ type doors struct {
 func (d *doors) open(u *universe.Universe, folder string, log *slog.Logger) error {
 	ctx, stop := context.WithCancel(context.Background())
 	d.stop = stop
+	hall := guest.NewHall(u, guest.UsualLimits, log)
+	if d.ssh != nil {
+		door, err := ssh.New(hall, folder)
+		if err != nil {
+			stop()
+			return err
+		}
+		log.Info("the SSH door is open", "listen", d.ssh.Addr().String(), "fingerprint", door.Fingerprint())
+		d.running.Go(func() { door.Serve(ctx, d.ssh) })
+	}
 
 	mux := http.NewServeMux()
 	websocket.Route(mux, u)
+	browser.Route(ctx, mux, hall)
 	server := &http.Server{
 		Handler: mux, MaxHeaderBytes: 32 << 10, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 		ReadTimeout: 10 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: 30 * time.Second,
