@@ -115,7 +115,7 @@ func (g *randomGame[S, M, V]) move(world *World, seat game.Seat) {
 		ways = append(ways, func() {
 			move, err := g.game.Computer(g.rawView(seat), seat, g.r)
 			g.must(err, "the computer player failed")
-			g.must(world.play(move), "the computer's move "+string(move)+" was refused")
+			g.mustSuitComputer(world.play(move), move)
 		})
 	}
 	if len(ways) == 0 {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"testing"
 
+	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/match"
 )
 
@@ -27,6 +28,23 @@ Look for global randomness, or for map order: "for ... range" over a map goes in
 
 const notExported = `the %s has no exported fields in its type %v, so as JSON it is just {}.
 It travels between the universe and the world as JSON: start each field's name with a capital letter.`
+
+const computerRefused = `the computer's move %s was refused: %v.
+A Computer is asked after every event, and must report false when it has nothing to do.`
+
+func (t *Table[S, M, V]) mustSuitComputer(refusal error, move json.RawMessage) {
+	t.t.Helper()
+	if refusal != nil {
+		t.t.Fatalf(computerRefused, move, refusal)
+	}
+}
+
+func spectatorHint(seat game.Seat) string {
+	if seat != game.Spectator {
+		return ""
+	}
+	return "\nThis was for a spectator, whose seat is game.Spectator, or -1: check for it before using a seat as an index."
+}
 
 // replays is how often a record is played again. A small map often comes out in the
 // same order by chance, so once would not be enough.

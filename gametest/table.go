@@ -170,7 +170,7 @@ func (t *Table[S, M, V]) Wait(span game.Time) {
 		event, err := t.match.Next(t.now, t.luck)
 		t.failOnPanic(err)
 		if event != nil {
-			t.must(t.apply(*event), "the computer's move "+string(event.Move)+" was refused")
+			t.mustSuitComputer(t.apply(*event), event.Move)
 		}
 	}
 }
@@ -255,7 +255,9 @@ func (t *Table[S, M, V]) apply(event match.Event) error {
 func (t *Table[S, M, V]) rawView(seat game.Seat) json.RawMessage {
 	t.t.Helper()
 	raw, err := t.match.View(seat)
-	t.failOnPanic(err)
+	if panicked, ok := errors.AsType[*match.Panic](err); ok {
+		t.t.Fatalf("in Rules.View, %v%s\n%s", panicked, spectatorHint(seat), panicked.Stack)
+	}
 	return raw
 }
 

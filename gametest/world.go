@@ -2,6 +2,7 @@ package gametest
 
 import (
 	"encoding/json"
+	"runtime/debug"
 	"testing"
 
 	"github.com/universe/universe/game"
@@ -48,6 +49,7 @@ func (t *Table[S, M, V]) World(seat game.Seat) *World {
 			}
 		}
 	}
+	defer w.explainPanic()
 	w.catchUp()
 	return w
 }
@@ -58,6 +60,7 @@ func (w *World) Context() *game.Context { return w.screen.Context() }
 // Press presses keys in turn. It stops at a move that is refused, and returns why.
 func (w *World) Press(keys ...game.Key) error {
 	w.t.Helper()
+	defer w.explainPanic()
 	for _, key := range keys {
 		w.catchUp()
 		if err := w.play(w.screen.Key(key)); err != nil {
@@ -70,6 +73,7 @@ func (w *World) Press(keys ...game.Key) error {
 // Click clicks a cell of the canvas that was last drawn, and returns any refusal.
 func (w *World) Click(x, y int) error {
 	w.t.Helper()
+	defer w.explainPanic()
 	w.catchUp()
 	return w.play(w.screen.Click(x, y))
 }
@@ -77,6 +81,7 @@ func (w *World) Click(x, y int) error {
 // Wait is [Table.Wait] with this world ticking.
 func (w *World) Wait(span game.Time) {
 	w.t.Helper()
+	defer w.explainPanic()
 	const tick = 50 * game.Millisecond
 	w.catchUp()
 	for ; span > 0; span -= tick {
@@ -90,8 +95,16 @@ func (w *World) Wait(span game.Time) {
 // gets 80x18.
 func (w *World) Draw(width, height int) *game.Canvas {
 	w.t.Helper()
+	defer w.explainPanic()
 	w.catchUp()
 	canvas := game.NewCanvas(width, height)
 	w.screen.Draw(canvas)
 	return canvas
+}
+
+// explainPanic fails the test, instead of ending all of them, when the screen panics.
+func (w *World) explainPanic() {
+	if value := recover(); value != nil {
+		w.t.Fatalf("the screen panicked: %v%s\n%s", value, spectatorHint(w.Context().Seat), debug.Stack())
+	}
 }
