@@ -47,17 +47,15 @@ func (p *classPage) draw(f *ui.Frame, r ui.Rect) {
 	at, crowd := p.cursor(tables), 0
 	p.current = tables[at].Table
 	for _, t := range tables {
-		crowd = max(crowd, len(t.Players))
+		crowd = max(crowd, min(len(t.Players), 8)) // more go side by side
 	}
 	wanted := crowd + 4 // the frame, and two rows of news
 	columns := cardColumns(len(tables), wanted, r)
 	rows := (len(tables) + columns - 1) / columns
-	if len(tables) > 1 {
-		r = p.c.drawPreview(f, r, rows*wanted, p.current)
-	}
+	r = p.c.drawPreview(f, r, rows*wanted, p.current)
 	width, height := r.W/columns, max(r.H/rows, lowestCard)
 	if len(tables) > 1 {
-		height = min(height, wanted+crowd+1)
+		height = min(height, wanted+crowd+1) // enough for two rows a gauge
 	}
 	// With more tables than fit, the cursor turns the page.
 	fit := columns * max(r.H/height, 1)
