@@ -1,0 +1,118 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/universe/universe/internal/testenv"
+)
+
+// startChromium starts a real browser, which reaches for nothing but our pages.
+func startChromium(t *testing.T) context.Context {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(testenv.Need(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.DisableGPU, chromedp.IgnoreCertErrors, chromedp.WSURLReadTimeout(time.Minute),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root it will not start otherwise
+	)
+	allocator, free := chromedp.NewExecAllocator(context.Background(), options...)
+	t.Cleanup(free)
+	chromium, quit := chromedp.NewContext(allocator)
+	t.Cleanup(quit)
+	if err := chromedp.Do(chromium); err != nil {
+		t.Fatal(err)
+	}
+	return chromium
+}
+
+// The devices that a tab can pretend to be.
+var (
+	desktop  = chromedp.EmulateViewport(1280, 720)
+	upright  = chromedp.EmulateViewport(390, 664, chromedp.EmulateScale(3), chromedp.EmulateMobile, chromedp.EmulateTouch)
+	sideways = chromedp.EmulateViewport(844, 340, chromedp.EmulateScale(3), chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateLandscape)
+)
+
+// tab is one person's browser, with storage of its own.
+type tab struct {
+	t   *testing.T
+	ctx context.Context
+}
+
+func openTab(chromium context.Context, t *testing.T, device chromedp.Action[chromedp.Void], url string) tab {
+	ctx, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
+	t.Cleanup(closeTab)
+	if err := chromedp.Do(ctx); err != nil {
+		t.Fatal(err)
+	}
+	b := tab{t, ctx}
+	b.do(device, chromedp.Navigate(url))
+	return b
+}
+
+func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	ctx, cancel := context.WithTimeout(b.ctx, time.Minute)
+	defer cancel()
+	if err := chromedp.Do(ctx, steps...); err != nil {
+		b.t.Fatalf("%v; the page shows:\n%s", err, evaluate[string](b, shownText))
+	}
+}
+
+func evaluate[T any](b tab, expression string) T {
+	b.t.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[T](expression))
+	if err != nil {
+		b.t.Fatalf("%s: %v", expression, err)
+	}
+	return value
+}
+
+// shownText is the form's text, or the screen's and the buttons'.
+const shownText = `document.body.innerText`
+
+// await waits until a JavaScript expression is true.
+func (b tab) await(expression string) {
+	b.t.Helper()
+	// The page's policy forbids the eval that chromedp's own polling needs.
+	for timeout := time.After(time.Minute); !evaluate[bool](b, expression); {
+		select {
+		case <-timeout:
+			b.t.Fatalf("waited in vain for %s; the page shows:\n%s", expression, evaluate[string](b, shownText))
+		case <-time.After(25 * time.Millisecond):
+		}
+	}
+}
+
+func (b tab) expect(text string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf("%s.includes(%q)", shownText, text))
+}
+
+// enter fills in the form as a newcomer.
+func (b tab) enter(name string) {
+	b.t.Helper()
+	b.do(chromedp.SendKeys("#name", name+"\r"))
+}
+
+// photograph saves a screenshot, if UNIVERSE_TEST_SHOTS names a folder for them.
+func (b tab) photograph(name string) {
+	b.t.Helper()
+	folder := os.Getenv("UNIVERSE_TEST_SHOTS")
+	if folder == "" {
+		return
+	}
+	shot, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+	if err == nil {
+		err = os.WriteFile(filepath.Join(folder, name+".png"), shot, 0o644)
+	}
+	if err != nil {
+		b.t.Fatal(err)
+	}
+}

@@ -1,0 +1,117 @@
+package browser
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	"pgregory.net/rapid"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/display"
+)
+
+// picture is what a page shows: each cell as the run that painted it.
+type picture [][]run
+
+// apply does with a frame what page/screen.js does.
+func (p *picture) apply(f frame) {
+	if f.Fresh {
+		*p = make(picture, f.Rows)
+		for y := range *p {
+			(*p)[y] = make([]run, f.Columns)
+		}
+	}
+	for _, r := range f.Runs {
+		glyphs := strings.Split(r.text, "")
+		if r.flags&whole != 0 {
+			glyphs = []string{r.text}
+		}
+		if r.flags&wide != 0 {
+			(*p)[r.y][r.x+1] = run{}
+		}
+		for i, glyph := range glyphs {
+			(*p)[r.y][r.x+i] = run{fg: r.fg, bg: r.bg, flags: r.flags, text: glyph}
+		}
+	}
+}
+
+func (p picture) String() string {
+	var text strings.Builder
+	for _, row := range p {
+		for _, cell := range row {
+			text.WriteString(cell.text)
+		}
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
+// UnmarshalJSON lets tests read frames as the page does.
+func (r *run) UnmarshalJSON(data []byte) error {
+	return json.Unmarshal(data, &[]any{&r.x, &r.y, &r.fg, &r.bg, &r.flags, &r.text})
+}
+
+func TestChangesPaintTheSamePictureAsAWholeFrame(t *testing.T) {
+	texts := rapid.SampledFrom([]string{"a", "hello", " ", "教室", "e\u0301", "▀─", "👩‍🚀", `"<`})
+	styles := rapid.SampledFrom([]game.Style{{}, {FG: game.Red}, {BG: game.Blue, Bold: true}, {Underline: true}})
+	rapid.Check(t, func(t *rapid.T) {
+		var shown display.Frame
+		var page picture
+		for range 5 {
+			next := display.Frame{Canvas: game.NewCanvas(rapid.SampledFrom([]int{8, 8, 8, 9}).Draw(t, "columns"), 2), Theme: game.Dark}
+			for range rapid.IntRange(0, 6).Draw(t, "texts") {
+				next.Canvas.Text(rapid.IntRange(0, 8).Draw(t, "x"), rapid.IntRange(0, 1).Draw(t, "y"), texts.Draw(t, "text"), styles.Draw(t, "style"))
+			}
+			var sent frame
+			if err := json.Unmarshal(encode(difference(shown, next)), &sent); err != nil {
+				t.Fatal(err)
+			}
+			var want picture
+			want.apply(difference(display.Frame{}, next))
+			page.apply(sent)
+			if !slices.EqualFunc(page, want, slices.Equal) || strings.ReplaceAll(page.String(), " ", "") != strings.ReplaceAll(next.Canvas.String(), " ", "") {
+				t.Fatalf("the page shows\n%swant\n%s", page, next.Canvas)
+			}
+			shown = next
+		}
+	})
+}
+
+func TestOnlyChangedCellsAreSent(t *testing.T) {
+	before, after := game.NewCanvas(80, 24), game.NewCanvas(80, 24)
+	after.Text(3, 4, "hi", game.Style{FG: game.RGB(0, 0, 9), BG: game.Black, Bold: true})
+	runs, _ := json.Marshal(difference(display.Frame{Canvas: before}, display.Frame{Canvas: after}).Runs)
+	if want := `[[3,4,9,0,1,"hi"]]`; string(runs) != want {
+		t.Errorf("got %s, want %s", runs, want)
+	}
+}
+
+func FuzzUnderstand(f *testing.F) {
+	for _, seed := range []string{
+		`{"type":"key","key":"left"}`, `{"type":"key","key":"\u001b"}`, `{"type":"key","key":"many letters"}`, `{"type":"key"}`,
+		`{"type":"click","x":-1,"y":2}`, `{"type":"click","x":79,"y":24}`, `{"type":"wheel","rows":-9223372036854775808}`,
+		`{"type":"size","wide":[1e3,0],"narrow":[99999,-5]}`, `{"type":"size","narrow":[99999,99999]}`,
+		`{"type":"paste","text":"a\r\n\u001b[2J"}`, `[`, `null`,
+	} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		s := newScreen(nil, request{Narrow: size{80, 24}})
+		event, ok := s.understand(data)
+		columns, rows := s.Size()
+		switch {
+		case columns < 1 || columns > mostColumns || rows < 1 || rows > mostRows:
+			t.Errorf("the screen became %dx%d", columns, rows)
+		case !ok:
+		case event.X < 0 || event.X >= columns || event.Y < 0 || event.Y >= rows || event.Rows > farthestTurn || event.Rows < -farthestTurn:
+			t.Errorf("%+v is off the screen", event)
+		case event.Kind == display.Press && (event.Key == "" || event.Key == "\x1b" || len(event.Key) > len("escape")):
+			t.Errorf("no terminal has the key %q", event.Key)
+		case strings.ContainsFunc(event.Text, unicode.IsControl) || len(event.Text) > longestPaste:
+			t.Errorf("no terminal would paste %q", event.Text)
+		}
+	})
+}

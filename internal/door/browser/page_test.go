@@ -1,0 +1,176 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"slices"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/universe/universe/internal/door/guest/guesttest"
+	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/universetest"
+	"github.com/universe/universe/protocol"
+)
+
+// The tests share one browser, because it is slow to start.
+func TestInChromium(t *testing.T) {
+	chromium := startChromium(t)
+	for name, test := range map[string]func(context.Context, *testing.T){
+		"at a desk":                    atADesk,
+		"on a phone":                   onAPhone,
+		"behind a proxy and password":  behindAProxy,
+		"after a lost connection":      afterALostConnection,
+		"beside a world in a terminal": besideATerminal,
+	} {
+		t.Run(name, func(t *testing.T) { test(chromium, t) })
+	}
+}
+
+// grid is JavaScript for the screen's rows of text, the row of the specimen, and the size
+// of a cell in the device's pixels.
+const grid = `const canvas = document.getElementById("screen"), rows = document.getElementById("text").textContent.split("\n");
+	const top = rows.findIndex((row) => row.startsWith("──▀")), width = canvas.width / rows[top + 1].length, height = canvas.height / rows.length;`
+
+// pointAt returns where on the page a cell of the game's canvas is.
+func (b tab) pointAt(x, y int) (float64, float64) {
+	at := evaluate[[2]float64](b, fmt.Sprintf(`{ %s const box = canvas.getBoundingClientRect();
+		[box.left + (%d + 0.5) * width / devicePixelRatio, box.top + (top + %d + 0.5) * height / devicePixelRatio] }`, grid, x, y))
+	return at[0], at[1]
+}
+
+// expectCrisp checks that cells are whole pixels, and that the specimen's lines and blocks
+// have only their two colours, and no seam between one cell and the next.
+func (b tab) expectCrisp() {
+	b.t.Helper()
+	b.await(`{ ` + grid + ` const box = canvas.getBoundingClientRect();
+		Number.isInteger(width) && Number.isInteger(height) && Math.abs(box.width * devicePixelRatio - canvas.width) < 0.1 }`)
+	got := evaluate[[]string](b, `{ `+grid+` const patterns = new Set();
+		for (let y = 0; y < height; y++) {
+			const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, top * height + y, 6 * width, 1).data.buffer);
+			const pair = (i) => [...new Set(pixels.slice(2 * i * width, 2 * (i + 1) * width))].map((c) => ({ 0xff0000ff: "r", 0xffff0000: "b" })[c] ?? "?").join("");
+			patterns.add([0, 1, 2].map(pair).join(" "));
+		}
+		[...patterns] }`)
+	for _, pattern := range got {
+		if !slices.Contains([]string{"b r r", "r r r", "r b r", "b b r"}, pattern) || len(got) < 3 {
+			b.t.Fatalf("the rows of pixels in a line, a half block and a whole one are %q", got)
+		}
+	}
+}
+
+func atADesk(chromium context.Context, t *testing.T) {
+	server, hall := open(t, universe.Config{})
+	server.Start()
+	bob := universetest.Register(t, hall.Universe, "<b>Bob")
+	bob.Join(protocol.Join{Game: "echo", Table: "first floor"})
+
+	ann := openTab(chromium, t, desktop, server.URL+"/?table=first+floor")
+	ann.enter("Zoë")
+	ann.expect(guesttest.Specimen)
+	ann.do(chromedp.KeyEvent(kb.ArrowLeft+"W"), chromedp.MouseClickXY(ann.pointAt(3, 4)))
+	ann.expect("Zoë@1: left W click3,4")
+	bob.Play(`"hi"`, 1)
+	ann.expect("<b>Bob@0: hi")
+	ann.do(chromedp.KeyEvent(kb.Tab))
+	ann.await(`document.activeElement.id === "line"`)
+	ann.do(chromedp.KeyEvent("héllo!" + kb.Backspace + kb.Enter))
+	if said := universetest.Expect[protocol.Said](bob); said.Text != "héllo" {
+		t.Errorf("Bob heard %q", said.Text)
+	}
+	ann.expectCrisp()
+	ann.do(chromedp.EmulateViewport(1000, 700, chromedp.EmulateScale(1.25)))
+	ann.expect("has 83 columns")
+	ann.expectCrisp()
+
+	ann.do(chromedp.Reload())
+	ann.expect("seat 1 has")
+	ann.do(chromedp.Evaluate[chromedp.Void](`sessionStorage.clear()`), chromedp.Navigate(server.URL+"/?watch=first+floor"))
+	ann.expect("Continue as Zoë")
+	ann.do(chromedp.Click("#continue"))
+	ann.expect("seat -1 has")
+}
+
+func onAPhone(chromium context.Context, t *testing.T) {
+	server, hall := open(t, universe.Config{})
+	server.Start()
+	ann := openTab(chromium, t, upright, server.URL+"/?game=echo&table=t")
+	ann.enter("Ann")
+	ann.expect("has 48 columns")
+	ann.expect("<i>echo")
+	ann.expectCrisp()
+	ann.do(chromedp.Tap(`#pad [data-key="up"]`), chromedp.Tap(`#actions [data-key="e"]`))
+	ann.expect("up e")
+	ann.do(chromedp.TapXY(ann.pointAt(5, 6)))
+	ann.expect("up e click5,6")
+
+	bob := universetest.Register(t, hall.Universe, "Bob")
+	bob.Join(protocol.Join{Table: "t"})
+	// A phone's keyboard sends no keys, and replaces a word when it corrects it.
+	ann.do(chromedp.Tap("#chat"))
+	ann.await(`document.activeElement.id === "line" && document.body.classList.contains("typing")`)
+	evaluate[bool](ann, `["teh 👍🏽", "the 教室"].every((text) => { line.value = text; return line.dispatchEvent(new Event("input")) })`)
+	ann.do(chromedp.KeyEvent(kb.Enter))
+	if said := universetest.Expect[protocol.Said](bob); said.Text != "the 教室" {
+		t.Errorf("Bob heard %q", said.Text)
+	}
+
+	ann.do(chromedp.Navigate(server.URL + "/?game=broad"))
+	ann.expect("has 83 columns")
+	ann.expectCrisp()
+}
+
+func behindAProxy(chromium context.Context, t *testing.T) {
+	server, hall := open(t, universe.Config{Password: "sesame"})
+	server.Start()
+	inner, _ := url.Parse(server.URL)
+	proxy := httptest.NewTLSServer(http.StripPrefix("/class", &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
+		r.SetURL(inner)
+		r.SetXForwarded()
+	}}))
+	t.Cleanup(proxy.Close)
+	earlier := universetest.Connect(t, hall.Universe).Register(protocol.Register{Name: "Ann", Password: "sesame"})
+	earlier.Join(protocol.Join{Game: "echo"})
+	earlier.Play(`"before"`, 1)
+
+	ann := openTab(chromium, t, desktop, proxy.URL+"/class/?game=echo")
+	ann.do(chromedp.SendKeys("#password", "sesam"), chromedp.Click("summary"), chromedp.SendKeys("#code", earlier.Welcome.Code))
+	ann.enter("ann")
+	ann.expect("not the password")
+	ann.do(chromedp.SendKeys("#password", "e\r"))
+	ann.expect("Ann@0: before")
+	ann.await(`location.pathname === "/class/" && location.search.startsWith("?table=")`)
+	ann.do(chromedp.Reload())
+	ann.expect("seat 0 has")
+}
+
+func afterALostConnection(chromium context.Context, t *testing.T) {
+	server, _ := open(t, universe.Config{})
+	sockets := make(chan net.Conn, 10)
+	server.Config.ConnState = func(conn net.Conn, state http.ConnState) {
+		if state == http.StateHijacked {
+			sockets <- conn
+		}
+	}
+	server.Start()
+	ann := openTab(chromium, t, desktop, server.URL+"/?game=echo")
+	ann.enter("Ann")
+	ann.expect("seat 0 has")
+	_ = (<-sockets).Close()
+	<-sockets
+	// A locked phone stops its timers. When it wakes, only its clock has moved.
+	ann.await(`document.getElementById("banner").textContent === ""`)
+	evaluate[bool](ann, `{ const now = Date.now; Date.now = () => now() + 60000; document.dispatchEvent(new Event("visibilitychange")) }`)
+	evaluate[string](ann, `document.getElementById("text").textContent = ""`)
+	<-sockets
+	ann.expect("seat 0 has")
+	ann.do(chromedp.KeyEvent("x"))
+	ann.expect("Ann@0: x")
+}

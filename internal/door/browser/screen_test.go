@@ -1,0 +1,188 @@
+package browser
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/door/guest"
+	"github.com/universe/universe/internal/door/guest/guesttest"
+	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/universe"
+)
+
+// script stands in for a page, at the other end of a pipe. Its tests run on a fake clock.
+type script struct {
+	t       *testing.T
+	conn    link.Conn
+	picture picture
+	memory  memory
+	ending  string
+}
+
+func connect(ctx context.Context, t *testing.T, hall *guest.Hall) *script {
+	near, far := link.Pipe()
+	go serveGuest(ctx, hall, far, "10.0.0.1:1")
+	t.Cleanup(func() { near.Close(link.Goodbye) })
+	return &script{t: t, conn: near}
+}
+
+func greet(t *testing.T, hall *guest.Hall, m memory) *script {
+	s := connect(t.Context(), t, hall)
+	s.send(request{Type: "hello", memory: m, Game: "echo", Wide: size{80, 24}, Narrow: size{80, 24}})
+	return s
+}
+
+func (s *script) send(r request) {
+	s.t.Helper()
+	data, _ := json.Marshal(r)
+	if err := s.conn.Write(data); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+// expect reads until the screen, or the reason for the end, has some text.
+func (s *script) expect(text string) {
+	s.t.Helper()
+	for start := time.Now(); !strings.Contains(s.picture.String()+s.ending, text); {
+		data, err := s.conn.Read()
+		if err != nil || time.Since(start) > time.Minute {
+			s.t.Fatalf("waited in vain for %q (%v); the page shows:\n%s%s", text, err, s.picture, s.ending)
+		}
+		var head notice
+		var f frame
+		switch _ = json.Unmarshal(data, &head); head.Type {
+		case "frame":
+			_ = json.Unmarshal(data, &f)
+			s.picture.apply(f)
+		case "remember":
+			_ = json.Unmarshal(data, &s.memory)
+		case "end":
+			s.ending = head.Reason
+		}
+	}
+}
+
+func withHall(t *testing.T, config universe.Config, limits guest.Limits, test func(*testing.T, *guest.Hall)) {
+	synctest.Test(t, func(t *testing.T) { test(t, guesttest.Start(t, config, limits)) })
+}
+
+func TestANameAloneIsAnotherPlayer(t *testing.T) {
+	withHall(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, hall *guest.Hall) {
+		ann := greet(t, hall, memory{Name: "Ann"})
+		ann.expect("Ann@0:")
+		greet(t, hall, memory{Name: "Ann"}).expect("Ann 2@1:")
+		greet(t, hall, ann.memory).expect("seat 0 has")
+		ann.expect("somewhere else")
+	})
+}
+
+func TestRefusalsGoBackToTheForm(t *testing.T) {
+	withHall(t, universe.Config{Password: "sesame"}, guest.Limits{InAll: 1, PerAddress: 1}, func(t *testing.T, hall *guest.Hall) {
+		for want, hello := range map[string]request{
+			"needs its password": {Type: "hello", memory: memory{Name: "Ann"}},
+			"not the password":   {Type: "hello", memory: memory{Name: "Ann", Password: "barley"}},
+			"return code":        {Type: "hello", memory: memory{Name: "Ann", Password: "sesame"}, Code: "BBBBBB"},
+			"reload it":          {Type: "key"},
+		} {
+			s := connect(t.Context(), t, hall)
+			s.send(hello)
+			if s.expect(want); s.picture != nil {
+				t.Errorf("a world was started for %+v", hello)
+			}
+			synctest.Wait()
+		}
+		greet(t, hall, memory{Name: "Ann", Password: "sesame"}).expect("Ann@0:")
+		connect(t.Context(), t, hall).expect("limit of 1 guests")
+	})
+}
+
+func TestSilentAndDeafPagesAreDropped(t *testing.T) {
+	withHall(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, hall *guest.Hall) {
+		connect(t.Context(), t, hall)
+		greet(t, hall, memory{Name: "Deaf"})
+		synctest.Wait()
+		ann := greet(t, hall, memory{Name: "Ann"})
+		ann.expect("Ann@1:")
+		for i := 0; hall.Guests() != 1; i++ {
+			if i == 1000 {
+				t.Fatalf("%d guests remain", hall.Guests())
+			}
+			pressed := time.Now()
+			key := string(rune('a' + i%26))
+			ann.send(request{Type: "key", Key: game.Key(key)})
+			if ann.expect(" " + key + "  "); time.Since(pressed) > 200*time.Millisecond {
+				t.Fatalf("Ann waited %v", time.Since(pressed))
+			}
+			time.Sleep(100 * time.Millisecond)
+		}
+	})
+}
+
+func TestAFloodIsLeftUnread(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		near, far := link.Pipe()
+		defer near.Close(link.Goodbye)
+		s := newScreen(far, request{})
+		go s.read(t.Context())
+		go func() {
+			for i := 0; i < 10_000 && near.Write([]byte(`{"type":"key","key":"a"}`)) == nil; i++ {
+				continue
+			}
+		}()
+		start := time.Now()
+		for range eventBurst + 3*eventsPerSecond {
+			<-s.Events()
+		}
+		if took := time.Since(start).Round(time.Second); took != 3*time.Second {
+			t.Errorf("three seconds' allowance was read in %v", took)
+		}
+	})
+}
+
+func TestASlowPageGetsOnlyTheNewestFrame(t *testing.T) {
+	s := newScreen(nil, request{Narrow: size{10, 1}})
+	for i := range 1000 {
+		canvas := game.NewCanvas(10, 1)
+		canvas.Text(0, 0, fmt.Sprint("frame ", i), game.Style{})
+		s.Show(display.Frame{Canvas: canvas})
+	}
+	if news := s.news(new(display.Frame)); len(news) != 1 || !strings.Contains(string(news[0]), "frame 999") {
+		t.Errorf("got %s", news)
+	}
+}
+
+func TestAPanicTouchesNoOtherGuest(t *testing.T) {
+	withHall(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, hall *guest.Hall) {
+		ann := greet(t, hall, memory{Name: "Ann"})
+		ann.expect("Ann@0:")
+		bob := greet(t, hall, memory{Name: "Bob"})
+		bob.expect("Bob@1:")
+		bob.send(request{Type: "key", Key: guesttest.Fatal})
+		bob.expect("the fatal key")
+		ann.send(request{Type: "key", Key: "up"})
+		ann.expect("Ann@0: up")
+	})
+}
+
+func TestAPageIsNotToldToGiveUpWhenTheUniverseStops(t *testing.T) {
+	withHall(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, hall *guest.Hall) {
+		ctx, stop := context.WithCancel(t.Context())
+		s := connect(ctx, t, hall)
+		s.send(request{Type: "hello", memory: memory{Name: "Ann"}, Game: "echo", Narrow: size{80, 24}})
+		s.expect("Ann@0:")
+		stop()
+		for data, err := s.conn.Read(); err == nil; data, err = s.conn.Read() {
+			if strings.Contains(string(data), `"type":"end"`) {
+				t.Errorf("the page was sent %s", data)
+			}
+		}
+		guesttest.AwaitGuests(t, hall, 0)
+	})
+}

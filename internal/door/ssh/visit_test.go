@@ -1,0 +1,175 @@
+package ssh
+
+import (
+	"crypto/ed25519"
+	"io"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"golang.org/x/crypto/ssh"
+
+	"github.com/universe/universe/internal/door/guest"
+	"github.com/universe/universe/internal/door/guest/guesttest"
+	"github.com/universe/universe/internal/termtest"
+	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/universe"
+)
+
+// answer waits for some text, and types a reply.
+func answer(term *termtest.Terminal, question, reply string) {
+	term.Expect(question)
+	term.Type(reply)
+}
+
+// sitDown takes a newcomer from the first question to a seat at the first game.
+func sitDown(term *termtest.Terminal) *termtest.Terminal {
+	answer(term, "Yes, I am", termtest.Enter)
+	answer(term, "Lobby", termtest.Enter)
+	answer(term, "Sit down", termtest.Enter)
+	return term
+}
+
+// sitAgain takes a player from the lobby to the seat that they hold.
+func sitAgain(term *termtest.Terminal) *termtest.Terminal {
+	answer(term, "your seat", termtest.Enter)
+	answer(term, "Return to my seat", termtest.Enter)
+	return term
+}
+
+func TestAKeyOrAReturnCodeBringsBackTheSeatButANameDoesNot(t *testing.T) {
+	s, key := serve(t, universe.Config{}, guest.UsualLimits), newKey(t)
+	ann := sitDown(s.ssh("Zoë", key))
+	answer(ann, "Zoë@0:", termtest.Left+"é")
+	ann.Expect("Zoë@0: left é")
+	sitDown(s.ssh("Zoë", noKey)).Expect("Zoë 2@1:")
+	sitDown(s.ssh("Zoë", newKey(t))).Expect("Zoë 3@2:")
+	ann.Resize(100, 30)
+	ann.Expect("has 100 columns")
+	ann.Type(termtest.Interrupt)
+	code := regexp.MustCompile(`code\s+(\w{6})\.`).FindStringSubmatch(strings.ReplaceAll(ann.Expect("closed"), "\n", ""))
+	if ann.Exit() != 0 || !ann.Restored() || code == nil {
+		t.Fatalf("leaving gave the status %d and the screen:\n%s", ann.Exit(), ann)
+	}
+
+	sitAgain(s.ssh("Zoë", key)).Expect("seat 0 has")
+
+	elsewhere := s.ssh("Zoë", noKey)
+	answer(elsewhere, "Return with a code", "r")
+	answer(elsewhere, "Your name", termtest.Enter)
+	answer(elsewhere, "Your return code", code[1]+termtest.Enter)
+	sitAgain(elsewhere).Expect("seat 0 has")
+}
+
+func TestAClassThatSharesAKeyKeepsItsSeats(t *testing.T) {
+	s, key := serve(t, universe.Config{}, guest.UsualLimits), newKey(t)
+	first := sitDown(s.ssh("student", key))
+	first.Expect("student@0:")
+	sitDown(s.ssh("bob", key)).Expect("bob@1:")
+
+	second := s.ssh("student", key)
+	answer(second, "student is playing now", "n"+termtest.Enter)
+	sitDown(second).Expect("student 2@2:")
+	first.Type("x")
+	second.Expect("student@0: x")
+
+	moved := s.ssh("student", key)
+	answer(moved, "student is playing now", termtest.Enter)
+	sitAgain(moved).Expect("seat 0 has")
+	first.Expect("somewhere else")
+}
+
+// borrowed offers a public key, and signs with another.
+type borrowed struct {
+	ssh.Signer
+	public ssh.PublicKey
+}
+
+func (b borrowed) PublicKey() ssh.PublicKey { return b.public }
+
+func TestOfferingAKeyDoesNotProveIt(t *testing.T) {
+	s := serve(t, universe.Config{}, guest.UsualLimits)
+	_, private, _ := ed25519.GenerateKey(nil)
+	other, err := ssh.NewSignerFromKey(private)
+	if err != nil {
+		t.Fatal(err)
+	}
+	conn, err := ssh.Dial("tcp", s.address, &ssh.ClientConfig{
+		User: "ann", Auth: []ssh.AuthMethod{ssh.PublicKeys(borrowed{other, s.hostKey.PublicKey()})},
+		HostKeyCallback: ssh.FixedHostKey(s.hostKey.PublicKey()),
+	})
+	if err == nil {
+		_ = conn.Close()
+		t.Error("a client came in with a key that it does not hold")
+	}
+}
+
+func TestThePasswordIsAskedForWithOrWithoutAKey(t *testing.T) {
+	s := serve(t, universe.Config{Password: "sesame"}, guest.UsualLimits)
+	for _, key := range []string{noKey, newKey(t)} {
+		term := s.ssh("ann", key)
+		answer(term, "Class password:", "barley"+termtest.Enter)
+		term.Await("a second question", func(screen string) bool {
+			return strings.Contains(screen, "not the password") && strings.Count(screen, "Class password:") == 2
+		})
+		term.Type("sesame" + termtest.Enter)
+		sitDown(term).Expect("columns")
+	}
+}
+
+func TestTheTerminalIsTheClientsNotTheServers(t *testing.T) {
+	t.Setenv("LC_ALL", "C")
+	s := serve(t, universe.Config{}, guest.UsualLimits)
+	sitDown(s.ssh("ann", noKey)).Expect("──▀▀██教")
+	plain := client(t, s.address, "bob", noKey)
+	plain.Env = append(plain.Env, "LC_ALL=C", "TERM=unheard-of")
+	sitDown(termtest.Start(t, plain)).Expect(`--""##????e`)
+}
+
+func TestStoppingRestoresEveryTerminal(t *testing.T) {
+	s := serve(t, universe.Config{}, guest.UsualLimits)
+	playing, asked := sitDown(s.ssh("ann", noKey)), s.ssh("bob", noKey, "-N")
+	playing.Expect("ann@0:")
+	guesttest.AwaitGuests(t, s.hall, 2)
+	s.stop()
+	playing.Expect("the universe has stopped")
+	if playing.Exit() != 1 || !playing.Restored() || asked.Exit() == 0 {
+		t.Errorf("the status is %d and the screen:\n%s", playing.Exit(), playing)
+	}
+}
+
+func TestAFloodAndAVanishedClientTouchNobodyElse(t *testing.T) {
+	s := serve(t, universe.Config{}, guest.UsualLimits)
+	ann := sitDown(s.ssh("ann", noKey))
+	ann.Expect("ann@0:")
+	flooder := client(t, s.address, "eve", noKey, "-tt")
+	flooder.Stdin, flooder.Stdout = strings.NewReader(strings.Repeat(termtest.Down, 2<<20)), io.Discard
+	if err := flooder.Start(); err != nil {
+		t.Fatal(err)
+	}
+	guesttest.AwaitGuests(t, s.hall, 2)
+	ann.Type("x")
+	ann.Expect("ann@0: x")
+	_ = flooder.Process.Kill()
+	_ = flooder.Wait()
+	guesttest.AwaitGuests(t, s.hall, 1)
+}
+
+func TestTheRealProgramsPlayTogether(t *testing.T) {
+	start := func(command string, arguments ...string) *termtest.Terminal {
+		program := exec.Command(testenv.Build(t, command), arguments...)
+		program.Env = slices.Concat(testenv.Environment(t), termtest.Colour)
+		return termtest.Start(t, program)
+	}
+	invitation := start("./cmd/universe", "--plain", "--listen", "127.0.0.1:0", "--ssh-listen", "127.0.0.1:0").Expect("NAME@")
+	ports := regexp.MustCompile(`(?s)world 127.0.0.1:(\d+).*ssh -p (\d+)`).FindStringSubmatch(invitation)
+
+	ann := start("./cmd/world", "127.0.0.1:"+ports[1], "--name", "Ann", "--game", "dungeon")
+	ann.Expect("return code")
+	bob := sitDown(termtest.Start(t, client(t, "127.0.0.1:"+ports[2], "Bob", noKey)))
+	bob.Expect("Ann")
+	bob.Type("\tgood luck" + termtest.Enter)
+	ann.Expect("good luck")
+}
