@@ -125,6 +125,13 @@ func (term *Terminal) Expect(text string) string {
 	return term.Await(text, func(screen string) bool { return strings.Contains(screen, text) })
 }
 
+// Answer waits until some text is on the screen, and then types keys.
+func (term *Terminal) Answer(text, keys string) {
+	term.t.Helper()
+	term.Expect(text)
+	term.Type(keys)
+}
+
 // Await waits until the screen meets a condition, and returns it.
 func (term *Terminal) Await(what string, met func(screen string) bool) string {
 	term.t.Helper()

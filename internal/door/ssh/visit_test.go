@@ -18,31 +18,25 @@ import (
 	"github.com/universe/universe/internal/universe"
 )
 
-// answer waits for some text, and types a reply.
-func answer(term *termtest.Terminal, question, reply string) {
-	term.Expect(question)
-	term.Type(reply)
-}
-
 // sitDown takes a newcomer from the first question to a seat at the first game.
 func sitDown(term *termtest.Terminal) *termtest.Terminal {
-	answer(term, "Yes, I am", termtest.Enter)
-	answer(term, "Lobby", termtest.Enter)
-	answer(term, "Sit down", termtest.Enter)
+	term.Answer("Yes, I am", termtest.Enter)
+	term.Answer("Lobby", termtest.Enter)
+	term.Answer("Sit down", termtest.Enter)
 	return term
 }
 
 // sitAgain takes a player from the lobby to the seat that they hold.
 func sitAgain(term *termtest.Terminal) *termtest.Terminal {
-	answer(term, "your seat", termtest.Enter)
-	answer(term, "Return to my seat", termtest.Enter)
+	term.Answer("your seat", termtest.Enter)
+	term.Answer("Return to my seat", termtest.Enter)
 	return term
 }
 
 func TestAKeyOrAReturnCodeBringsBackTheSeatButANameDoesNot(t *testing.T) {
 	s, key := serve(t, universe.Config{}, guest.UsualLimits), newKey(t)
 	ann := sitDown(s.ssh("Zoë", key))
-	answer(ann, "Zoë@0:", termtest.Left+"é")
+	ann.Answer("Zoë@0:", termtest.Left+"é")
 	ann.Expect("Zoë@0: left é")
 	sitDown(s.ssh("Zoë", noKey)).Expect("Zoë 2@1:")
 	sitDown(s.ssh("Zoë", newKey(t))).Expect("Zoë 3@2:")
@@ -57,9 +51,9 @@ func TestAKeyOrAReturnCodeBringsBackTheSeatButANameDoesNot(t *testing.T) {
 	sitAgain(s.ssh("Zoë", key)).Expect("seat 0 has")
 
 	elsewhere := s.ssh("Zoë", noKey)
-	answer(elsewhere, "Return with a code", "r")
-	answer(elsewhere, "Your name", termtest.Enter)
-	answer(elsewhere, "Your return code", code[1]+termtest.Enter)
+	elsewhere.Answer("Return with a code", "r")
+	elsewhere.Answer("Your name", termtest.Enter)
+	elsewhere.Answer("Your return code", code[1]+termtest.Enter)
 	sitAgain(elsewhere).Expect("seat 0 has")
 }
 
@@ -70,13 +64,13 @@ func TestAClassThatSharesAKeyKeepsItsSeats(t *testing.T) {
 	sitDown(s.ssh("bob", key)).Expect("bob@1:")
 
 	second := s.ssh("student", key)
-	answer(second, "student is playing now", "n"+termtest.Enter)
+	second.Answer("student is playing now", "n"+termtest.Enter)
 	sitDown(second).Expect("student 2@2:")
 	first.Type("x")
 	second.Expect("student@0: x")
 
 	moved := s.ssh("student", key)
-	answer(moved, "student is playing now", termtest.Enter)
+	moved.Answer("student is playing now", termtest.Enter)
 	sitAgain(moved).Expect("seat 0 has")
 	first.Expect("somewhere else")
 }
@@ -110,7 +104,7 @@ func TestThePasswordIsAskedForWithOrWithoutAKey(t *testing.T) {
 	s := serve(t, universe.Config{Password: "sesame"}, guest.UsualLimits)
 	for _, key := range []string{noKey, newKey(t)} {
 		term := s.ssh("ann", key)
-		answer(term, "Class password:", "barley"+termtest.Enter)
+		term.Answer("Class password:", "barley"+termtest.Enter)
 		term.Await("a second question", func(screen string) bool {
 			return strings.Contains(screen, "not the password") && strings.Count(screen, "Class password:") == 2
 		})

@@ -5,7 +5,7 @@ const $ = (id) => document.getElementById(id);
 
 const arrows = ["left", "right", "up", "down"];
 const inBar = ["escape", "?", "\t", "f1", "f2"];
-const labels = { enter: "OK", " ": "Space", "\b": "Erase", "\x7f": "Delete", prior: "Page up", next: "Page down" };
+const labels = { enter: "OK", " ": "Space", "\b": "Erase", "\x7f": "Delete", prior: "Up", next: "Down" };
 
 let shown = "";
 
