@@ -14,7 +14,7 @@ const longestPaste = 4096
 var keyNames = map[tcell.Key]game.Key{
 	tcell.KeyLeft: game.KeyLeft, tcell.KeyRight: game.KeyRight, tcell.KeyUp: game.KeyUp, tcell.KeyDown: game.KeyDown,
 	tcell.KeyHome: game.KeyHome, tcell.KeyCtrlA: game.KeyHome, tcell.KeyEnd: game.KeyEnd, tcell.KeyCtrlE: game.KeyEnd,
-	tcell.KeyEnter: game.KeyEnter, tcell.KeyCtrlJ: game.KeyEnter, tcell.KeyEscape: game.KeyEscape,
+	tcell.KeyEnter: game.KeyEnter, tcell.KeyCtrlJ: game.KeyEnter, tcell.KeyCtrlM: game.KeyEnter, tcell.KeyEscape: game.KeyEscape,
 	tcell.KeyTab: game.KeyTab, tcell.KeyBackspace: game.KeyBackspace, tcell.KeyCtrlH: game.KeyBackspace,
 	tcell.KeyDelete: game.KeyDelete, tcell.KeyCtrlU: KeyClear,
 	tcell.KeyPgUp: KeyPageUp, tcell.KeyPgDn: KeyPageDown, tcell.KeyF1: KeyF1, tcell.KeyF2: KeyF2,
@@ -49,15 +49,20 @@ func (t *translator) translate(raw tcell.Event) []Event {
 }
 
 func (t *translator) key(raw *tcell.EventKey) []Event {
-	key := keyNames[raw.Key()]
-	if raw.Key() == tcell.KeyRune && IsCharacter(game.Key(raw.Rune())) {
+	code := raw.Key()
+	if letter := raw.Rune(); code == tcell.KeyRune && raw.Modifiers() == tcell.ModAlt|tcell.ModCtrl && letter >= 'a' && letter <= 'z' {
+		// This is how tcell reports a control key that came just after Esc.
+		code = tcell.KeyCtrlA + tcell.Key(letter-'a')
+	}
+	key := keyNames[code]
+	if code == tcell.KeyRune && IsCharacter(game.Key(raw.Rune())) {
 		key = game.Key(raw.Rune())
 	}
 	switch {
-	case raw.Key() == tcell.KeyCtrlC:
+	case code == tcell.KeyCtrlC:
 		t.paste = nil
 		return []Event{{Kind: Interrupt}}
-	case raw.Key() == tcell.KeyCtrlL:
+	case code == tcell.KeyCtrlL:
 		t.redraw()
 	case key == "":
 	case t.paste != nil:
@@ -67,7 +72,7 @@ func (t *translator) key(raw *tcell.EventKey) []Event {
 		if t.paste.Len() < longestPaste {
 			t.paste.WriteString(string(key))
 		}
-	case raw.Modifiers() == tcell.ModAlt:
+	case raw.Modifiers() == tcell.ModAlt || code != raw.Key():
 		// Esc and then a key, typed quickly, look the same as Alt with that key.
 		return []Event{Pressed(game.KeyEscape), Pressed(key)}
 	default:

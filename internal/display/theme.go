@@ -75,7 +75,7 @@ var colourBlindPalette = func() palette {
 	p := darkPalette
 	for name, c := range map[game.Colour]struct{ fill, ink RGB }{
 		game.Red: {0xb84500, 0xff7433}, game.Green: {0x1cc29b, 0x5ff0cb}, game.Yellow: {0xf0e442, 0xf5ec6e},
-		game.Blue: {0x0060b8, 0x5c9dff}, game.Magenta: {0xcc79a7, 0xeba0cb}, game.Cyan: {0x56b4e9, 0xa5dcfa},
+		game.Blue: {0x0058b8, 0x5c9dff}, game.Magenta: {0xcc79a7, 0xeba0cb}, game.Cyan: {0x56b4e9, 0xa5dcfa},
 		game.Orange: {0xe69f00, 0xffb81f},
 	} {
 		p.fill[name], p.inkOnDark[name] = c.fill, c.ink

@@ -1,6 +1,7 @@
 package display
 
 import (
+	"bytes"
 	"errors"
 	"sync"
 
@@ -20,6 +21,7 @@ const longestSequence = 64 << 10
 // cope with.
 type guardedTty struct {
 	tcell.Tty
+	unread bytes.Buffer // only tcell's reader uses it
 
 	mu      sync.Mutex
 	changed *sync.Cond
@@ -40,7 +42,7 @@ func (g *guardedTty) Read(p []byte) (int, error) {
 	g.changed.Broadcast()
 	g.mu.Unlock()
 
-	n, err := g.Tty.Read(p)
+	n, err := g.read(p)
 
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -52,6 +54,28 @@ func (g *guardedTty) Read(p []byte) (int, error) {
 	}
 	g.handing = n > 0
 	return n, nil
+}
+
+// escapeKey is how some terminals spell the Esc key, so that it starts no sequence.
+const escapeKey = "\x1b[27u"
+
+// read spells out each Esc that came together with the next key. tcell would take the
+// two for one, and may then swallow all that follows as the rest of a sequence.
+func (g *guardedTty) read(p []byte) (int, error) {
+	if g.unread.Len() == 0 {
+		n, err := g.Tty.Read(p)
+		if err != nil {
+			return 0, err
+		}
+		for i, b := range p[:n] {
+			if b == '\x1b' && i+1 < n && p[i+1] != '[' && p[i+1] != 'O' {
+				g.unread.WriteString(escapeKey)
+			} else {
+				g.unread.WriteByte(b)
+			}
+		}
+	}
+	return copy(p, g.unread.Next(len(p))), nil
 }
 
 // understood notes that the input has made an event.
