@@ -24,11 +24,7 @@ func parse(text string) (values sections, problems []string) {
 			return values, problems
 		}
 		wrong, _ := errors.AsType[toml.ParseError](err)
-		// A mistake is sometimes noticed only on the blank lines after it.
-		at := min(wrong.Position.Line, len(lines)) - 1
-		for at >= 0 && strings.TrimSpace(lines[at]) == "" {
-			at--
-		}
+		at := blame(lines[:min(wrong.Position.Line, len(lines))])
 		if at < 0 {
 			return sections{}, append(problems, err.Error())
 		}
@@ -39,6 +35,25 @@ func parse(text string) (values sections, problems []string) {
 		problems = append(problems, fmt.Sprintf("line %d: %s", at+1, wrong.Message))
 		lines[at] = ""
 	}
+}
+
+// blame returns the line with the mistake that was noticed on the last of some, or -1.
+// Something left unfinished is noticed only on a later line.
+func blame(lines []string) int {
+	last := -1
+	for at, line := range slices.Backward(lines) {
+		if strings.TrimSpace(line) == "" {
+			continue
+		}
+		if _, err := toml.Decode(line, new(map[string]any)); err != nil {
+			return at
+		}
+		if last >= 0 {
+			break
+		}
+		last = at
+	}
+	return last
 }
 
 var (
