@@ -25,7 +25,7 @@ import (
 // World runs the player's command line, offering some games. It returns when the command
 // is done, or exits with an error.
 func World(games ...Game) {
-	run("world", "Plays games alone, or with others in a universe.", new(worldCommands), games)
+	run("world", "Plays games alone or with others. `world` opens the menu, and `world ADDRESS` joins a universe.", new(worldCommands), games)
 }
 
 type worldCommands struct {
@@ -39,10 +39,10 @@ type worldCommands struct {
 
 type playCommand struct {
 	Address  string   `arg:"" optional:"" help:"A universe's address, like lab-3 or 10.0.0.7:4560."`
-	Name     string   `help:"Your name."`
-	Code     string   `help:"Your return code, to be the same player as on another machine."`
-	Password string   `placeholder:"WORD" help:"The universe's password."`
-	Game     string   `help:"Go straight to a table of this game."`
+	Name     string   `placeholder:"NAME" help:"Your name."`
+	Code     string   `placeholder:"CODE" help:"Your return code, to be the same player as on another machine."`
+	Password string   `placeholder:"WORD" help:"The universe's password. Host asks your friends for it too."`
+	Game     string   `placeholder:"GAME" help:"Go straight to a table of this game."`
 	Table    string   `placeholder:"NAME" help:"Go straight to this table. With --game, it is opened if need be."`
 	Set      []string `placeholder:"KEY=VALUE" sep:"none" help:"A setting of the game. May be repeated."`
 	Watch    bool     `help:"Watch the table instead of sitting down."`
@@ -69,7 +69,7 @@ func (c *playCommand) Run(p program) error {
 // config checks the command line, before the terminal is taken over.
 func (c *playCommand) config(p program) (world.Config, error) {
 	config := world.Config{
-		Games: p.games, UsualName: usualName(), Locals: p.locals(c.Listen), Search: discovery.Search,
+		Games: p.games, UsualName: usualName(), Locals: c.locals(p), Search: discovery.Search,
 		Dial: func(address link.Address) link.Dialer { return address.Dial },
 		Start: world.Start{
 			Name: strings.TrimSpace(c.Name), Code: strings.TrimSpace(c.Code), Password: c.Password,

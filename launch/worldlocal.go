@@ -20,11 +20,11 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-// locals wires a world to its profiles' universes. Hosting listens at hostAt, if set.
-func (p program) locals(hostAt string) world.Locals {
+// locals wires a world to its profiles' universes.
+func (c *playCommand) locals(p program) world.Locals {
 	return world.Locals{
 		Open: func(dir, title string, hosting bool) (*world.Local, error) {
-			return p.openLocal(dir, title, hosting, hostAt)
+			return c.openLocal(p, dir, title, hosting)
 		},
 		Tables: func(dir, token string) (tables []protocol.Table, err error) {
 			s, err := store.OpenReadOnly(dir)
@@ -74,7 +74,7 @@ func storedTables(s *store.Store, token string) ([]protocol.Table, error) {
 	return tables, nil
 }
 
-func (p program) openLocal(dir, title string, hosting bool, hostAt string) (*world.Local, error) {
+func (c *playCommand) openLocal(p program, dir, title string, hosting bool) (*world.Local, error) {
 	s, err := store.Open(dir)
 	if err != nil {
 		return nil, err
@@ -82,19 +82,19 @@ func (p program) openLocal(dir, title string, hosting bool, hostAt string) (*wor
 	log := slog.New(slog.DiscardHandler)
 	config := universe.Config{Games: p.games, Store: s, Title: title, Release: releaseName(), Log: log}
 	if hosting {
-		config.MaxRate = universe.DefaultMaxRate
+		config.MaxRate, config.Password = universe.DefaultMaxRate, c.Password
 	}
 	u, err := universe.New(config)
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	local := &world.Local{Dial: u.Dialer(universe.Peer{Door: "local"}), Import: u.Import, Rename: u.Rename}
+	local := &world.Local{Dial: u.Dialer(universe.Peer{Door: "local", Owner: true}), Import: u.Import, Rename: u.Rename}
 	local.Close = func() {
 		u.Close()
 		_ = s.Close() // every move was committed when it was made
 	}
 	if hosting {
-		if err := host(local, u, hostAt, dir, log); err != nil {
+		if err := host(local, u, c.Listen, dir, log); err != nil {
 			local.Close()
 			return nil, err
 		}

@@ -42,7 +42,7 @@ func (c *replayCommand) Run(p program) error {
 
 type botsCommand struct {
 	Address  string        `arg:"" help:"The universe's address."`
-	Game     string        `required:"" help:"The game to play."`
+	Game     string        `required:"" placeholder:"GAME" help:"The game to play."`
 	Table    string        `placeholder:"NAME" help:"The table, which is opened if need be (default: the public ones)."`
 	Count    int           `default:"1" placeholder:"N" help:"How many bots (default: ${default})."`
 	Set      []string      `placeholder:"KEY=VALUE" sep:"none" help:"A setting of the game. May be repeated."`

@@ -56,6 +56,7 @@ func (d *Dialog) Draw(f *Frame) {
 		lines = append(lines, nil)
 	}
 	height := len(lines) + answerRows
+	fade(f.In(f.Body()))
 	d.area = f.Body().Centre(width, height+4)
 	inside := f.Panel(d.area, d.Title, game.Style{FG: game.Cyan})
 	// With too few rows, it is the text that gives way: the answer must stay in sight.
@@ -73,5 +74,17 @@ func (d *Dialog) Draw(f *Frame) {
 		f.Hints([]game.Control{HintMove, Hint(game.KeyEnter, "choose")}, HintBack)
 	default:
 		f.Hints([]game.Control{Hint(game.KeyEnter, "close")}, HintBack)
+	}
+}
+
+// fade dims what lies behind a dialog, so that the only cursor in sight is the dialog's.
+func fade(c *game.Canvas) {
+	width, height := c.Size()
+	for y := range height {
+		for x := range width {
+			cell := c.At(x, y)
+			cell.Style.Dim, cell.Style.Bold, cell.Style.Reverse = true, false, false
+			c.Text(x, y, cell.Glyph, cell.Style)
+		}
 	}
 }

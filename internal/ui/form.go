@@ -170,20 +170,29 @@ func (f *Form) edit(setting game.Setting, event display.Event) Outcome {
 // step moves to a neighbouring value. The choices come before the numbers, and only a
 // setting with no numbers goes round.
 func (f *Form) step(setting game.Setting, by int) {
-	value, choices := f.Values()[setting.Name], setting.Choices
-	at := slices.Index(choices, value)
-	if !settings.IsNumber(setting) {
+	values, choices := f.Values(), setting.Choices
+	at, n := slices.Index(choices, values[setting.Name]), values.Int(setting.Name)
+	switch {
+	case !settings.IsNumber(setting):
 		f.set(setting, choices[(at+by+len(choices))%len(choices)])
-		return
+	case at == len(choices)-1 && at >= 0 && by > 0:
+		f.set(setting, strconv.Itoa(setting.Min))
+	case at >= 0:
+		f.set(setting, choices[max(at+by, 0)])
+	case n == setting.Min && by < 0 && len(choices) > 0:
+		f.set(setting, choices[len(choices)-1])
+	default:
+		f.set(setting, strconv.Itoa(max(min(stride(n, by), setting.Max), setting.Min)))
 	}
-	if at < 0 {
-		at = len(choices) + f.Values().Int(setting.Name) - setting.Min
+}
+
+// stride changes a number's second digit, so that a large one does not take all day.
+func stride(n, by int) int {
+	size := 1
+	for size*100 <= min(n, n+by) {
+		size *= 10
 	}
-	if at = max(at+by, 0); at < len(choices) {
-		f.set(setting, choices[at])
-	} else {
-		f.set(setting, strconv.Itoa(min(setting.Min+at-len(choices), setting.Max)))
-	}
+	return (n/size + by) * size
 }
 
 // Height is the number of rows that the form can use.
@@ -215,18 +224,18 @@ func (f *Form) Draw(frame *Frame, r Rect) {
 // Controls returns the keys that work now.
 func (f *Form) Controls() []game.Control {
 	setting, onSetting := f.current()
-	reset := Hint(game.KeyDelete, "default")
+	others := []game.Control{Hint(game.KeyDelete, "default"), Hint(game.KeyHome, "to "+f.button)}
 	switch {
 	case f.editing != nil:
 		return []game.Control{Hint(game.KeyEnter, "accept")}
 	case !onSetting:
 		return []game.Control{HintMove, Hint(game.KeyEnter, strings.ToLower(f.button))}
 	case !hasSteps(setting):
-		return []game.Control{HintMove, Hint(game.KeyEnter, "type"), reset}
+		return append([]game.Control{HintMove, Hint(game.KeyEnter, "type")}, others...)
 	}
 	controls := []game.Control{HintMove, {Keys: []game.Key{game.KeyLeft, game.KeyRight}, Does: "change"}}
 	if settings.IsNumber(setting) {
 		controls = append(controls, Hint(game.KeyEnter, "type"))
 	}
-	return append(controls, reset)
+	return append(controls, others...)
 }

@@ -40,6 +40,8 @@ type Guest struct {
 	Theme game.Theme
 	// Remember, if set, is called whenever a part of the memento has changed.
 	Remember func(Memento)
+	// Download, if set, hands a finished game's record to the guest's own machine.
+	Download func(table, record string)
 }
 
 // Memento is what a door keeps for a guest, so that they come back as they left.
@@ -52,10 +54,12 @@ type Memento struct {
 }
 
 // RunGuest runs a world that has no files, no hosting and no other address. It returns
-// when the guest leaves or the context ends, with some last words to show them. It
-// does not panic.
+// when the guest leaves or the context ends, with some last words to show them. If
+// they were replaced or removed, that is the error, and they must not be brought back
+// unasked. It does not panic.
 func RunGuest(ctx context.Context, guest Guest) (farewell string, err error) {
 	w := newWorld(guest.Display, guest.Games, &profile.Preferences{})
+	w.download = guest.Download
 	w.setTheme(guest.Theme)
 	last := Memento{Name: guest.Start.Name, Token: guest.Token, Password: guest.Start.Password}
 	w.changed = func() {

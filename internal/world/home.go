@@ -51,6 +51,7 @@ type home struct {
 func Run(ctx context.Context, config Config) (farewell string, err error) {
 	h := newHome(config)
 	return h.w.run(ctx, func() {
+		h.w.warnings = h.problems()
 		switch start := config.Start; {
 		case config.Address != nil:
 			e := h.entry(*config.Address)
@@ -63,7 +64,10 @@ func Run(ctx context.Context, config Config) (farewell string, err error) {
 			h.playAsTold()
 		default:
 			h.w.open(newMenu(h))
-			h.showProblems()
+			if h.w.warnings != "" {
+				h.w.tell("Your files", h.w.warnings)
+				h.w.warnings = ""
+			}
 		}
 	})
 }
@@ -97,6 +101,9 @@ func (h *home) remember() {
 	player := s.client.Player()
 	if s.local != nil {
 		h.w.report(s.local.keepToken(player.Token))
+		if h.Start.Name != "" {
+			h.setName(h.Start.Name)
+		}
 		return
 	}
 	visit := profile.Visit{
@@ -112,8 +119,8 @@ func (h *home) remember() {
 	h.setName(s.entry.Name)
 }
 
-// showProblems tells what could not be used of the profile and the preferences.
-func (h *home) showProblems() {
+// problems says, a line to each, what could not be used of the profile and the preferences.
+func (h *home) problems() string {
 	problems := h.Preferences.Problems
 	declared := map[profile.Section][]game.Setting{profile.General: {themeSetting}}
 	for _, g := range h.Games {
@@ -132,9 +139,10 @@ func (h *home) showProblems() {
 		}
 	}
 	if len(problems) > 0 {
-		h.w.tell("Preferences", fmt.Sprintf("Some of %s was not used, and is left as it is:\n%s", h.Preferences.Path(), strings.Join(problems, "\n")))
+		problems = slices.Insert(problems, 0, fmt.Sprintf("Some of %s was not used, and is left as it is:", h.Preferences.Path()))
 	}
 	if h.Profile.Warning != "" {
-		h.w.tell("Profile", h.Profile.Warning)
+		problems = append(problems, h.Profile.Warning)
 	}
+	return strings.Join(append(problems, ""), "\n")
 }

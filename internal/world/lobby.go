@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/settings"
 	"github.com/universe/universe/internal/ui"
 	"github.com/universe/universe/protocol"
 )
@@ -36,6 +33,9 @@ func newLobby(s *session) *lobby {
 func (l *lobby) update(tables protocol.Tables) {
 	// An order that does not depend on activity keeps the rows from jumping about.
 	slices.SortStableFunc(tables.Tables, func(a, b protocol.Table) int {
+		if isFinished(a) && isFinished(b) {
+			return cmp.Compare(b.Updated, a.Updated)
+		}
 		return cmp.Or(compareBools(isFinished(a), isFinished(b)), compareBools(b.Seat != nil, a.Seat != nil),
 			cmp.Compare(a.Game, b.Game), cmp.Compare(len(a.Table), len(b.Table)), cmp.Compare(a.Table, b.Table))
 	})
@@ -46,10 +46,6 @@ func (l *lobby) update(tables protocol.Tables) {
 		l.focusTables(true)
 	}
 	l.heard = true
-}
-
-func isFinished(t protocol.Table) bool {
-	return t.Status == protocol.Over || t.Status == protocol.Broken
 }
 
 func (l *lobby) refresh() {
@@ -68,31 +64,6 @@ func (l *lobby) refresh() {
 	l.gameList.Set(games)
 	l.tableList.Set(tables)
 	l.focusTables(!l.tableList.Idle)
-}
-
-// titleOf returns a game's title, or its name if this world lacks it.
-func (w *world) titleOf(name string) string {
-	if g, err := w.games.Find(name); err == nil {
-		return g.Title
-	}
-	return name
-}
-
-func statusOf(t protocol.Table) ui.Span {
-	colours := map[protocol.Status]game.Colour{
-		protocol.Waiting: game.Yellow, protocol.Playing: game.Green, protocol.Paused: game.Orange, protocol.Broken: game.Red,
-	}
-	if t.Seat != nil && !isFinished(t) && t.Status != protocol.Paused {
-		return ui.Span{Text: "your seat", Style: ui.Accent}
-	}
-	return ui.Span{Text: string(t.Status), Style: game.Style{FG: cmp.Or(colours[t.Status], game.Grey)}}
-}
-
-func playersOf(t protocol.Table) string {
-	if len(t.Players) > 4 {
-		return fmt.Sprintf("%d: %s", len(t.Players), strings.Join(t.Players, ", "))
-	}
-	return strings.Join(t.Players, ", ")
 }
 
 func (l *lobby) focusTables(tables bool) {
@@ -226,54 +197,5 @@ func (l *lobby) drawTables(f *ui.Frame, r ui.Rect) {
 		f.Paragraph(detail.Inset(1, 0), describe(t), ui.Faint)
 	} else if g, err := l.s.w.games.Find(l.gameList.ID()); err == nil {
 		f.Paragraph(detail.Inset(1, 0), g.Summary, ui.Faint)
-	}
-}
-
-// describe says what a table's row has no room for. A chosen seed comes first, since
-// whoever chose it may know what is coming.
-func describe(t protocol.Table) string {
-	var facts []string
-	if seed := t.Settings[settings.Seed]; seed != "" {
-		facts = append(facts, "seeded")
-	}
-	facts = append(facts, fmt.Sprintf("%d here", t.Present))
-	if t.Watching > 0 {
-		facts = append(facts, fmt.Sprintf("%d watching", t.Watching))
-	}
-	if t.Room {
-		facts = append(facts, "has room")
-	}
-	facts = append(facts, ageOf(t))
-	if len(t.Settings) > 0 {
-		facts = append(facts, settings.Format(t.Settings))
-	}
-	return strings.Join(facts, " · ")
-}
-
-func ageOf(t protocol.Table) string { return ui.Age(time.Since(time.Unix(t.Updated, 0))) }
-
-func (l *lobby) drawScores(f *ui.Frame, r ui.Rect) {
-	if r.H < 4 {
-		return
-	}
-	name, me := l.currentGame(), l.s.client.Player().Name
-	inside := f.Panel(r, "High scores", game.Style{FG: game.Grey, Dim: true})
-	scores := slices.DeleteFunc(slices.Clone(l.tables.Scores), func(s protocol.HighScore) bool { return s.Game != name })
-	if len(scores) == 0 {
-		f.Notice(inside, "None yet for "+l.s.w.titleOf(name)+".", ui.Faint)
-		return
-	}
-	// The player's own line takes the last row if it would be out of sight.
-	if own := slices.IndexFunc(scores, func(s protocol.HighScore) bool { return s.Name == me }); own >= inside.H-1 {
-		scores[inside.H-2] = scores[own]
-	}
-	c, nameWidth := f.In(inside), inside.W-len("  best wins")
-	c.Text(0, 0, ui.Pad(l.s.w.titleOf(name), nameWidth)+"  best wins", game.Style{FG: game.Grey, Bold: true})
-	for i, score := range scores {
-		style := ui.Plain
-		if score.Name == me {
-			style = ui.Accent
-		}
-		c.Text(0, i+1, fmt.Sprintf("%s%6d%5d", ui.Pad(score.Name, nameWidth), score.Best, score.Wins), style)
 	}
 }

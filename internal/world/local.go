@@ -97,7 +97,7 @@ func (h *home) host() {
 }
 
 func (h *home) enter(local *stay, join *protocol.Join) {
-	e := &entry{w: h.w, dial: local.Dial, token: local.profile.LocalToken, Start: Start{Name: h.name()}}
+	e := &entry{w: h.w, dial: local.Dial, token: local.profile.LocalToken, Start: Start{Name: h.name(), Password: h.Start.Password}}
 	e.identity.Title = "This machine"
 	s := h.w.openSession(e, local)
 	s.direct, s.wanted = join != nil, join
@@ -127,7 +127,7 @@ func (h *home) settingsFor(g *anygame.Game, given map[string]string) map[string]
 	chosen := settings.Changed(g.Settings, h.w.remembered(profile.SettingsOf(g.Name), g.Settings))
 	maps.Copy(chosen, given)
 	resolved, err := settings.Resolve(g.Settings, chosen)
-	if _, set := chosen[settings.Computers]; set || err != nil || g.Computer == nil || seatsOwnComputers(g) {
+	if _, set := chosen[settings.Computers]; set || err != nil || g.Computer == nil || g.OwnComputers {
 		return chosen
 	}
 	seats := g.Seats
@@ -141,11 +141,4 @@ func (h *home) settingsFor(g *anygame.Game, given map[string]string) map[string]
 		chosen[settings.Computers] = strconv.Itoa(seats)
 	}
 	return chosen
-}
-
-// seatsOwnComputers reports whether a game has declared "computers" for itself. The one
-// that every game is given has room for a class.
-func seatsOwnComputers(g *anygame.Game) bool {
-	computers, _ := settings.Find(g.Settings, settings.Computers)
-	return computers.Max < 99
 }

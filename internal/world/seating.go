@@ -29,7 +29,7 @@ func (l *lobby) offerGame(name string) {
 	w := l.s.w
 	g, err := w.games.Find(name)
 	if err != nil {
-		w.tell(name, l.s.lacks(name))
+		w.tell("Not in this world", l.s.lacks(name))
 		return
 	}
 	p := &form{w: w, game: g, title: g.Title, detail: g.Summary}
@@ -49,7 +49,7 @@ func (l *lobby) offerGame(name string) {
 func (l *lobby) offerTable(t protocol.Table) {
 	s := l.s
 	if _, err := s.w.games.Find(t.Game); err != nil {
-		s.w.tell(t.Table, s.lacks(t.Game))
+		s.w.tell("Not in this world", s.lacks(t.Game))
 		return
 	}
 	choices := seatChoices(t, s.client.Join)

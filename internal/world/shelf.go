@@ -119,6 +119,9 @@ func (p *shelf) resume(g shelved) {
 	choices := seatChoices(g.Table, func(join protocol.Join) {
 		h.w.close(p)
 		h.enterLocal(g.dir, &join)
+		if played, err := h.Games.Find(g.Game); err == nil && h.w.session != nil {
+			h.w.session.afresh = func() { h.play(played) }
+		}
 	})
 	if len(choices) == 1 {
 		choices[0].then()

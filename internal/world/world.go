@@ -56,6 +56,8 @@ type world struct {
 	home        *home // nil for a guest
 	// changed hears of anything that is worth remembering.
 	changed func()
+	// download stands in for saving a file, at a door that can.
+	download func(table, record string)
 
 	pages   []page
 	session *session // nil away from a universe
@@ -67,9 +69,9 @@ type world struct {
 	results chan func()
 	working sync.WaitGroup
 
-	// farewell and crash are printed afterwards, and err is why the world ended.
-	farewell, crash string
-	err             error
+	// These texts are printed afterwards, and err is why the world ended.
+	warnings, crash, farewell string
+	err                       error
 }
 
 // flash is news that covers the title for a moment.
@@ -92,7 +94,7 @@ func (w *world) run(ctx context.Context, begin func()) (farewell string, err err
 		if value := recover(); value != nil {
 			err = fmt.Errorf("the world panicked, but no move is lost: %v\n%s", value, debug.Stack())
 		}
-		farewell = strings.TrimSpace(w.crash + "\n" + w.farewell)
+		farewell = strings.TrimSpace(w.warnings + w.crash + "\n" + w.farewell)
 	}()
 	defer w.working.Wait()
 	ctx, cancel := context.WithCancel(ctx)
@@ -113,7 +115,7 @@ func (w *world) step(tick *time.Timer) bool {
 	var arrivals <-chan client.Arrival
 	if w.session != nil {
 		arrivals = w.session.client.Arrivals()
-		if w.session.aboutToSit() {
+		if w.session.behind() {
 			events = nil
 		}
 	}
@@ -143,7 +145,9 @@ func (w *world) handle(event display.Event) {
 	case display.KeyF2:
 		w.nextTheme()
 	case display.KeyF1:
-		w.top().handle(display.Pressed(keyHelp))
+		if !w.frame.Typing {
+			w.top().handle(display.Pressed(keyHelp))
+		}
 	default:
 		w.top().handle(event)
 	}

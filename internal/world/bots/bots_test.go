@@ -1,0 +1,67 @@
+package bots_test
+
+import (
+	"context"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/universe/universe/examples/tictactoe"
+	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/universetest"
+	"github.com/universe/universe/internal/world/bots"
+	"github.com/universe/universe/protocol"
+	"github.com/universe/universe/relay"
+)
+
+var games = anygame.List{anygame.Of(tictactoe.Game), anygame.Of(relay.Game)}
+
+// play runs bots for at most a minute, and returns what they said and the tables left.
+func play(t *testing.T, config bots.Config) (said string, tables []protocol.Table, err error) {
+	synctest.Test(t, func(t *testing.T) {
+		u := universetest.Start(t, universe.Config{Games: games, Password: "sesame"})
+		var out strings.Builder
+		config.Dial, config.Games, config.Name, config.Pause, config.Out = u.Dialer(universe.Peer{}), games, "Bot", time.Second, &out
+		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
+		defer cancel()
+		err = bots.Run(ctx, config)
+		synctest.Wait()
+		said, tables = out.String(), u.Tables()
+	})
+	return said, tables, err
+}
+
+func TestBotsFillTablesAndPlayThemToTheEnd(t *testing.T) {
+	said, tables, err := play(t, bots.Config{Game: games[0], Count: 4, Password: "sesame"})
+	if err != nil || len(tables) != 2 || strings.Count(said, "has finished") != 4 {
+		t.Errorf("got %v and %v:\n%s", err, tables, said)
+	}
+}
+
+func TestBotsPlayAgainAndLeaveNoSeatBehind(t *testing.T) {
+	said, tables, err := play(t, bots.Config{Game: games[0], Count: 2, Password: "sesame", Again: true})
+	if err != nil || len(tables) < 3 {
+		t.Errorf("got %v and %v:\n%s", err, tables, said)
+	}
+	for _, table := range tables {
+		if table.Status != protocol.Over {
+			t.Errorf("%+v was left unfinished", table)
+		}
+	}
+}
+
+func TestBotsSayWhyTheyCannotPlay(t *testing.T) {
+	for want, config := range map[string]bots.Config{
+		"no computer player": {Game: games[1], Count: 1},
+		"--password":         {Game: games[0], Count: 1},
+		"password":           {Game: games[0], Count: 1, Password: "barley"},
+		"no setting":         {Game: games[0], Count: 1, Password: "sesame", Settings: map[string]string{"size": "9"}},
+		"1 of 3 bots":        {Game: games[0], Count: 3, Password: "sesame", Table: "small"},
+	} {
+		if _, _, err := play(t, config); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}

@@ -1,0 +1,196 @@
+package world_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/world"
+)
+
+func TestKeysTypedAheadOfTheMenuReachTheGame(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.world("pc")
+		ann.Type("PR  ")
+		ann.sees("Player has 2", "canvas 80x18")
+	})
+}
+
+func TestTheMouseChoosesItemsAndHints(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.world("pc").click("Play ").click("Race").click("Space step").sees("Player has 1")
+		ann.click("Esc leave").click("Go on").seesNo("Leave the table?")
+	})
+}
+
+func TestPlayIsANewGameAndContinueIsTheOldOne(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.world("pc").press("p", "r", " ", " ", escape, "l").sees("Your game is saved").wait(61 * time.Second)
+		ann.press("p", "r").sees("Player has 0").quit()
+		r.world("pc").press("c").sees("1 min ago").press(down, enter).sees("Player has 2")
+	})
+}
+
+func TestComputersFillALocalTableThatNeedsCompany(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		r.world("pc").press("p", "d").sees("Computer 1 wins.")
+	})
+}
+
+func TestContinueFindsTheGamesOfEveryProfile(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		first := r.world("pc")
+		second := r.world("pc").press("p", "r", " ")
+		first.press("c", enter).sees("another world").press(enter)
+		second.quit()
+		first.press("c", enter).sees("Player has 1").press(" ", " ").sees("Player wins.")
+	})
+}
+
+func TestContinuingAfterTheRulesWereEditedGivesAFreshTable(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		r.world("pc").press("p", "r", " ").sees("Player has 1").quit()
+		edited := race
+		edited.Rules.Draft = "another"
+		r.games = anygame.List{anygame.Of(edited)}
+		r.world("pc").press("c", enter).sees("Player has 0", "This is a fresh table", "edited")
+	})
+}
+
+func TestAGameIsDeletedOnlyWhenConfirmed(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.world("pc").press("p", "r", escape, "l", "c", game.KeyDelete, enter).sees("playing")
+		ann.press(game.KeyDelete, "d").sees("No unfinished games")
+	})
+}
+
+func TestSettingsAreRememberedAndPlayUsesThem(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.world("pc").press("s", "r", down, "1", "3", enter, escape).sees("13 is unlucky")
+		ann.press("7", enter, escape).sees("goal=7").press("n").answer("Zoë 李").quit()
+		r.world("pc").press("p", "r").sees("goal 7", "Zoë 李 has 0")
+	})
+}
+
+func TestANewNameKeepsTheLocalGames(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.world("pc").press("p", "r", " ", escape, "l", "s", "n").answer("Ann")
+		ann.press(escape, "c", enter, " ").sees("has 2", "Ann steps.")
+	})
+}
+
+func TestTheThemeAndAScreensOwnChangesAreRemembered(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		r.world("pc").press(display.KeyF2, "p", "r", "m").quit()
+		ann := r.world("pc").press("p", "r", " ").sees("Player has 1 x")
+		if theme := ann.Frame().Theme; theme != game.Light {
+			t.Errorf("the theme is %s", theme)
+		}
+	})
+}
+
+func TestAFilePreferenceIsCheckedAndHandedOver(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		write(t, "long.txt", strings.Repeat("hip ", 9))
+		write(t, "my cheer.txt", "hooray")
+		ann := r.world("pc").press("p", "r", escape, "p", game.KeyEnd, enter).answer("long.txt")
+		ann.press(escape).sees("at most 20 letters").press(enter).answer(`'my cheer.txt'`).press(escape).sees("seat 0 hooray").quit()
+		write(t, "my cheer.txt", strings.Repeat("hip ", 9))
+		r.world("pc").press("p", "r").sees("Banner cannot be used", "Player has 0")
+	})
+}
+
+func TestMistakesInThePreferencesAreToldAndCostNothingElse(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		write(t, "pc/preferences.toml", "theme = \"pink\"\n[settings.race]\ngaol = 4\ngoal = 5\n!!!\n")
+		ann := r.world("pc").sees("line 5", `no setting "gaol"`, "theme must be")
+		ann.press(enter, display.KeyF2, "p", "r").sees("goal 5")
+		if kept := read(t, "pc/preferences.toml"); !strings.Contains(kept, "gaol = 4\ngoal = 5\n!!!") {
+			t.Errorf("the file became:\n%s", kept)
+		}
+	})
+}
+
+func TestAnUnfinishedGameMovesToAnotherMachineAsAFile(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		r.world("pc").press("p", "r", " ", " ", escape, "f").answer("half.jsonl").sees("Saved as half.jsonl")
+		bob := r.world("laptop").press("c", "o").answer("missing").sees("no such file")
+		bob.press(display.KeyClear, "h", tab).sees("half.jsonl").press(enter).sees("Take the seat of Player")
+		bob.press(enter, " ").sees("Player wins.")
+	})
+}
+
+func TestSavingOverwritesNothingUnasked(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		write(t, "essay", "precious")
+		ann := r.world("pc").press("p", "r", " ", " ", " ", "F").answer("essay").sees("That file exists").press(enter)
+		if ann.answer("nowhere/essay").sees("no such file"); read(t, "essay") != "precious" {
+			t.Fatal("the file was overwritten")
+		}
+		if ann.answer("essay").press("o").sees("Saved as"); !strings.HasPrefix(read(t, "essay"), `{"format":1`) {
+			t.Errorf("the file holds %s", read(t, "essay"))
+		}
+	})
+}
+
+func TestReviewStepsJumpsPlaysAndSwitchesSeats(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		write(t, "pc/preferences.toml", "[settings.race]\ngoal = 500\n")
+		ann := r.world("pc").press("p", "r")
+		ann.Type(strings.Repeat(" ", 500))
+		ann.sees("Player wins.").press(escape, "r", enter).sees(" 1/501", "has 0", "as Player saw it")
+		ann.press(game.KeyRight, game.KeyRight, game.KeyLeft).sees(" 2/501", "has 1")
+		ann.press(game.KeyEnd).sees("Player wins.", "has 500").press(game.KeyLeft).sees("has 499").seesNo("wins")
+		ann.press("5").sees("250/501", "has 249").press("g").answer("999").sees("from 0 to 501").answer("7").sees("has 6", "(×6)")
+		ann.press("s").sees("as spectators saw it", "seat -1", "has 6").press("s").sees("seat 0")
+		ann.press(game.KeyHome).sees(" 0/501", "seat -1").press(" ").sees("501/501", "paused")
+	})
+}
+
+func TestReviewKeepsTheGamesPaceTimesItsSpeed(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		write(t, "pc/preferences.toml", "[settings.race]\ngoal = 20\n")
+		ann := r.world("pc").press("p", "r")
+		for range 20 {
+			ann.wait(time.Second).press(" ")
+		}
+		ann.press("v", " ").wait(3500 * time.Millisecond).press(" ").sees("has 3")
+		ann.press(game.KeyUp, game.KeyUp, " ").wait(2*time.Second).press(" ").sees("4×", "has 11")
+	})
+}
+
+func TestAGameOnTheCommandLineEndsTheProgramWhenItIsLeft(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		with := func(goal string) *person {
+			return r.world("pc", func(c *world.Config) { c.Start = world.Start{Game: "race", Settings: map[string]string{"goal": goal}} })
+		}
+		ann := with("4").sees("goal 4").press(escape, "l")
+		if <-ann.ended; ann.err != nil {
+			t.Error(ann.err)
+		}
+		if err := with("13").ending(); err == nil || !strings.Contains(err.Error(), "unlucky") {
+			t.Errorf("impossible settings gave %v", err)
+		}
+	})
+}
+
+func TestAPanicInAScreenIsShownAndTheGameGoesOn(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.world("pc").press("p", "d", "p").sees("a student's bug").sees("Computer 1 has 1").quit()
+		if ann.err != nil || !strings.Contains(ann.farewell, "raceKey") {
+			t.Errorf("the world ended with %v and %q", ann.err, ann.farewell)
+		}
+	})
+}
+
+func TestAFriendJoinsAHost(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.world("pc").press("h").sees("world host").press("r", enter)
+		r.world("laptop", joining("host", world.Start{Name: "Bob", Game: "race"})).press(" ")
+		ann.sees("Bob has 1").press(escape, "l", escape).sees("friends will be disconnected")
+	})
+}

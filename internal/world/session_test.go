@@ -1,0 +1,189 @@
+package world_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/world"
+)
+
+// racer starts a world, on a machine of its own, at the public race.
+func (r *room) racer(name string) *person {
+	return r.world(name, joining("lab-3", world.Start{Name: name, Game: "race"})).sees(name + " has")
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestTwoPlayChatFinishAndPlayAgainTogether(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.racer("Ann")
+		bob := r.world("pc").press("j").sees("nearby").press(enter).answer("Bob").sees("Lobby").press("r", enter)
+		bob.press(tab).answer("good luck? \x1b[2J").press("x").sees("Press Space.")
+		ann.sees("Bob: good luck?").press(" ", " ", " ")
+		bob.sees("Ann wins.", "★ Ann 3   Bob 0").press("f").answer("game.jsonl").sees("Saved as").press("r")
+		ann.press("v").sees("as Ann saw it").press(escape, "R").sees("Bob has 0", "Ann has 0")
+		ann.press(escape, "r").sees("Lobby", "Ann             3    1")
+	})
+}
+
+func TestALostConnectionShowsABannerAndSavesUpNoKeys(t *testing.T) {
+	inRoom(t, func(r *room, u *universe.Universe) {
+		ann := r.racer("Ann").press(" ")
+		r.unplug("lab-3")
+		ann.sees("Reconnecting", "Ann has 1").press(" ", " ").wait(10 * time.Second)
+		r.plug("lab-3", u)
+		ann.wait(3 * time.Second).seesNo("Reconnecting").sees("Ann has 1").press(" ").sees("Ann has 2")
+	})
+}
+
+func TestAMovedUniverseIsFollowedOnlyWithConsent(t *testing.T) {
+	inRoom(t, func(r *room, u *universe.Universe) {
+		ann, bob := r.racer("Ann").press(" "), r.racer("Bob")
+		r.unplug("lab-3")
+		r.plug("lab-9", u)
+		bob.sees("Has it moved?").press(enter).wait(10 * time.Second).sees("Reconnecting").seesNo("Has it moved?").quit()
+		ann.sees("lab-9").press("y").wait(time.Second).press(" ").sees("Ann has 2")
+		// The next day, Continue leads to the old address, and from there to the new.
+		r.world("Bob").press("c").sees("Bob at Room 12").press(enter).sees("Continue as Bob?").press("y").sees("Has it moved?").press("y", " ").sees("Bob has 1")
+	})
+}
+
+func TestAStrangerAtTheAddressIsNotSentTheToken(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.racer("Ann")
+		r.unplug("lab-3")
+		stranger := r.start("lab-3", "")
+		if err := ann.wait(5 * time.Second).ending(); err == nil || len(stranger.Players()) > 0 {
+			t.Errorf("the world ended with %v, and the stranger met %v", err, stranger.Players())
+		}
+	})
+}
+
+func TestASharedAccountKeepsItsPeopleApart(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		r.racer("Ann").press(" ").quit()
+		join := func() *person { return r.world("Ann").press("j").sees("nearby").press(enter) }
+		join().sees("Continue as Ann?").press("n").answer("Bob").sees("You are Bob.").seesNo("your seat").quit()
+		join().sees("Continue as Bob?").press("n").answer("ann").sees("your seat").press(enter, enter).sees("Ann has 1")
+	})
+}
+
+func TestTwoWorldsOnOneMachineAreTwoPlayers(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		first, _ := r.racer("Ann"), r.racer("Ann")
+		first.sees("Ann 2 has 0").press(" ").sees("Ann has 1")
+	})
+}
+
+func TestAReturnCodeBringsAPlayerBackAndEndsTheOldWorld(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		old := r.racer("Ann").press(" ")
+		code := old.code()
+		ann := r.world("laptop", joining("lab-3", world.Start{})).press(tab).answer("Ann").answer("WRONG1").sees("Your name, as")
+		ann.press(enter).answer(strings.ToLower(code)).sees("your seat").press(enter, enter).sees("Ann has 1")
+		old.wait(10*time.Second).seesNo("Reconnecting").press(" ", escape)
+		if ann.sees("Ann has 1"); !strings.Contains(old.farewell, code) {
+			t.Errorf("the farewell %q lacks the code", old.farewell)
+		}
+	})
+}
+
+func TestAPasswordIsAskedForUntilItIsRight(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		r.start("quiet", "sesame")
+		ann := r.world("pc").press("j").answer("not an address").sees("is not an address").answer("lab-4").sees("refused")
+		ann.press(enter).answer(" WS://Quiet/ ").answer("Ann").sees("has a password")
+		ann.Type("barley")
+		ann.sees("******").seesNo("barley").press(enter).sees("has a password").answer("sesame").sees("You are Ann.")
+		if strings.Contains(read(t, "pc/profiles/1/profile.toml"), "sesame") {
+			t.Error("the password was stored")
+		}
+	})
+}
+
+func TestAnAddressOnTheCommandLineThatFailsIsAnError(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		if err := r.world("pc", joining("lab-4", world.Start{})).ending(); err == nil || !strings.Contains(err.Error(), "refused") {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+func TestAGameThatThisWorldLacksSaysHowElseToJoin(t *testing.T) {
+	inRoom(t, func(r *room, u *universe.Universe) {
+		ann := r.world("pc", joining("lab-3", world.Start{Name: "Ann", Game: "secret"})).sees("http://lab-3:4560/")
+		ann.press(enter, "s").sees("does not have the game").press(enter)
+		_, err := u.SendEveryone("secret", nil)
+		must(t, err)
+		ann.sees("does not have the game").seesNo("Lobby").press(" ", "?", escape, "l").sees("High scores")
+	})
+}
+
+func TestTheTeacherReachesAWorldOnAnyPage(t *testing.T) {
+	inRoom(t, func(r *room, u *universe.Universe) {
+		ann := r.racer("Ann").press("?").sees("Objective")
+		must(t, u.Announce("eyes front"))
+		ann.sees("Teacher: eyes front")
+		tables, err := u.SendEveryone("race", map[string]string{"goal": "9"})
+		must(t, err)
+		ann.sees("goal 9")
+		must(t, u.PauseTable(tables[0], true))
+		ann.sees("has paused this table")
+		must(t, u.CloseTable(tables[0]))
+		ann.sees("You have left the table").press(enter).sees("Lobby")
+	})
+}
+
+func TestADismissedPlayerSeesTheEndAndMayPlayAgain(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.racer("Ann").press("!").wait(10*time.Second).sees("Ann wins.", "short cut").seesNo("Reconnecting")
+		ann.press("v").sees("as Ann saw it").press(escape, "r").sees("Ann has 0").press("!", escape).sees("Lobby").press("r", enter).sees("Ann has 0")
+	})
+}
+
+func TestASpectatorMovesNothing(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.racer("Ann")
+		bob := r.world("pc", joining("lab-3", world.Start{Name: "Bob"})).sees("playing").press(game.KeyRight, enter, "w", " ")
+		ann.press(" ")
+		bob.sees("watching", "Ann has 1", "seat -1").seesNo("Bob has").press(escape).sees("Lobby")
+	})
+}
+
+func TestAGuestComesBackByTheirMemento(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		var kept world.Memento
+		ann := r.guest(world.Guest{Remember: func(m world.Memento) { kept = m }}).answer("Ann").press("r", enter, " ", display.KeyF2)
+		ann.Close()
+		<-ann.ended
+		back := r.guest(world.Guest{Token: kept.Token, Theme: kept.Theme, Start: world.Start{Name: kept.Name, Table: kept.Table}})
+		if back.sees("Ann has 1").Frame().Theme != game.Light {
+			t.Error("the theme was forgotten")
+		}
+		r.guest(world.Guest{Token: kept.Token, Start: world.Start{Name: kept.Name}}).sees("Lobby")
+		if back.ending() == nil {
+			t.Error("the guest who was replaced is still running")
+		}
+	})
+}
+
+func TestAGuestIsOfferedNoFile(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.guest(world.Guest{Start: world.Start{Name: "Ann", Game: "race"}}).sees("Continue as Ann?").press(enter, escape).seesNo("File")
+		ann.press("p").sees("mark").seesNo("banner").press(escape, " ", " ", " ", "f").sees("files of yours")
+		var downloaded string
+		bob := r.guest(world.Guest{Start: world.Start{Name: "Bob", Game: "race"}, Download: func(_, record string) { downloaded = record }})
+		if bob.press(enter, " ", " ", " ", "f"); !strings.Contains(downloaded, "Bob wins.") {
+			t.Errorf("the download was %q", downloaded)
+		}
+	})
+}
