@@ -57,7 +57,7 @@ type form struct {
 }
 
 func (s *form) draw(f *ui.Frame) {
-	inside := f.Panel(f.Body().Centre(76, 32), s.title, game.Style{FG: game.Cyan})
+	inside := f.Panel(f.Body().Centre(display.UsualWidth, 32), s.title, game.Style{FG: game.Cyan})
 	_, inside = f.Paragraph(inside, s.text, ui.Plain).CutTop(1)
 	s.Draw(f, inside)
 	f.Hints(s.Controls(), ui.HintBack)

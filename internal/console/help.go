@@ -46,7 +46,7 @@ func (c *console) help() {
 }
 
 func (h *help) draw(f *ui.Frame) {
-	h.Draw(f, f.Panel(f.Body().Centre(76, len(h.Lines)+2), "Keys", game.Style{FG: game.Cyan}))
+	h.Draw(f, f.Panel(f.Body().Centre(display.UsualWidth, len(h.Lines)+2), "Keys", game.Style{FG: game.Cyan}))
 	f.Hints([]game.Control{hintScroll}, ui.HintBack)
 }
 
