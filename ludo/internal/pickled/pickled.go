@@ -57,7 +57,7 @@ func decode(file []byte) (players, history []any, err error) {
 	content, err := pickle.NewDecoder(bytes.NewReader(file)).Decode()
 	if err != nil {
 		// The decoder's own words may quote the file, which is not fit for a terminal.
-		return nil, nil, fmt.Errorf("this Python pickle is damaged, or is not a console Ludo save: %.80q", err)
+		return nil, nil, fmt.Errorf("this Python pickle is damaged, or is not a console Ludo save: %.80q", err.Error())
 	}
 	if parts := sequence(content); len(parts) == 2 && sequence(parts[0]) != nil && sequence(parts[1]) != nil {
 		return sequence(parts[0]), sequence(parts[1]), nil

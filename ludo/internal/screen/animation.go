@@ -29,6 +29,8 @@ type beat struct {
 	moved bool
 	// chosen is true if the die was shown by an earlier beat.
 	chosen bool
+	// needsSix is true if no other roll could have been used.
+	needsSix bool
 }
 
 func (b beat) tumble() game.Time {
@@ -73,6 +75,7 @@ func (a *animation) add(previous, view *table.View, clock game.Time) {
 	for i := max(len(view.Recent)-fresh, 0); i < len(view.Recent); i++ {
 		b := beat{play: view.Recent[i], before: layout}
 		b.chosen = i > 0 && view.Recent[i-1].Outcome() == table.ChoiceDue
+		b.needsSix = b.play.Die() != engine.Six && !layout.OnBoard(b.play.Colour())
 		if pawn, ok := b.play.Pawn(); ok {
 			b.move, b.moved = layout.Plan(b.play.Colour(), pawn, b.play.Die()), true
 			layout.Apply(b.move)
@@ -80,11 +83,21 @@ func (a *animation) add(previous, view *table.View, clock game.Time) {
 		a.queue = append(a.queue, b)
 	}
 	if fresh < 0 || layout != view.Layout() {
-		*a = animation{clock: clock}
+		a.restart(view)
 	}
 	for len(a.queue) > longestQueue {
 		a.next()
 	}
+}
+
+// restart lists the recent plays, without the details that only following them gives.
+func (a *animation) restart(view *table.View) {
+	a.queue, a.shown = nil, nil
+	for _, play := range view.Recent {
+		a.queue = append(a.queue, beat{play: play})
+	}
+	a.skip()
+	a.elapsed = 0
 }
 
 // advance lets time pass, the faster the more plays are waiting.

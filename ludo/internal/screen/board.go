@@ -92,7 +92,7 @@ func (p *painter) tint(s board.Square, c board.Colour, glyph string) {
 var washes = map[game.Theme]map[game.Colour]game.Colour{
 	game.Dark: {
 		game.Red: game.RGB(0x5f, 0x22, 0x27), game.Green: game.RGB(0x1c, 0x4f, 0x2d),
-		game.Yellow: game.RGB(0x5f, 0x52, 0x1c), game.Blue: game.RGB(0x1f, 0x35, 0x6b),
+		game.Yellow: game.RGB(0x5f, 0x52, 0x1c), game.Blue: game.RGB(0x1d, 0x2e, 0x6b),
 		game.Panel: game.RGB(0x2c, 0x31, 0x3e),
 	},
 	game.Light: {
@@ -102,7 +102,7 @@ var washes = map[game.Theme]map[game.Colour]game.Colour{
 	},
 	game.ColourBlind: {
 		game.Red: game.RGB(0x57, 0x29, 0x0f), game.Green: game.RGB(0x14, 0x55, 0x48),
-		game.Yellow: game.RGB(0x5c, 0x59, 0x22), game.Blue: game.RGB(0x0c, 0x33, 0x5c),
+		game.Yellow: game.RGB(0x5c, 0x59, 0x22), game.Blue: game.RGB(0x0c, 0x2e, 0x5c),
 		game.Panel: game.RGB(0x2c, 0x31, 0x3e),
 	},
 }

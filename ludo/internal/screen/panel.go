@@ -22,7 +22,11 @@ func (p *painter) drawPanel() {
 	if seated(p.world) && player.Seat == p.Seat {
 		heading = "Your turn, " + player.Name
 	}
-	p.drawBand(p.scene.turn.Letter()+"  "+heading, paints[p.scene.turn])
+	if p.View.Waiting && !p.scene.moving {
+		p.drawBand("Waiting for "+list(p.missing()), game.Grey)
+	} else {
+		p.drawBand(p.scene.turn.Letter()+"  "+heading, paints[p.scene.turn])
+	}
 
 	stage := p.panel.rows(1, dieHeight)
 	p.offer(stage, game.KeyEnter)
@@ -66,9 +70,13 @@ func (p *painter) drawClock(c *game.Canvas) {
 	flushRight(c, 0, seconds, style)
 }
 
-// bar draws a part of a whole, on a canvas's first row.
+// bar draws a part of a whole, on a canvas's first row. It is empty only for none, and
+// full only for all.
 func bar(c *game.Canvas, x, width, part, whole int, style game.Style) {
-	filled := min(max((part*width+whole-1)/whole, 0), width)
+	filled := 0
+	if width = max(width, 1); part > 0 {
+		filled = 1 + min(part, whole)*(width-1)/whole
+	}
 	x = c.Text(x, 0, strings.Repeat("━", filled), style)
 	c.Text(x, 0, strings.Repeat("·", width-filled), game.Style{FG: game.Grey, Dim: true})
 }

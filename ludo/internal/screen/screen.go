@@ -98,7 +98,7 @@ func (p *painter) arrange() {
 	panel := min(width-across-gap-1, widestPanel)
 	p.cell.x, p.cell.y = (width-across-gap-panel)/2, (height-down-1)/2
 	p.panel = area{p.cell.x + across + gap, p.cell.y, panel, height - p.cell.y}
-	p.footer = area{p.cell.x, p.cell.y + down, across + gap + panel, footerRows}
+	p.footer = area{p.cell.x + 1, p.cell.y + down, across + gap + panel - 1, footerRows}
 }
 
 // at returns where a square of the board is drawn.

@@ -178,6 +178,16 @@ func TestAJumpOrAStepBackIsShownAtOnce(t *testing.T) {
 	}
 }
 
+func TestAWorldThatHasJustComeSeesTheLastRolls(t *testing.T) {
+	find(t, draw(show(t, after(midgame())), 80, 18), "Red    6  R1 moves")
+}
+
+func TestAWaitingGameSaysForWhom(t *testing.T) {
+	view := midgame()
+	view.Waiting = true
+	find(t, draw(show(t, view), 80, 18), "Waiting for Zoë")
+}
+
 func TestAHastyEnterDoesNotPickAPawn(t *testing.T) {
 	tt := gametest.Open(t, ludo.Game, "players=2", "keyboard=Zo", "head-start=1")
 	tt.FixRolls(6)

@@ -42,12 +42,14 @@ func describe(before *engine.Layout, move engine.Move) string {
 
 // outcome says what came of a roll.
 func (b beat) outcome() string {
-	switch {
+	switch pawn, played := b.play.Pawn(); {
 	case b.moved:
-		return label(b.move.Colour, b.move.Pawn) + " " + describe(&b.before, b.move)
+		return label(b.move.Colour, pawn) + " " + describe(&b.before, b.move)
+	case played:
+		return label(b.play.Colour(), pawn) + " moves"
 	case b.play.Outcome() == table.ThirdSix:
 		return "a third 6: turn lost"
-	case b.play.Die() != engine.Six && !b.before.OnBoard(b.play.Colour()):
+	case b.needsSix:
 		return "no move: needs a 6"
 	}
 	return "no move"
@@ -63,9 +65,9 @@ func (p *painter) caption() (news, advice string) {
 	case p.scene.moving:
 		return rolled, capitalised(p.scene.beat.outcome())
 	case p.View.Waiting && seated(p.world):
-		return "Paused", "Press G to go on without " + list(p.missing())
+		return "Paused", "Press G to go on without them"
 	case p.View.Waiting:
-		return "Paused", "Waiting for " + list(p.missing())
+		return "Paused", ""
 	case idle(p.world):
 		return "The computer plays", "Press Enter to take your turns back"
 	case myTurn(p.world) && p.View.Due() != 0:

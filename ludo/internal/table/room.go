@@ -35,10 +35,15 @@ func (s *State) sitWithGuests(table game.Table, seat game.Seat) {
 	s.guests = nil
 }
 
-// sit adds a player, in the first colour that is free.
+// sit adds a player in a free colour. Two sit opposite each other, which is fairest if
+// nobody else comes, but computers fill a larger table in the order that they will play.
 func (s *State) sit(p player) {
-	free := slices.IndexFunc(s.colours, func(c board.Colour) bool { return s.playerOf(c) == nil })
-	p.colour = s.colours[free]
+	usual := []board.Colour{board.Red, board.Yellow, board.Green, board.Blue}
+	if !p.isPerson() && s.size > 2 {
+		usual = board.Colours[:]
+	}
+	wanted := slices.Concat(s.colours, usual)
+	p.colour = wanted[slices.IndexFunc(wanted, func(c board.Colour) bool { return s.playerOf(c) == nil })]
 	s.players = append(s.players, p)
 }
 
@@ -215,5 +220,8 @@ func (s *State) begin(step game.Step) {
 	step.Begin()
 	step.SetRoom(false)
 	step.Announce("The game begins. %s goes first.", s.title(step, s.game.Turn))
+	if s.autoroll && s.rules.HeadStart == 0 && s.people() > 0 {
+		step.Announce("The die is rolled for you while you have no pawn on the board.")
+	}
 	s.advance(step, s.plays)
 }

@@ -36,7 +36,7 @@ func TestOnlyTheHostsOrderStartsAGameEarly(t *testing.T) {
 func TestStartingAloneFillsTheTableWithComputers(t *testing.T) {
 	c := open(t, "players=3 strategies=expert strategy=cautious", 1)
 	c.Move(ann, table.Do(table.Begin))
-	c.expectPlayers("red Ann, yellow Computer 1 expert, green Computer 2 cautious")
+	c.expectPlayers("red Ann, green Computer 1 expert, yellow Computer 2 cautious")
 }
 
 func TestTeamsAreMadeUpWithComputers(t *testing.T) {
@@ -51,18 +51,18 @@ func TestPickingColours(t *testing.T) {
 	}
 	c.refuses(bob, pick("", "red"), "Ann has red")
 	c.refuses(bob, pick("red", "blue"), "cannot choose for Ann")
-	c.refuses(bob, pick("yellow", "blue"), "cannot choose for Computer 1")
+	c.refuses(bob, pick("green", "blue"), "cannot choose for Computer 1")
 	c.refuses(bob, pick("blue", "green"), "nobody plays blue")
 	c.refuses(bob, pick("", "pink"), "not a colour")
 	c.Move(bob, pick("", "Blue"))
-	c.Move(ann, pick("", "yellow"))
-	c.expectPlayers("yellow Ann, red Computer 1 heuristic, blue Bob")
+	c.Move(ann, pick("", "green"))
+	c.expectPlayers("green Ann, red Computer 1 heuristic, blue Bob")
 }
 
 func TestTheHostArrangesTheCompany(t *testing.T) {
 	c := open(t, "", 2)
-	c.order(ann, table.Order{Do: table.AddPerson, Name: "  Zoë\x1b "})
-	c.order(ann, table.Order{Do: table.Rename, Player: "green", Name: "Zo"})
+	c.order(table.Order{Do: table.AddPerson, Name: "  Zoë\x1b "})
+	c.order(table.Order{Do: table.Rename, Player: "green", Name: "Zo"})
 	c.expectPlayers("red Ann, yellow Bob, green Zo")
 	for reason, order := range map[string]table.Order{
 		"at this table already": {Do: table.AddPerson, Name: "bob"},
@@ -75,10 +75,10 @@ func TestTheHostArrangesTheCompany(t *testing.T) {
 	} {
 		c.refuses(ann, table.Move{Order: order}, reason)
 	}
-	c.order(ann, table.Order{Do: table.Remove, Player: "green"})
-	c.order(ann, table.Order{Do: table.AddComputer, Strategy: "random"})
+	c.order(table.Order{Do: table.Remove, Player: "green"})
+	c.order(table.Order{Do: table.AddComputer, Strategy: "random"})
 	c.Away(bob)
-	c.order(ann, table.Order{Do: table.Remove, Player: "yellow"})
+	c.order(table.Order{Do: table.Remove, Player: "yellow"})
 	c.expectPlayers("red Ann, green Computer 1 random")
 	if _, dismissed := c.Dismissed(bob); !dismissed {
 		t.Error("Bob kept his seat")

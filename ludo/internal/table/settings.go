@@ -170,8 +170,6 @@ func readOptions(settings game.Settings) (options, error) {
 		}
 		o.colours = append(o.colours, c)
 	}
-	// The first two to come sit opposite each other, which is fairest if nobody else does.
-	o.colours = append(o.colours, board.Red, board.Yellow, board.Green, board.Blue)
 	if err := o.readKeyboard(settings["keyboard"]); err != nil {
 		return options{}, fmt.Errorf("keyboard: %w", err)
 	}

@@ -36,9 +36,10 @@ func open(t *testing.T, settings string, people int, rolls ...int) company {
 
 func (c company) view() table.View { return c.View(game.Spectator) }
 
-func (c company) order(seat game.Seat, order table.Order) {
+// order gives an order as Ann, who is the host.
+func (c company) order(order table.Order) {
 	c.t.Helper()
-	c.Move(seat, table.Move{Order: order})
+	c.Move(ann, table.Move{Order: order})
 }
 
 func (c company) refuses(seat game.Seat, move table.Move, reason string) {

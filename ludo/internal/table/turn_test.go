@@ -96,8 +96,8 @@ func (c company) finish() {
 
 func TestARematchHasTheSameCompany(t *testing.T) {
 	c := open(t, "rules=short", 1)
-	c.order(ann, table.Order{Do: table.AddPerson, Name: "Zo"})
-	c.order(ann, table.Order{Do: table.AddComputer, Strategy: "cautious"})
+	c.order(table.Order{Do: table.AddPerson, Name: "Zo"})
+	c.order(table.Order{Do: table.AddComputer, Strategy: "cautious"})
 	c.Move(ann, table.Do(table.Begin))
 	c.finish()
 	file, err := match.Read(anygame.List{anygame.Of(ludo.Game)}, strings.NewReader(string(c.Record())))
