@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/universe/universe/dungeon"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/anygame"
 	"github.com/universe/universe/internal/link"
@@ -18,10 +19,12 @@ import (
 	"github.com/universe/universe/war"
 )
 
-var games = anygame.List{anygame.Of(ludo.Game), anygame.Of(war.Game), anygame.Of(relay.Game)}
+var games = anygame.List{anygame.Of(dungeon.Game), anygame.Of(ludo.Game), anygame.Of(war.Game), anygame.Of(relay.Game)}
 
 // tables are what three people and a spectator ask for.
 var tables = []protocol.Join{
+	{Game: "dungeon"},
+	{Game: "dungeon", Settings: protocol.Settings{"map": "grid"}},
 	{Game: "ludo", Table: "ludo", Settings: protocol.Settings{"computers": "1", "rules": "short", "turn-seconds": "5"}},
 	{Game: "war", Settings: protocol.Settings{"players": "3"}},
 	{Game: "relay"},
