@@ -19,12 +19,26 @@ const LargestRecord = 256 << 20
 
 // Write writes a record as JSON Lines: the header, then a line for each event.
 func (r Record) Write(w io.Writer) error {
-	lines := json.NewEncoder(w)
-	err := lines.Encode(r.Header)
+	text, err := r.Header.AppendLine(nil)
 	for i := 0; err == nil && i < len(r.Events); i++ {
-		err = lines.Encode(r.Events[i])
+		text, err = r.Events[i].AppendLine(text)
+	}
+	if err == nil {
+		_, err = w.Write(text)
 	}
 	return err
+}
+
+// AppendLine adds the header's line to a record's text.
+func (h *Header) AppendLine(text []byte) ([]byte, error) { return appendLine(text, h) }
+
+// AppendLine adds the event's line to a record's text.
+func (e *Event) AppendLine(text []byte) ([]byte, error) { return appendLine(text, e) }
+
+func appendLine[T Header | Event](text []byte, value *T) ([]byte, error) {
+	buffer := bytes.NewBuffer(text)
+	err := json.NewEncoder(buffer).Encode(value)
+	return buffer.Bytes(), err
 }
 
 // File is a record that was read and found to replay.

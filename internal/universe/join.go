@@ -191,7 +191,9 @@ func (w *world) enter(t *table, m protocol.Join) error {
 	if from != nil {
 		from.depart()
 	}
-	w.u.log.Info("joined", "player", w.player.Load().Name, "table", t.name, "seat", int(v.seat))
+	if player := w.player.Load(); player != observer {
+		w.u.log.Info("joined", "player", player.Name, "table", t.name, "seat", int(v.seat))
+	}
 	return nil
 }
 

@@ -3,7 +3,6 @@ package universe
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -50,12 +49,12 @@ func (t *table) begin() error {
 	if err != nil {
 		return err
 	}
-	header, err := json.Marshal(m.Header())
+	header, err := new(m.Header()).AppendLine(nil)
 	if err != nil {
 		return err
 	}
-	t.parcel.change, t.parcel.letters = store.Change{Header: append(header, '\n')}, nil
-	t.match, t.owners, t.recordSize, t.relist = m, nil, len(header)+1, true
+	t.parcel.change, t.parcel.letters = store.Change{Header: header}, nil
+	t.match, t.owners, t.recordSize, t.relist = m, nil, len(header), true
 	return nil
 }
 

@@ -1,7 +1,6 @@
 package universe
 
 import (
-	"encoding/json"
 	"errors"
 	"math/rand/v2"
 
@@ -69,12 +68,12 @@ func (t *table) apply(event match.Event) error {
 	if err != nil {
 		return withCode(err)
 	}
-	line, err := json.Marshal(event)
+	lines, err := event.AppendLine(t.parcel.change.Events)
 	if err != nil {
 		return &match.Panic{Value: "the event cannot be recorded: " + err.Error()}
 	}
-	t.parcel.change.Events = append(append(t.parcel.change.Events, line...), '\n')
-	t.recordSize += len(line) + 1
+	t.recordSize += len(lines) - len(t.parcel.change.Events)
+	t.parcel.change.Events = lines
 
 	if event.Kind == match.Move {
 		t.panicked = false
