@@ -120,7 +120,7 @@ func TestAStoppedTerminalDoesNotHoldUpTheUniverse(t *testing.T) {
 		b.keys("x")
 		for range keptMessages {
 			ann.Move("0", 1)
-			universetest.Expect[protocol.Refused](ann)
+			_ = universetest.Expect[protocol.Refused](ann)
 			b.log.Info("more")
 		}
 		ann.Play("10", 1)

@@ -80,7 +80,7 @@ func newDiagram(width int, revealed bool) diagram {
 	}
 	d.name = len(d.clock) + 2
 	d.left = d.name + min(max(width/6, 8), 22)
-	d.right = width - min(max(width/7, 8), 20)
+	d.right = width - min(max(width/6, 8), 20)
 	return d
 }
 

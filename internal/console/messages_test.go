@@ -166,3 +166,15 @@ func TestJSONIsLaidOutWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestALongStringKeepsItsSpaces(t *testing.T) {
+	text, joined := `"`+strings.Repeat("#   漢", 20)+`"`, ""
+	for _, line := range appendJSON(nil, ui.Styled("", ui.Plain), []byte(text), "", 40) {
+		if joined += line.String(); game.Width(line.String()) > 40 {
+			t.Errorf("%q is too wide", line)
+		}
+	}
+	if joined != text {
+		t.Errorf("%s became %s", text, joined)
+	}
+}

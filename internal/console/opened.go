@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/rivo/uniseg"
+
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/ui"
@@ -69,7 +71,7 @@ func inFull(t universe.Traffic, width int) []ui.Line {
 	}
 	lines := []ui.Line{
 		ui.Styled(way+": "+meaningOf(k), game.Style{FG: colourOf(t), Bold: true}),
-		ui.Styled(fmt.Sprintf("%s · %s · %s · %s", t.Time.Format("15:04:05.000"), cmp.Or(t.Table, "lobby"), t.Door, size(t.Size)), ui.Faint),
+		ui.Styled(fmt.Sprintf("%s by %s at %s · %s", size(t.Size), t.Door, t.Time.Format("15:04:05.000"), cmp.Or(t.Table, "lobby")), ui.Faint),
 	}
 	if t.Message == nil {
 		return append(lines, nil, ui.Styled("It is not shown, as it might hold a password.", ui.Plain))
@@ -89,9 +91,9 @@ func inFull(t universe.Traffic, width int) []ui.Line {
 func appendJSON(lines []ui.Line, label ui.Line, value json.RawMessage, ending string, width int) []ui.Line {
 	indent, isNested := label[0].Text, value[0] == '{' || value[0] == '['
 	fits := game.Width(label.String())+len(value)+len(ending) <= width
-	// The message itself is always spread out, and so is nothing that is too deep to indent.
+	// The message itself is always spread out, but nothing that is too deep to indent.
 	if !isNested || fits && indent != "" || len(indent) > width/2 {
-		return append(lines, label.Add(string(value)+ending, ui.Plain))
+		return appendBroken(lines, label, string(value)+ending, width)
 	}
 	lines = append(lines, label.Add(string(value[:1]), ui.Faint))
 	decoder := json.NewDecoder(bytes.NewReader(value))
@@ -120,6 +122,19 @@ func appendJSON(lines []ui.Line, label ui.Line, value json.RawMessage, ending st
 	}
 	flush()
 	return append(lines, ui.Styled(indent+string(value[len(value)-1:])+ending, ui.Faint))
+}
+
+// appendBroken breaks a text at the edge. Wrapping it between words would lose spaces,
+// which in a string may be the very content: a map, say.
+func appendBroken(lines []ui.Line, label ui.Line, text string, width int) []ui.Line {
+	start, room := 0, width-game.Width(label.String())
+	for glyphs := uniseg.NewGraphemes(text); glyphs.Next(); room -= glyphs.Width() {
+		if at, _ := glyphs.Positions(); glyphs.Width() > room {
+			lines, label = append(lines, label.Add(text[start:at], ui.Plain)), label[:1]
+			start, room = at, width-len(label[0].Text)
+		}
+	}
+	return append(lines, label.Add(text[start:], ui.Plain))
 }
 
 // nextMember reads the next item of a list or field of an object, and the comma after it.

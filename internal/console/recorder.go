@@ -62,7 +62,7 @@ type filter struct {
 
 func (f filter) passes(t universe.Traffic) bool {
 	_, isView := t.Message.(protocol.View)
-	return (f.player == "" || f.player == t.Player) && (f.table == "" || f.table == t.Table) && !(f.noViews && isView)
+	return (f.player == "" || f.player == t.Player) && (f.table == "" || f.table == t.Table) && (!f.noViews || !isView)
 }
 
 func (f filter) apply(messages []universe.Traffic) []universe.Traffic {

@@ -43,10 +43,10 @@ func ask[Answer protocol.Message](ctx context.Context, c client, question protoc
 		var message protocol.Message
 		message, err = c.receive()
 		switch m := message.(type) {
-		case Answer:
-			return m, nil
 		case protocol.Refused:
 			return answer, m
+		case Answer:
+			return m, nil
 		}
 	}
 	return answer, err

@@ -43,16 +43,15 @@ func visit(ctx context.Context, conn net.Conn, config Config) {
 	defer w.socket.hangUp()
 
 	w.fault = w.enter(ctx)
-	refused, isRefused := errors.AsType[protocol.Refused](w.fault)
-	if w.fault != nil && !isRefused {
+	if _, isRefused := errors.AsType[protocol.Refused](w.fault); w.fault != nil && !isRefused {
 		return
 	}
 	// A world that hears anything but this first goes offline, without showing why.
 	w.tell(okay)
-	if !isRefused {
+	if w.fault == nil {
 		w.play()
 	}
-	if refused, isRefused = errors.AsType[protocol.Refused](w.fault); isRefused {
+	if refused, isRefused := errors.AsType[protocol.Refused](w.fault); isRefused {
 		w.Log.Warn("sent a Racket world away", "reason", refused.Reason)
 		w.tell(refusal(refused))
 	}

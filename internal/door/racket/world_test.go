@@ -104,25 +104,20 @@ const (
 
 // bench is a door between a scripted world and a scripted universe, on a fake clock.
 type bench struct {
-	world  peer
-	dialed chan script
+	world   peer
+	dialled chan script
 }
 
 func onBench(t *testing.T, test func(t *testing.T, b bench)) {
 	synctest.Test(t, func(t *testing.T) {
 		ours, theirs := net.Pipe()
 		b := bench{newPeer(t, theirs), make(chan script, 2)}
-		dial := func(context.Context) (link.Conn, error) {
-			near, far := link.Pipe()
-			b.dialed <- script{t, far}
-			return near, nil
-		}
 		ended := make(chan struct{})
 		go func() {
 			defer close(ended)
 			visit(t.Context(), ours, Config{
 				Game: "war", Settings: protocol.Settings{"cards": "3"}, Password: "sesame",
-				Dialer: func(string) link.Dialer { return dial }, Log: slog.New(slog.DiscardHandler),
+				Dialer: func(string) link.Dialer { return b.dial }, Log: slog.New(slog.DiscardHandler),
 			})
 		}()
 		test(t, b)
@@ -131,9 +126,15 @@ func onBench(t *testing.T, test func(t *testing.T, b bench)) {
 	})
 }
 
+func (b bench) dial(context.Context) (link.Conn, error) {
+	near, far := link.Pipe()
+	b.dialled <- script{b.world.t, far}
+	return near, nil
+}
+
 func (b bench) seat() script {
 	b.world.say(registration)
-	u := <-b.dialed
+	u := <-b.dialled
 	u.gets(`{"type":"register","protocol":1,"name":"Ann","password":"sesame"}`)
 	u.sends(welcome)
 	u.gets(`{"type":"join","game":"war","settings":{"cards":"3"}}`)
@@ -245,7 +246,7 @@ func TestAWorldThatStopsReadingGivesUpItsSeat(t *testing.T) {
 func TestASeatIsGivenUpEvenAfterTheUniverseDropsTheWorld(t *testing.T) {
 	onBench(t, func(_ *testing.T, b bench) {
 		b.seat().Close(link.TooSlow)
-		u := <-b.dialed
+		u := <-b.dialled
 		u.gets(`{"type":"register","protocol":1,"name":"Ann 2","token":"secret","password":"sesame"}`)
 		u.sends(welcome)
 		u.gets(`{"type":"join","table":"t","seat":1}`)
@@ -265,7 +266,7 @@ func TestAUniverseThatShutsDownSendsNoDone(t *testing.T) {
 func TestARefusalFollowsTheAcknowledgement(t *testing.T) {
 	onBench(t, func(_ *testing.T, b bench) {
 		b.world.say(registration)
-		(<-b.dialed).sends(`{"type":"refused","code":"closed","reason":"Registration is closed."}`)
+		(<-b.dialled).sends(`{"type":"refused","code":"closed","reason":"Registration is closed."}`)
 		b.world.hears("(OKAY)", `(refused "Registration is closed." closed)`, "done")
 	})
 	for first, why := range map[string]string{"GET / HTTP/1.1": "for Racket worlds", "(REGISTER ())": "start with", "": "10s"} {
@@ -273,7 +274,7 @@ func TestARefusalFollowsTheAcknowledgement(t *testing.T) {
 			b.world.say(first)
 			b.world.hears("(OKAY)")
 			b.world.isRefused(why)
-			if len(b.dialed) > 0 {
+			if len(b.dialled) > 0 {
 				t.Errorf("%q reached the universe", first)
 			}
 		})

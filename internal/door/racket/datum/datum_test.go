@@ -235,7 +235,7 @@ func TestLimitsAreExactAndForEachDatum(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if _, err := r.Read(); err != io.EOF {
+	if _, err := r.Read(); !errors.Is(err, io.EOF) {
 		t.Errorf("the end gave %v", err)
 	}
 	for _, text := range []string{nested(Deepest + 1), "(" + largest + ")"} {

@@ -1,6 +1,7 @@
 package datum
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -41,7 +42,7 @@ type notation struct {
 
 // parseNumber reads a word as Racket would, or returns errNoNumber.
 func parseNumber(word string) (Value, error) {
-	if word == "" || !strings.Contains("#+-.0123456789", word[:1]) {
+	if !startsLikeNumber(word) {
 		return nil, errNoNumber
 	}
 	n, word := cutPrefixes(strings.ToLower(word))
@@ -53,6 +54,8 @@ func parseNumber(word string) (Value, error) {
 	}
 	return n.real(word)
 }
+
+func startsLikeNumber(word string) bool { return strings.IndexAny(word, "#+-.0123456789") == 0 }
 
 func cutPrefixes(word string) (notation, string) {
 	radixes := map[byte]int{'b': 2, 'o': 8, 'd': 10, 'x': 16}
@@ -85,7 +88,7 @@ func (n notation) rectangular(word string) (Value, error) {
 		if len(second) == 1 {
 			second += "1"
 		}
-		if x, y, err := n.pair(first, second); err != errNoNumber {
+		if x, y, err := n.pair(first, second); !errors.Is(err, errNoNumber) {
 			if err != nil {
 				return nil, err
 			}
@@ -111,13 +114,10 @@ func (n notation) polar(first, second string) (Value, error) {
 func (n notation) pair(first, second string) (x, y Value, err error) {
 	x, errX := n.real(first)
 	y, errY := n.real(second)
-	if errX == errNoNumber || errY == errNoNumber {
+	if errors.Is(errX, errNoNumber) || errors.Is(errY, errNoNumber) {
 		return nil, nil, errNoNumber
 	}
-	if errX != nil {
-		return nil, nil, errX
-	}
-	return x, y, errY
+	return x, y, cmp.Or(errX, errY)
 }
 
 func newComplex(x, y Value) Value {

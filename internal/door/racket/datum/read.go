@@ -42,7 +42,7 @@ func Parse(text string) (Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	if r.Wait() != io.EOF {
+	if !errors.Is(r.Wait(), io.EOF) {
 		return nil, SyntaxError("there is more text after the datum")
 	}
 	return value, nil
@@ -65,7 +65,7 @@ func (r *Reader) Read() (Value, error) {
 	}
 	value := r.value()
 	r.size = 0
-	if r.err != nil && r.err != io.EOF {
+	if r.err != nil && !errors.Is(r.err, io.EOF) {
 		return nil, r.err
 	}
 	if err := check(value); err != nil {

@@ -1,6 +1,7 @@
 package datum
 
 import (
+	"errors"
 	"strconv"
 	"strings"
 	"unicode"
@@ -24,7 +25,7 @@ func (r *Reader) atom(start string) Value {
 		}
 		if number, err := parseNumber(word); err == nil {
 			return number
-		} else if err != errNoNumber {
+		} else if !errors.Is(err, errNoNumber) {
 			return r.fail("%.40s: %v", word, err)
 		}
 	}
@@ -163,8 +164,8 @@ func (r *Reader) char() Value {
 	for isAlphanumeric(name[0]) && isAlphanumeric(r.peek()) {
 		name = append(name, r.next())
 	}
-	code, first := none, name[0]
-	switch {
+	var code rune
+	switch first := name[0]; {
 	case len(name) == 1:
 		code = first
 	case first == 'u' && len(name) <= len("uFFFF"), first == 'U' && len(name) <= len("U0010FFFF"):

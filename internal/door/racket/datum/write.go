@@ -36,7 +36,7 @@ func needsQuoting(name string) bool {
 	if name == "" || name == "." || name[0] == '#' || strings.ContainsFunc(name, isSpecial) {
 		return true
 	}
-	if !strings.Contains("+-.0123456789", name[:1]) {
+	if !startsLikeNumber(name) {
 		return false
 	}
 	// Only +i, +inf.f, +nan.f and their like are numbers without a digit.
