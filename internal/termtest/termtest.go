@@ -14,6 +14,8 @@ import (
 
 	"github.com/charmbracelet/x/vt"
 	"github.com/creack/pty"
+
+	"github.com/universe/universe/internal/testenv"
 )
 
 // patience is how long a test waits for something that should happen at once.
@@ -62,6 +64,14 @@ func Start(t testing.TB, command *exec.Cmd) *Terminal {
 	go term.read()
 	t.Cleanup(term.Kill)
 	return term
+}
+
+// World starts the real world, with a home folder of its own and no discovery.
+func World(t testing.TB, arguments ...string) *Terminal {
+	t.Helper()
+	command := exec.Command(testenv.Build(t, "./cmd/world"), arguments...)
+	command.Env = append(testenv.Environment(t), Colour...)
+	return Start(t, command)
 }
 
 // Colour is what a usual terminal puts in a program's environment.

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 
 	"github.com/universe/universe/internal/testenv"
@@ -81,10 +82,15 @@ const shownText = `document.body.innerText`
 func (b tab) await(expression string) {
 	b.t.Helper()
 	// The page's policy forbids the eval that chromedp's own polling needs.
-	for timeout := time.After(time.Minute); !evaluate[bool](b, expression); {
+	b.awaitThat(expression, func() bool { return evaluate[bool](b, expression) })
+}
+
+func (b tab) awaitThat(what string, met func() bool) {
+	b.t.Helper()
+	for timeout := time.After(time.Minute); !met(); {
 		select {
 		case <-timeout:
-			b.t.Fatalf("waited in vain for %s; the page shows:\n%s", expression, evaluate[string](b, shownText))
+			b.t.Fatalf("waited in vain for %s; the page shows:\n%s", what, evaluate[string](b, shownText))
 		case <-time.After(25 * time.Millisecond):
 		}
 	}
@@ -99,6 +105,16 @@ func (b tab) expect(text string) {
 func (b tab) enter(name string) {
 	b.t.Helper()
 	b.do(chromedp.SendKeys("#name", name+"\r"))
+}
+
+func (b tab) saveDownloadsIn(folder string) {
+	b.t.Helper()
+	_, err := chromedp.CallBrowser(b.ctx, cdpbrowser.SetDownloadBehavior, cdpbrowser.SetDownloadBehaviorParams{
+		Behavior: "allow", DownloadPath: folder, BrowserContextID: chromedp.FromContext(b.ctx).BrowserContextID,
+	})
+	if err != nil {
+		b.t.Fatal(err)
+	}
 }
 
 // photograph saves a screenshot, if UNIVERSE_TEST_SHOTS names a folder for them.

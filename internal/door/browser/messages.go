@@ -49,6 +49,13 @@ type remember struct {
 	memory
 }
 
+// download has the page save a file.
+type download struct {
+	Type string `json:"type"`
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
 // notice is "alive", which shows that a quiet socket works, or "end", after which the
 // page does not come back by itself.
 type notice struct {
@@ -56,7 +63,7 @@ type notice struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-func encode[M frame | remember | notice](message M) []byte {
+func encode[M frame | remember | download | notice](message M) []byte {
 	encoded, _ := json.Marshal(message) // these types cannot fail
 	return encoded
 }

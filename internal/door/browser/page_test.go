@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"net"
@@ -8,7 +9,10 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"os"
+	"path/filepath"
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -96,6 +100,17 @@ func atADesk(chromium context.Context, t *testing.T) {
 	ann.expect("Continue as Zoë")
 	ann.do(chromedp.Click("#continue"))
 	ann.expect("seat -1 has")
+
+	folder := t.TempDir()
+	ann.saveDownloadsIn(folder)
+	bob.Play(strconv.Quote(guesttest.Final), 2)
+	ann.expect("The end.")
+	ann.do(chromedp.KeyEvent("f"))
+	want, _ := hall.Universe.Record("first floor")
+	ann.awaitThat("the download", func() bool {
+		got, err := os.ReadFile(filepath.Join(folder, "first floor.jsonl"))
+		return err == nil && bytes.Equal(got, want)
+	})
 }
 
 func onAPhone(chromium context.Context, t *testing.T) {

@@ -35,8 +35,10 @@ type screen struct {
 	// but larger ones for everything else.
 	wide, narrow size
 	isWide       bool
-	frame        *display.Frame
-	memory       *memory
+	// The newest of each waits here for the writer.
+	frame  *display.Frame
+	memory *memory
+	file   *download
 }
 
 func newScreen(conn link.Conn, hello request) *screen {
@@ -87,6 +89,14 @@ func (s *screen) remember(m memory) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.memory = &m
+	s.wake()
+}
+
+// download has the page save a table's record.
+func (s *screen) download(table, record string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.file = &download{"download", table + ".jsonl", record}
 	s.wake()
 }
 
@@ -155,9 +165,12 @@ func (s *screen) write(ctx context.Context) {
 // news takes what is waiting to be sent, and notes what the page will then show.
 func (s *screen) news(shown *display.Frame) (messages [][]byte) {
 	s.mu.Lock()
-	next, memory := s.frame, s.memory
-	s.frame, s.memory = nil, nil
+	next, memory, file := s.frame, s.memory, s.file
+	s.frame, s.memory, s.file = nil, nil, nil
 	s.mu.Unlock()
+	if file != nil {
+		messages = append(messages, encode(*file))
+	}
 	if memory != nil {
 		messages = append(messages, encode(remember{"remember", *memory}))
 	}

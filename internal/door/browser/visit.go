@@ -99,7 +99,7 @@ func (v visit) play(ctx context.Context, hello request) {
 		v.hall.Guard(func() { s.write(ctx) })
 	})
 	farewell, err := v.hall.Play(ctx, v.peer, world.Guest{
-		Display: s, Token: hello.Token, Theme: hello.Theme,
+		Display: s, Token: hello.Token, Theme: hello.Theme, Download: s.download,
 		Start: world.Start{Name: hello.Name, Password: hello.Password, Game: hello.Game, Table: hello.Table, Watch: hello.Watch},
 		Remember: func(m world.Memento) {
 			s.remember(memory{Name: m.Name, Token: m.Token, Password: m.Password, Table: m.Table, Watch: m.Watch, Theme: m.Theme})

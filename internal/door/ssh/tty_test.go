@@ -33,6 +33,18 @@ func TestAFloodIsLeftUnread(t *testing.T) {
 	})
 }
 
+func TestTheWireIsReadSlowly(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		near, far := net.Pipe()
+		go func() { _, _ = far.Write(make([]byte, 4*wireBytesPerSecond)) }()
+		start := time.Now()
+		_, err := io.ReadFull(throttle(t.Context(), near), make([]byte, 4*wireBytesPerSecond))
+		if took := time.Since(start).Round(time.Second); err != nil || took != 3*time.Second {
+			t.Errorf("a burst and three seconds' allowance were read in %v (%v)", took, err)
+		}
+	})
+}
+
 func TestAClientThatStopsReadingIsHungUpOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		near, _ := net.Pipe()

@@ -54,7 +54,7 @@ func (d *Door) visit(serving context.Context, conn net.Conn) {
 	context.AfterFunc(ctx, func() { time.AfterFunc(timeToLeave, v.hangUp) })
 	_ = conn.SetDeadline(time.Now().Add(timeToStart))
 
-	client, channels, requests, err := ssh.NewServerConn(conn, v.config())
+	client, channels, requests, err := ssh.NewServerConn(throttle(ctx, conn), v.config())
 	if err != nil {
 		return
 	}

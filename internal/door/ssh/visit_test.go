@@ -3,9 +3,7 @@ package ssh
 import (
 	"crypto/ed25519"
 	"io"
-	"os/exec"
 	"regexp"
-	"slices"
 	"strings"
 	"testing"
 
@@ -152,18 +150,11 @@ func TestAFloodAndAVanishedClientTouchNobodyElse(t *testing.T) {
 }
 
 func TestTheRealProgramsPlayTogether(t *testing.T) {
-	start := func(command string, arguments ...string) *termtest.Terminal {
-		program := exec.Command(testenv.Build(t, command), arguments...)
-		program.Env = slices.Concat(testenv.Environment(t), termtest.Colour)
-		return termtest.Start(t, program)
-	}
-	invitation := start("./cmd/universe", "--plain", "--listen", "127.0.0.1:0", "--ssh-listen", "127.0.0.1:0").Expect("NAME@")
-	ports := regexp.MustCompile(`(?s)world 127.0.0.1:(\d+).*ssh -p (\d+)`).FindStringSubmatch(invitation)
-
-	ann := start("./cmd/world", "127.0.0.1:"+ports[1], "--name", "Ann", "--game", "dungeon")
-	ann.Expect("return code")
-	bob := sitDown(termtest.Start(t, client(t, "127.0.0.1:"+ports[2], "Bob", noKey)))
-	bob.Expect("Ann")
-	bob.Type("\tgood luck" + termtest.Enter)
-	ann.Expect("good luck")
+	u := testenv.StartUniverse(t, "--ssh-listen", "127.0.0.1:0")
+	address := regexp.MustCompile(`listen=(\S+) fingerprint`).FindStringSubmatch(u.Output())[1]
+	ann := termtest.World(t, u.Address, "--name", "Ann", "--game", "dungeon")
+	ann.Expect("Health")
+	bob := sitDown(termtest.Start(t, client(t, address, "Bob", noKey)))
+	bob.Answer("Ann", "wasde\tgood luck"+termtest.Enter)
+	ann.Expect("Bob: good luck")
 }

@@ -29,6 +29,11 @@ const handlers = {
     const query = table ? "?" + new URLSearchParams({ [watch ? "watch" : "table"]: table }) : "";
     history.replaceState(null, "", location.pathname + query);
   },
+  download({ name, text }) {
+    const href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  },
   end({ reason }) {
     connection.close();
     signOut();

@@ -35,8 +35,13 @@ func AwaitGuests(t testing.TB, hall *guest.Hall, want int) {
 	}
 }
 
-// Fatal is the key at which echo's screen panics.
-const Fatal = "!"
+// The keys that echo does more with than show them.
+const (
+	// Fatal makes the screen panic.
+	Fatal = "!"
+	// Final ends the game.
+	Final = "."
+)
 
 // Specimen is a row that echo draws in red on blue, for a test of the painting.
 const Specimen = "──▀▀██教室e\u0301"
@@ -56,7 +61,10 @@ func echo(name string, narrow bool) *anygame.Game {
 		Rules: game.Rules[heard, string, []string]{
 			Start: func(s *heard, _ game.Step) error { *s = heard{}; return nil },
 			Join:  func(_ *heard, step game.Step, _ game.Seat) error { step.Begin(); step.SetRoom(true); return nil },
-			Move: func(s *heard, _ game.Step, seat game.Seat, move string) error {
+			Move: func(s *heard, step game.Step, seat game.Seat, move string) error {
+				if move == Final {
+					step.Finish("The end.")
+				}
 				all := (*s)[seat] + " " + move
 				(*s)[seat] = all[max(len(all)-36, 0):]
 				return nil
