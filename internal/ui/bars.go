@@ -123,7 +123,7 @@ func KeysLabel(control game.Control) string {
 	names, between := make([]string, len(control.Keys)), ""
 	for i, key := range control.Keys {
 		names[i] = KeyLabel(key)
-		if !strings.Contains("←→↑↓", names[i]) {
+		if !strings.ContainsAny(names[i], "←→↑↓") {
 			between = "/"
 		}
 	}

@@ -138,7 +138,7 @@ func (f *Form) adjust(setting game.Setting, event display.Event) bool {
 		f.step(setting, 1)
 	case key == game.KeyDelete, key == game.KeyBackspace:
 		delete(f.given, setting.Name)
-	case settings.IsNumber(setting) && len(key) == 1 && strings.Contains("-0123456789", string(key)),
+	case settings.IsNumber(setting) && len(key) == 1 && strings.ContainsAny(string(key), "-0123456789"),
 		!hasSteps(setting) && (display.IsCharacter(key) || event.Kind == display.Paste):
 		f.editing = &Field{}
 		f.editing.Handle(event)

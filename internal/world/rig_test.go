@@ -66,11 +66,11 @@ func (r *room) plug(address string, u *universe.Universe) {
 	r.universes[address] = u
 }
 
-// unplug takes an address off the network, and cuts every connection.
-func (r *room) unplug(address string) {
+// unplug takes lab-3 off the network, and cuts every connection.
+func (r *room) unplug() {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	delete(r.universes, address)
+	delete(r.universes, "lab-3")
 	for _, conn := range r.conns {
 		conn.Close(link.ShuttingDown)
 	}

@@ -34,7 +34,7 @@ func tour(r *room, screen *display.Memory, look func(p *person, name string)) {
 	visit("chat", "r", enter, " ", "x", tab, "h", "i")
 	visit("result", enter, " ", " ")
 	visit("review", "v", game.KeyRight, game.KeyRight)
-	r.unplug("lab-3")
+	r.unplug()
 	visit("offline", escape, escape)
 }
 
@@ -107,7 +107,7 @@ func TestNoKeysOrClicksCanCrashAWorld(t *testing.T) {
 					case n < 8:
 						p.Send(display.Event{Kind: display.Click, X: dice.IntN(80), Y: dice.IntN(24)})
 					case n < 10:
-						r.unplug("lab-3")
+						r.unplug()
 						r.plug("lab-3", u)
 					case n < 11:
 						_, _ = u.SendEveryone("duel", nil) // refused when nobody is there

@@ -38,7 +38,7 @@ func TestTwoPlayChatFinishAndPlayAgainTogether(t *testing.T) {
 func TestALostConnectionShowsABannerAndSavesUpNoKeys(t *testing.T) {
 	inRoom(t, func(r *room, u *universe.Universe) {
 		ann := r.racer("Ann").press(" ")
-		r.unplug("lab-3")
+		r.unplug()
 		ann.sees("Reconnecting", "Ann has 1").press(" ", " ").wait(10 * time.Second)
 		r.plug("lab-3", u)
 		ann.wait(3 * time.Second).seesNo("Reconnecting").sees("Ann has 1").press(" ").sees("Ann has 2")
@@ -48,7 +48,7 @@ func TestALostConnectionShowsABannerAndSavesUpNoKeys(t *testing.T) {
 func TestAMovedUniverseIsFollowedOnlyWithConsent(t *testing.T) {
 	inRoom(t, func(r *room, u *universe.Universe) {
 		ann, bob := r.racer("Ann").press(" "), r.racer("Bob")
-		r.unplug("lab-3")
+		r.unplug()
 		r.plug("lab-9", u)
 		bob.sees("Has it moved?").press(enter).wait(10 * time.Second).sees("Reconnecting").seesNo("Has it moved?").quit()
 		ann.sees("lab-9").press("y").wait(time.Second).press(" ").sees("Ann has 2")
@@ -60,7 +60,7 @@ func TestAMovedUniverseIsFollowedOnlyWithConsent(t *testing.T) {
 func TestAStrangerAtTheAddressIsNotSentTheToken(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
 		ann := r.racer("Ann")
-		r.unplug("lab-3")
+		r.unplug()
 		stranger := r.start("lab-3", "")
 		if err := ann.wait(5 * time.Second).ending(); err == nil || len(stranger.Players()) > 0 {
 			t.Errorf("the world ended with %v, and the stranger met %v", err, stranger.Players())

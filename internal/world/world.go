@@ -104,13 +104,14 @@ func (w *world) run(ctx context.Context, begin func()) (farewell string, err err
 	begin()
 	tick := time.NewTimer(ui.TickEvery)
 	defer tick.Stop()
-	for len(w.pages) > 0 && w.step(tick) {
+	for len(w.pages) > 0 {
+		w.step(tick)
 	}
 	return "", w.err
 }
 
-// step draws, and handles the next thing that happens. It reports whether to go on.
-func (w *world) step(tick *time.Timer) bool {
+// step draws, and handles the next thing that happens.
+func (w *world) step(tick *time.Timer) {
 	events := w.display.Events()
 	var arrivals <-chan client.Arrival
 	if w.session != nil {
@@ -125,9 +126,10 @@ func (w *world) step(tick *time.Timer) bool {
 	select {
 	case event, open := <-events:
 		if !open || event.Kind == display.Interrupt {
-			return false
+			w.closeAll()
+		} else {
+			w.handle(w.frame.Translate(event))
 		}
-		w.handle(w.frame.Translate(event))
 	case arrival := <-arrivals:
 		w.session.receive(arrival)
 	case finish := <-w.results:
@@ -135,9 +137,8 @@ func (w *world) step(tick *time.Timer) bool {
 	case <-tick.C:
 		tick.Reset(w.tick())
 	case <-w.ctx.Done():
-		return false
+		w.closeAll()
 	}
-	return true
 }
 
 func (w *world) handle(event display.Event) {

@@ -101,7 +101,8 @@ func (s *script) check(what string, ok bool) {
 
 func TestViewsAndRefusalsAnswerMoves(t *testing.T) {
 	seated(t, func(s *script) {
-		s.check("numbers that count on", s.Move(left) == 8 && s.Move(left) == 9 && s.Move(left) == 10 && s.Pending() == 3)
+		numbers := [3]int64{s.Move(left), s.Move(left), s.Move(left)}
+		s.check("numbers that count on", numbers == [3]int64{8, 9, 10} && s.Pending() == 3)
 		s.expect(protocol.Move{Move: left, N: new(int64(8)), Table: "x"})
 		s.tell(protocol.Refused{Code: protocol.BadMove, N: new(int64(10))})
 		s.check("two pending", s.Pending() == 2)
