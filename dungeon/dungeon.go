@@ -21,7 +21,6 @@ var Game = game.Game[rules.State, wire.Move, wire.View, screen.Local]{
 	Instructions: instructions,
 	Settings:     rules.Settings,
 	Preferences:  screen.Preferences,
-	Seats:        64,
 	Rules: game.Rules[rules.State, wire.Move, wire.View]{
 		Start:    (*rules.State).Start,
 		Join:     (*rules.State).Join,

@@ -19,7 +19,7 @@ func TestCareMatters(t *testing.T) {
 			}
 		}
 	}
-	if careful.won < runs/4 || careful.won > runs*17/20 || careful.unfinished > 0 || reckless.won > 0 {
+	if careful.won < runs/4 || careful.won > runs*17/20 || careful.unfinished+reckless.unfinished > 0 || reckless.won > 0 {
 		t.Errorf("of %d runs, the careful hero has %+v and the reckless one %+v", runs, careful, reckless)
 	}
 }

@@ -33,12 +33,19 @@ func Reckless(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
 		return wire.Move{}, false
 	}
 	s := situation{View: &view, r: r}
-	for i, direction := range terrain.Directions {
-		if m := s.monsterAt(view.You.Add(direction)); m != nil && m.Kind == catalogue.Guardian {
-			return wire.Move{Key: wire.Strike}, true
-		} else if m != nil {
-			return wire.Move{Key: wire.StepKeys[i]}, true
+	for _, m := range view.Monsters {
+		if m.Distance(view.You.Point) > 1 {
+			continue
 		}
+		if m.Kind == catalogue.Guardian {
+			return wire.Move{Key: wire.Strike}, true
+		}
+		for i, direction := range terrain.Directions {
+			if p := view.You.Add(direction); p.Steps(m.Point) < view.You.Steps(m.Point) && !view.Map.At(p).IsSolid() {
+				return wire.Move{Key: wire.StepKeys[i]}, true
+			}
+		}
+		return wire.Move{Key: wire.StepKeys[r.IntN(len(wire.StepKeys))]}, true // it is round a corner
 	}
 	return s.pressOn()
 }

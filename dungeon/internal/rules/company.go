@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/terrain"
 	"github.com/universe/universe/game"
@@ -8,19 +10,10 @@ import (
 
 // Join brings in a new hero, with a part of their own while the level still grows.
 func (s *State) Join(step game.Step, seat game.Seat) error {
-	l := &s.level
 	// A latecomer is equipped as those who cleared the levels above.
-	h := &hero{seat: seat, health: s.health, gear: catalogue.BestGear(l.number - 1)}
+	h := &hero{seat: seat, health: s.health, gear: catalogue.BestGear(s.level.number - 1)}
 	s.heroes = append(s.heroes, h)
-	switch seated := s.seated(); {
-	case l.cleared:
-		s.place(h, l.Stairs, 1)
-	case seated > len(l.Starts) && !s.plan.Fixed && len(l.Starts) < mostSeats:
-		l.stock(s.plan, l.Extend(s.plan, l.number, step.Rand()))
-		fallthrough
-	default:
-		s.place(h, l.Starts[(seated-1)%len(l.Starts)], 1)
-	}
+	s.place(h, s.makeEntrance(step), 1)
 	if seat > 0 && !step.IsComputer(seat) {
 		step.Announce("%s enters the dungeon.", step.Name(seat))
 	}
@@ -29,6 +22,21 @@ func (s *State) Join(step game.Step, seat game.Seat) error {
 	step.SetRoom(s.seated() < s.seats)
 	s.Presence(step, seat, true)
 	return nil
+}
+
+// makeEntrance returns where the newest hero starts, and adds a part if it needs one.
+func (s *State) makeEntrance(step game.Step) terrain.Point {
+	l, seated := &s.level, s.seated()
+	switch {
+	case l.cleared:
+		return l.Stairs
+	case s.plan.Fixed && seated > 1:
+		open := slices.DeleteFunc(slices.Collect(l.Tiles.Bounds().Points()), func(p terrain.Point) bool { return !l.Tiles.At(p).IsClear() })
+		return open[step.Rand().IntN(len(open))]
+	case seated > len(l.Starts) && len(l.Starts) < mostSeats:
+		l.stock(s.plan, l.Extend(s.plan, l.number, step.Rand()))
+	}
+	return l.Starts[min(seated, len(l.Starts))-1]
 }
 
 // Presence hears that a player's connection has dropped, or is back.

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/terrain"
 	"github.com/universe/universe/dungeon/internal/wire"
@@ -36,7 +38,7 @@ func (j *journey) halt() {
 
 // threatens reports whether a hero sees a monster that is not busy with somebody else.
 func (s *State) threatens(m *monster, h *hero) bool {
-	if m.hunts != nobody && m.hunts != h.seat {
+	if !m.isFreeOr(h.seat) {
 		return false
 	}
 	if !s.plan.Rooms { // everything is in sight, so only what is near is news
@@ -67,6 +69,10 @@ func (t *turn) travel(move wire.Move) bool {
 	if move.Key == wire.Travel {
 		wish.to = *move.To
 	}
+	if m := t.neighbour(); m != nil && move.Key == wire.Explore {
+		t.stop("The %s is beside you. Strike with E.", m.kind.Breed().Name)
+		return false
+	}
 	if wish != h.purpose || !t.routeHolds() {
 		h.purpose = wish
 		if h.route = t.planRoute(); len(h.route) == 0 {
@@ -89,6 +95,16 @@ func (t *turn) travel(move wire.Move) bool {
 		h.halt()
 	}
 	return t.walk(next, false)
+}
+
+// neighbour returns a monster beside the hero that could hit them, if there is one.
+func (t *turn) neighbour() *monster {
+	for _, offset := range terrain.Ring {
+		if m := t.level.monsterAt(t.hero.at.Add(offset)); m != nil && t.threatens(m, t.hero) {
+			return m
+		}
+	}
+	return nil
 }
 
 // routeHolds reports whether the rest of the hero's route is still worth following.
@@ -137,9 +153,11 @@ func (t *turn) planRoute() []terrain.Point {
 func (t *turn) planExploring() []terrain.Point {
 	h, l := t.hero, &t.level
 	isPrey := func(p terrain.Point) bool {
-		return l.hasMonster.Holds(p) && t.sees(h, p) && t.isUnclaimed(p)
+		return l.hasMonster.Holds(p) && t.sees(h, p) && l.monsterAt(p).isFreeOr(h.seat)
 	}
-	route := t.find(&l.known, func(p terrain.Point) bool { return p != h.at && (isPrey(p) || t.isWorthVisiting(p)) })
+	// Nobody goes sightseeing with a monster on their heels.
+	hunted := slices.ContainsFunc(l.monsters, func(m *monster) bool { return m.hunts == h.seat && t.sees(h, m.at) })
+	route := t.find(&l.known, func(p terrain.Point) bool { return isPrey(p) || !hunted && p != h.at && t.isWorthVisiting(p) })
 	switch {
 	case route != nil:
 	case t.stairsOpen() && h.at == l.Stairs:
@@ -157,12 +175,6 @@ func (t *turn) planExploring() []terrain.Point {
 	return route
 }
 
-// isUnclaimed reports whether the monster on a tile is free, or hunts the hero.
-func (t *turn) isUnclaimed(p terrain.Point) bool {
-	hunts := t.level.monsterAt(p).hunts
-	return hunts == nobody || hunts == t.hero.seat
-}
-
 // isWorthVisiting reports whether a tile has a useful item, or borders on the unknown.
 func (t *turn) isWorthVisiting(p terrain.Point) bool {
 	l := &t.level
@@ -173,12 +185,8 @@ func (t *turn) isWorthVisiting(p terrain.Point) bool {
 	if it := l.itemAt(p); it != nil && it.claimed == nil && t.wants(t.hero, it) {
 		return true
 	}
-	for _, direction := range terrain.Directions {
-		if t.plan.Rooms && l.known.At(p.Add(direction)) == terrain.Nothing {
-			return true
-		}
-	}
-	return false
+	isUnknown := func(direction terrain.Point) bool { return l.known.At(p.Add(direction)) == terrain.Nothing }
+	return t.plan.Rooms && (isUnknown(terrain.North) || isUnknown(terrain.East) || isUnknown(terrain.South) || isUnknown(terrain.West))
 }
 
 // routeTo keeps to known ground if it can. Otherwise the hero follows their nose.

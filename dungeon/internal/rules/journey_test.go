@@ -58,3 +58,12 @@ func TestTravelGoesRoundTrapsAndStopsOnArrival(t *testing.T) {
 	want(t, "the stops", b.you(0).Stops, 1)
 	b.wantHero(0, 10, 0)
 }
+
+func TestExploringNeverGivesAMonsterAFreeBlow(t *testing.T) {
+	b := draw(t, "", `
+		0$
+		g$`)
+	b.press(0, "xx")
+	b.wantHero(0, 10, 0)
+	b.wantLog(0, "Strike with E")
+}

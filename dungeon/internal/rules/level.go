@@ -169,11 +169,12 @@ func (s *State) nearestTile(from terrain.Point, wanted func(terrain.Point) bool)
 // place puts a hero near a tile: with no monster within a distance if that can be, or
 // else as far from them as can be.
 func (s *State) place(h *hero, near terrain.Point, distance int) {
-	found := false
+	l, found := &s.level, false
 	for ; !found && distance >= 0; distance-- {
-		h.at, found = s.nearestTile(near, func(p terrain.Point) bool {
-			return !s.level.hasMonsterWithin(distance, p) && (p == h.at || !s.level.hasItem.Holds(p))
-		})
+		h.at, found = s.nearestTile(near, func(p terrain.Point) bool { return !l.hasMonsterWithin(distance, p) && !l.hasItem.Holds(p) })
+	}
+	if !found { // every free tile has an item
+		h.at, _ = s.nearestTile(near, func(p terrain.Point) bool { return !l.hasMonster.Holds(p) })
 	}
 	h.route = nil
 	s.look(h)

@@ -163,6 +163,8 @@ func TestInCompanyEverybodyDescendsAfterACountdown(t *testing.T) {
 	b.wantHero(0, 10, 100+catalogue.ChestWorth)
 	b.wantHero(1, 10, catalogue.ChestWorth)
 	b.wantHero(2, 10, catalogue.ChestWorth)
+	b.Join("Later still") // with more seats than wings, as one hero is away
+	want(t, "the newcomer's wing", b.State().nearestStart(b.you(4).Point), b.State().level.Starts[3])
 }
 
 func TestAChestHasOneShareForEachHero(t *testing.T) {

@@ -16,6 +16,9 @@ const nobody game.Seat = -1
 // the hunt beyond that.
 const scentReach = 12
 
+// wanderOdds makes a free monster take a step for one in so many of the hero's.
+const wanderOdds = 3
+
 type monster struct {
 	kind               catalogue.Monster
 	at                 terrain.Point
@@ -36,6 +39,9 @@ func (m *monster) hunt(seat game.Seat) {
 	}
 }
 
+// isFreeOr reports whether a monster is free, or already hunts a seat.
+func (m *monster) isFreeOr(seat game.Seat) bool { return m.hunts == nobody || m.hunts == seat }
+
 // provoke sets a monster on the hero. A jackal brings its pack.
 func (t *turn) provoke(m *monster) {
 	wasFree := m.hunts == nobody
@@ -53,19 +59,11 @@ func (t *turn) provoke(m *monster) {
 // monstersAnswer lets the hero's hunters act and, if the hero stepped, free monsters wander.
 func (t *turn) monstersAnswer() {
 	h := t.hero
-	for _, m := range t.level.monsters {
-		near := min(m.at.Distance(h.at), m.at.Distance(t.from)) <= catalogue.NoticeDistance
-		if m.hunts == nobody && near && t.sees(h, m.at) {
-			t.provoke(m)
-		} else if m.hunts == h.seat && t.plan.Rooms && m.at.Distance(h.at) > scentReach {
-			m.hunt(nobody)
-		}
-	}
 	var hunters []*monster
-	for _, m := range t.level.monsters {
+	for _, m := range t.drawAttention() {
 		if m.hunts == h.seat {
 			hunters = append(hunters, m)
-		} else if m.hunts == nobody && !m.asleep && h.at != t.from && t.isNearest(h, m.at) && t.step.Rand().IntN(2) == 0 {
+		} else if !m.asleep && h.at != t.from && t.isNearest(h, m.at) && t.step.Rand().IntN(wanderOdds) == 0 {
 			t.wander(m)
 		}
 	}
@@ -77,6 +75,27 @@ func (t *turn) monstersAnswer() {
 			t.answer(m)
 		}
 	}
+}
+
+// drawAttention makes hunters of the free monsters that notice the hero, and frees those
+// that have lost the scent. It returns the hunters and the free monsters within reach.
+func (t *turn) drawAttention() []*monster {
+	h := t.hero
+	reached := make([]*monster, 0, 16)
+	for _, m := range t.level.monsters {
+		distance := m.at.Distance(h.at)
+		switch {
+		case !m.isFreeOr(h.seat):
+		case t.plan.Rooms && distance > scentReach:
+			m.hunt(nobody)
+		default:
+			if min(distance, m.at.Distance(t.from)) <= catalogue.NoticeDistance && t.sees(h, m.at) {
+				t.provoke(m)
+			}
+			reached = append(reached, m)
+		}
+	}
+	return reached
 }
 
 // isNearest reports whether no active hero is nearer to a tile. Earlier seats win ties.

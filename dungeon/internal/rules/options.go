@@ -29,7 +29,7 @@ var Settings = []game.Setting{
 		Help: "Tiles across each hero's wing (auto: 40), or the whole grid (auto: 10 for each hero)."},
 	{Name: "height", Default: "auto", Choices: []string{"auto"}, Min: 1, Max: generate.LargestPart,
 		Help: "Tiles down each hero's wing (auto: 28), or the whole grid (auto: 10 for each hero)."},
-	{Name: "monsters", DefaultFrom: byMap(12, 6), Min: 1, Max: 500, Help: "Monsters in each wing or plot; deeper levels have more."},
+	{Name: "monsters", DefaultFrom: byMap(11, 6), Min: 1, Max: 500, Help: "Monsters in each wing or plot; deeper levels have more."},
 	{Name: "loot", DefaultFrom: byMap(8, 5), Max: 500, Help: "Piles of loot in each wing or plot."},
 	{Name: "walls", DefaultFrom: byMap(16, 8), Max: 5000, Help: "Pillars and rubble in each wing, or walls in each plot."},
 	{Name: "health", DefaultFrom: byMap(10, 5), Min: 1, Max: 1_000_000, Help: "Each hero's full health."},

@@ -57,6 +57,7 @@ func (t *turn) advance() {
 	l := &t.level
 	switch {
 	case t.slewGuardian:
+		t.payUnclaimed(t.step)
 		t.finish(t.step, true, t.step.Name(t.hero.seat)+" slew the guardian"+t.onLevel()+".")
 	case t.descends && t.present() == 1:
 		t.descend(t.step)
@@ -93,9 +94,7 @@ func (t *turn) takeStairs() {
 
 // descend takes everybody to a new level, with a wing for each hero who is present.
 func (s *State) descend(step game.Step) {
-	for _, h := range s.heroes {
-		s.payUnclaimed(step, h)
-	}
+	s.payUnclaimed(step)
 	s.level = newLevel(s.plan, s.level.number+1, max(1, min(s.present(), mostSeats)), step.Rand())
 	s.flashes = nil
 	next := 0
@@ -115,15 +114,17 @@ func (s *State) descend(step game.Step) {
 	step.Announce("Level %d. %s", s.level.number, s.briefing())
 }
 
-// payUnclaimed gives a hero their share of every chest that the team has found.
-func (s *State) payUnclaimed(step game.Step, h *hero) {
-	before := h.score
-	for _, it := range s.level.items {
-		if it.Kind == catalogue.Chest && !h.gone && s.level.known.At(it.At) != terrain.Nothing && s.wants(h, it) {
-			h.claim(it)
+// payUnclaimed gives each hero their share of every chest that the team has found.
+func (s *State) payUnclaimed(step game.Step) {
+	for _, h := range s.heroes {
+		before := h.score
+		for _, it := range s.level.items {
+			if it.Kind == catalogue.Chest && !h.gone && s.level.known.At(it.At) != terrain.Nothing && s.wants(h, it) {
+				h.claim(it)
+			}
 		}
-	}
-	if h.score > before {
-		step.Tell(h.seat, "Your share of the chests that you did not open: +%d.", h.score-before)
+		if h.score > before {
+			step.Tell(h.seat, "Your share of the chests that you did not open: +%d.", h.score-before)
+		}
 	}
 }

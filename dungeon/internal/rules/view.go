@@ -86,7 +86,8 @@ func (h *hero) view(table game.Table) wire.Hero {
 func (s *State) viewMonsters(area terrain.Rect, own *hero) []wire.Monster {
 	visible := []wire.Monster{}
 	for _, m := range s.level.monsters {
-		if !area.Holds(m.at) || !slices.ContainsFunc(s.heroes, func(h *hero) bool { return s.sees(h, m.at) && (!h.away || h == own) }) && s.plan.Rooms {
+		seenBy := func(h *hero) bool { return h.sight.Holds(m.at) && (!h.away || h == own) }
+		if !area.Holds(m.at) || s.plan.Rooms && !slices.ContainsFunc(s.heroes, seenBy) {
 			continue
 		}
 		v := wire.Monster{Kind: m.kind, Point: m.at, Intent: m.intent()}

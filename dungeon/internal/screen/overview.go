@@ -15,9 +15,7 @@ func fitsInBoxes(w *world, pane *game.Canvas) bool {
 // initials on top.
 func drawOverview(w *world, pane *game.Canvas) {
 	width, height := pane.Size()
-	if width < 1 || height < 1 {
-		return
-	}
+	width, height = max(width, 1), max(height, 1)
 	size := w.Local.chart.Bounds().Max
 	// So many tiles take so many pixels, the same across and down.
 	tiles, pixels := 1, 1

@@ -14,15 +14,15 @@ import (
 // drawSidebar fills two columns, which are one and the same on a wide screen.
 func drawSidebar(w *world, first, second *column) {
 	v := &w.View
-	title := fmt.Sprintf("Level %d of %d", v.Level, v.Levels)
+	title := fmt.Sprintf("Level %d/%d", v.Level, v.Levels)
 	if v.Classic {
 		title = "Classic"
 	}
+	team := ""
 	if len(v.Heroes) > 1 {
-		first.pair(title, fmt.Sprint("Team ", v.Score), strong, golden)
-	} else {
-		first.pair(title, "", strong, plain)
+		team = fmt.Sprint("Team ", v.Score)
 	}
+	first.pair(title, team, strong, golden)
 	if hero := focus(w); hero != nil && (v.You != nil || !w.Local.overview) {
 		drawHero(w, first, hero)
 	}

@@ -5,7 +5,7 @@ package terrain
 // The zero value is ready.
 type Search struct {
 	bounds Rect
-	// A tile has been reached if its round is the current one.
+	// A tile has been tried if its round is the current one.
 	visits []visit
 	round  uint32
 	queue  []Point
@@ -15,6 +15,9 @@ type visit struct {
 	round uint32
 	steps int32
 }
+
+// blocked is the steps to a tile that was tried and is not passable.
+const blocked = -1
 
 // Find returns the nearest wanted tile, walking over passable ones. The start and the
 // wanted tile need not be passable themselves.
@@ -33,16 +36,19 @@ func (s *Search) Find(bounds Rect, start Point, passable, wanted func(Point) boo
 		steps := s.at(from).steps + 1
 		for _, direction := range Directions {
 			p := from.Add(direction)
-			if !bounds.Holds(p) || s.at(p).round == s.round {
+			if !bounds.Holds(p) {
 				continue
 			}
-			if wanted(p) {
-				*s.at(p) = visit{s.round, steps}
+			switch v := s.at(p); {
+			case v.round == s.round:
+			case wanted(p):
+				*v = visit{s.round, steps}
 				return p, true
-			}
-			if passable(p) {
-				*s.at(p) = visit{s.round, steps}
+			case passable(p):
+				*v = visit{s.round, steps}
 				s.queue = append(s.queue, p)
+			default:
+				*v = visit{s.round, blocked}
 			}
 		}
 	}
@@ -51,7 +57,7 @@ func (s *Search) Find(bounds Rect, start Point, passable, wanted func(Point) boo
 
 // Steps returns the length of the walk to a tile, if the last search reached it.
 func (s *Search) Steps(p Point) (int, bool) {
-	if !s.bounds.Holds(p) || s.at(p).round != s.round {
+	if !s.bounds.Holds(p) || s.at(p).round != s.round || s.at(p).steps == blocked {
 		return 0, false
 	}
 	return int(s.at(p).steps), true

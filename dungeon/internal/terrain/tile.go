@@ -26,19 +26,34 @@ const (
 // Traps lists the kinds of trap.
 var Traps = [...]Tile{Spikes, Alarm, Portal}
 
-// IsTrap reports whether stepping here springs something.
-func (t Tile) IsTrap() bool { return t == Spikes || t == Alarm || t == Portal }
+type trait uint8
 
-// IsClear reports whether anybody, a monster too, can step here with nothing happening.
-func (t Tile) IsClear() bool { return t == Floor || t == Hallway || t == Scorched || t == OpenDoor }
+const (
+	trap trait = 1 << iota
+	plain
+	solid
+	opaque
+	narrow
+)
 
-// IsSolid reports whether nobody can ever stand here.
-func (t Tile) IsSolid() bool { return t == Nothing || t == Wall || t == Pillar || t == Rubble }
-
-// IsOpaque reports whether the tile stops sight and arrows.
-func (t Tile) IsOpaque() bool {
-	return t == Nothing || t == Wall || t == Pillar || t == Door || t == LockedDoor
+// traits is a table because sight and searches ask about millions of tiles.
+var traits = [256]trait{
+	Nothing: solid | opaque, Wall: solid | opaque, Pillar: solid | opaque, Rubble: solid,
+	Floor: plain, Scorched: plain, Hallway: plain | narrow, OpenDoor: plain | narrow,
+	Door: opaque, LockedDoor: opaque, Spikes: trap, Alarm: trap, Portal: trap,
 }
 
+// IsTrap reports whether stepping here springs something.
+func (t Tile) IsTrap() bool { return traits[t]&trap != 0 }
+
+// IsClear reports whether anybody, a monster too, can step here with nothing happening.
+func (t Tile) IsClear() bool { return traits[t]&plain != 0 }
+
+// IsSolid reports whether nobody can ever stand here.
+func (t Tile) IsSolid() bool { return traits[t]&solid != 0 }
+
+// IsOpaque reports whether the tile stops sight and arrows.
+func (t Tile) IsOpaque() bool { return traits[t]&opaque != 0 }
+
 // IsNarrow reports whether whoever stands here cannot be flanked.
-func (t Tile) IsNarrow() bool { return t == Hallway || t == OpenDoor }
+func (t Tile) IsNarrow() bool { return traits[t]&narrow != 0 }
