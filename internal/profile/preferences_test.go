@@ -46,7 +46,8 @@ func TestTheFirstReleasesPreferencesOpenHoweverAnEditorSavedThem(t *testing.T) {
 	for name, text := range map[string]string{
 		"as written": plain, "UTF-16": wide, "mark and CRLF": "\ufeff" + strings.ReplaceAll(plain, "\n", "\r\n"),
 		"CR": strings.ReplaceAll(plain, "\n", "\r"), "Latin-1": "# caf\xe9\n" + plain, "no last line end": strings.TrimSpace(plain),
-		"no quotes": strings.ReplaceAll(plain, `"`, ""), "curly quotes": strings.ReplaceAll(plain, `"grid"`, "“grid”"),
+		"no-break spaces": strings.ReplaceAll(plain, " = ", "\u00a0=\u00a0"),
+		"no quotes":       strings.ReplaceAll(plain, `"`, ""), "curly quotes": strings.ReplaceAll(plain, `"grid"`, "“grid”"),
 		"capitals": strings.ReplaceAll(plain, "[settings.ludo]\nautoroll", "[Settings.Ludo]\nAutoroll"), "open heading": strings.ReplaceAll(plain, "ludo]", "ludo"),
 	} {
 		path := file(t, "preferences.toml", text)

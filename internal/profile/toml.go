@@ -58,12 +58,16 @@ func blame(lines []string) int {
 
 var (
 	headingLine = regexp.MustCompile(`^\s*\[([^\]#]*)`)
-	valueLine   = regexp.MustCompile(`^(\s*"?([\w-]+)"?\s*=\s*)("(?:[^"\\]|\\.)*"|'[^']*'|[^#]*?)(\s*(?:#.*)?)$`)
+	valueLine   = regexp.MustCompile(`^([\s\xa0]*"?([\w-]+)"?[\s\xa0]*=[\s\xa0]*)("(?:[^"\\]|\\.)*"|'[^']*'|[^#]*?)(\s*(?:#.*)?)$`)
 )
 
 // mend rewrites the slips whose meaning is plain: a heading with no closing bracket,
-// text with no quotes or with curly ones, and a Windows path in double quotes.
+// text with no quotes or with curly ones, a Windows path in double quotes, and the
+// no-break spaces that come with text copied from a web page.
 func mend(line string) string {
+	if strings.Contains(line, "\u00a0") {
+		return strings.ReplaceAll(line, "\u00a0", " ")
+	}
 	if heading := headingLine.FindStringSubmatch(line); heading != nil {
 		return "[" + strings.TrimSpace(heading[1]) + "]"
 	}
@@ -77,7 +81,7 @@ func mend(line string) string {
 // gather flattens TOML's tables. Names are read in any case, and values as their text.
 func (s sections) gather(section Section, table map[string]any) {
 	for _, typed := range slices.Sorted(maps.Keys(table)) {
-		name := plainName(typed)
+		name := PlainName(typed)
 		if inner, ok := table[typed].(map[string]any); ok {
 			s.gather(Section(strings.TrimPrefix(string(section)+"."+strings.ToLower(typed), ".")), inner)
 		} else {
@@ -86,7 +90,10 @@ func (s sections) gather(section Section, table map[string]any) {
 	}
 }
 
-func plainName(typed string) string { return strings.ReplaceAll(strings.ToLower(typed), "_", "-") }
+// PlainName returns the proper spelling of a setting's name, however it was typed.
+func PlainName(typed string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(typed)), "_", "-")
+}
 
 // edit changes only the lines of some values, and keeps a comment that follows one.
 func edit(text string, section Section, set map[string]string, remove []string) string {
@@ -97,7 +104,7 @@ func edit(text string, section Section, set map[string]string, remove []string) 
 			current = Section(strings.ToLower(strings.NewReplacer(" ", "", `"`, "").Replace(heading[1])))
 		}
 		if parts := valueLine.FindStringSubmatch(line); parts != nil && current == section {
-			name := plainName(parts[2])
+			name := PlainName(parts[2])
 			if value, ok := set[name]; ok {
 				line = parts[1] + literal(value) + parts[4]
 				delete(unwritten, name)

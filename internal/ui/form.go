@@ -109,9 +109,12 @@ func (f *Form) Handle(event display.Event) Outcome {
 	if setting, onSetting = f.current(); !onSetting {
 		return f.Accept()
 	}
-	if len(setting.Choices) > 0 && !settings.IsNumber(setting) {
+	switch {
+	case settings.IsNumber(setting):
+		f.editing = &Field{Placeholder: f.Values()[setting.Name]}
+	case len(setting.Choices) > 0:
 		f.step(setting, 1)
-	} else {
+	default:
 		f.editing = &Field{}
 		f.editing.Set(f.Values()[setting.Name])
 	}
@@ -155,6 +158,7 @@ func (f *Form) edit(setting game.Setting, event display.Event) Outcome {
 	case outcome == Cancelled:
 	case outcome != Chosen && !leaving:
 		return Handled
+	case f.editing.Text() == "" && settings.IsNumber(setting):
 	case f.editing.Text() == "":
 		delete(f.given, setting.Name)
 	case !f.set(setting, f.editing.Text()):

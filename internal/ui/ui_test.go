@@ -100,6 +100,7 @@ func TestAFormKeepsOnlyWhatDiffersFromTheDefaults(t *testing.T) {
 		{[]game.Key{down, down, "2", "0", "0", "0", enter, right}, map[string]string{"width": "2000"}},
 		{[]game.Key{down, down, "4", enter, game.KeyEscape}, map[string]string{}},
 		{[]game.Key{down, down, "7", down, "h", "i", enter}, map[string]string{"width": "7", "seed": "hi"}},
+		{[]game.Key{down, down, enter, "8", enter, enter, enter}, map[string]string{"width": "8"}},
 		{[]game.Key{down, down, "7", enter, game.KeyDelete}, map[string]string{}},
 	} {
 		form := ui.NewForm("Start", declared, map[string]string{"width": "too wide", "gone": "1"})

@@ -10,6 +10,8 @@ import (
 	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/world"
+	"github.com/universe/universe/ludo"
+	"github.com/universe/universe/war"
 )
 
 func TestKeysTypedAheadOfTheMenuReachTheGame(t *testing.T) {
@@ -38,6 +40,22 @@ func TestPlayIsANewGameAndContinueIsTheOldOne(t *testing.T) {
 func TestComputersFillALocalTableThatNeedsCompany(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
 		r.world("pc").press("p", "d").sees("Computer 1 wins.")
+	})
+}
+
+func TestPlayStopsInAWaitingRoomButNeverAtAnEmptyTable(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		r.games = anygame.List{anygame.Of(ludo.Game), anygame.Of(war.Game)}
+		ann := r.world("pc", func(c *world.Config) { c.Games = r.games })
+		ann.press("p", "l", escape, "l", "c").sees("waiting").seesNo("Computer").press(game.KeyDelete, "d", escape)
+		ann.press("p", "w", escape, "l", "c").sees("playing", "Computer 1")
+	})
+}
+
+func TestASettingOnTheCommandLineBeatsARememberedOneHoweverItIsSpelt(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		write(t, "pc/preferences.toml", "[settings.race]\ngoal = 5\n")
+		r.world("pc", func(c *world.Config) { c.Start = world.Start{Game: "race", Settings: map[string]string{"Goal": "6"}} }).sees("goal 6")
 	})
 }
 

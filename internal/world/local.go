@@ -1,16 +1,19 @@
 package world
 
 import (
+	"cmp"
 	"crypto/rand"
-	"maps"
 	"strconv"
 	"strings"
 
+	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/link"
 	"github.com/universe/universe/internal/match"
 	"github.com/universe/universe/internal/profile"
 	"github.com/universe/universe/internal/settings"
+	"github.com/universe/universe/internal/ui"
 	"github.com/universe/universe/protocol"
 )
 
@@ -121,24 +124,45 @@ func (h *home) playAsTold() {
 }
 
 // settingsFor returns the remembered settings beneath some given ones. Nobody else can
-// come to a local table, so computers take the other seats, unless the game has its own
-// way to seat them.
+// come to a local table, so computers take the other seats, unless the game has a
+// waiting room in which to seat them.
 func (h *home) settingsFor(g *anygame.Game, given map[string]string) map[string]string {
 	chosen := settings.Changed(g.Settings, h.w.remembered(profile.SettingsOf(g.Name), g.Settings))
-	maps.Copy(chosen, given)
-	resolved, err := settings.Resolve(g.Settings, chosen)
-	if _, set := chosen[settings.Computers]; set || err != nil || g.Computer == nil || g.OwnComputers {
+	for typed, value := range given {
+		chosen[profile.PlainName(typed)] = value
+	}
+	header, err := match.NewHeader(g, chosen)
+	if _, set := chosen[settings.Computers]; set || err != nil || g.Computer == nil {
 		return chosen
 	}
-	seats := g.Seats
-	if players := resolved.Int(settings.Players); players > 0 {
-		seats = players
-	}
-	if !h.Start.Watch {
-		seats--
-	}
-	if seats > 0 {
+	seats := cmp.Or(header.Settings.Int(settings.Players), g.Seats)
+	switch {
+	case seats > 0 && h.Start.Watch:
 		chosen[settings.Computers] = strconv.Itoa(seats)
+	case seats > 1 && !hasWaitingRoom(g, header):
+		chosen[settings.Computers] = strconv.Itoa(seats - 1)
 	}
 	return chosen
+}
+
+// hasWaitingRoom finds out, on a table that is thrown away, whether somebody who sits
+// alone can start the game by pressing Enter.
+func hasWaitingRoom(g *anygame.Game, header match.Header) bool {
+	m, err := match.New(g, header)
+	if err == nil {
+		_, err = m.Apply(&match.Event{Kind: match.Join, Name: "Somebody"})
+	}
+	if err != nil || m.Begun() {
+		return false
+	}
+	view, err := m.View(0)
+	if err != nil {
+		return false
+	}
+	stage := ui.NewStage(g, 0)
+	stage.Update(protocol.View{View: view})
+	if move := stage.Handle(display.Pressed(game.KeyEnter)); move != nil {
+		_, err = m.Apply(&match.Event{Kind: match.Move, Move: move})
+	}
+	return err == nil && m.Begun()
 }

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/match"
 	"github.com/universe/universe/internal/ui"
 )
 
@@ -48,29 +46,4 @@ func compareBools(a, b bool) int {
 		return 1
 	}
 	return -1
-}
-
-// review opens a finished game of this universe.
-func (s *session) review(table string, seat game.Seat) {
-	s.fetch(table, func(record string) {
-		s.w.openReview(seat, func() (match.File, error) { return match.Read(s.w.games, strings.NewReader(record)) })
-	})
-}
-
-// save writes a game of this universe to a file, if there is anywhere to write.
-func (s *session) save(table string) {
-	switch home := s.w.home; {
-	case s.w.download != nil:
-		s.fetch(table, func(record string) {
-			s.w.download(table, record)
-			s.w.flash("The game is in your downloads.", game.Green)
-		})
-	case home == nil:
-		s.w.tell("Save to a file", "This world runs on the universe's machine, so it has no files of yours.\n"+
-			"In a browser, add /records/"+table+" to the universe's address to download the game.")
-	case s.local != nil:
-		home.export(s.local.profile.Dir(), table)
-	default:
-		s.fetch(table, func(record string) { home.saveAs(table, []byte(record)) })
-	}
 }

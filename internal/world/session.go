@@ -171,21 +171,6 @@ func (s *session) leave(resign bool) {
 	s.followClient(nil)
 }
 
-// fetch gets a finished game's record.
-func (s *session) fetch(table string, then func(text string)) {
-	if s.revive() {
-		s.fetched = then
-		s.client.Fetch(table)
-	}
-}
-
-func (s *session) deliver(record string) {
-	if then := s.fetched; then != nil {
-		s.fetched = nil
-		then(record)
-	}
-}
-
 // listed returns the lobby's line about a table, as it was last heard.
 func (s *session) listed(name string) (protocol.Table, bool) {
 	i := slices.IndexFunc(s.lobby.tables.Tables, func(t protocol.Table) bool { return t.Table == name })
