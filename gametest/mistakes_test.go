@@ -91,6 +91,9 @@ var mistakes = map[string]struct {
 	"a view that forgets spectators": {changed(func(g *diceGame) {
 		g.Rules.View = func(_ *dice, _ game.Table, seat game.Seat) dice { return make([]dice, 2)[seat] }
 	}), "index out of range [-1]"},
+	"a screen that forgets spectators": {changed(func(g *diceGame) {
+		g.Screen.Draw = func(w *game.World[string, dice], _ *game.Canvas) { w.Local = make([]string, 2)[w.Seat] }
+	}), "This was for a spectator"},
 	"a computer that cheats": {changed(func(g *diceGame) {
 		g.Computer = func(dice, game.Seat, *rand.Rand) (string, bool) { return "cheat", true }
 	}), `the computer's move "cheat" was refused`},
