@@ -1,10 +1,12 @@
 package protocol
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 )
 
@@ -13,36 +15,48 @@ import (
 var ErrUnknownType = errors.New("unknown message type")
 
 // Encode returns a message as it goes on the wire. Raw JSON in it must be valid.
-func Encode(m Message) ([]byte, error) {
-	if view, ok := m.(View); ok && view.Status == Playing && view.Result == nil && view.Patch == nil && view.View != nil {
-		return encodeView(view), nil
+func Encode(m Message) ([]byte, error) { return Append(nil, m) }
+
+// Append is [Encode] into a buffer of the caller's.
+func Append(buffer []byte, m Message) ([]byte, error) {
+	if view, ok := m.(View); ok && view.Status == Playing && view.Result == nil && (view.View == nil) != (view.Patch == nil) {
+		return appendView(buffer, view), nil
 	}
 	body, err := json.Marshal(m)
 	if err != nil {
-		return nil, fmt.Errorf("encode %s: %w", m.Type(), err)
+		return buffer, fmt.Errorf("encode %s: %w", m.Type(), err)
 	}
-	frame := make([]byte, 0, len(body)+len(`{"type":"",`)+len(m.Type()))
-	frame = append(append(append(frame, `{"type":"`...), m.Type()...), '"')
+	buffer = slices.Grow(buffer, len(typeLabel)+len(m.Type())+len(body)+1)
+	buffer = append(append(append(buffer, typeLabel...), m.Type()...), '"')
 	if len(body) > len("{}") {
-		frame = append(frame, ',')
+		buffer = append(buffer, ',')
 	}
-	return append(frame, body[1:]...), nil
+	return append(buffer, body[1:]...), nil
 }
 
-// encodeView writes the commonest message by hand, because json.Marshal would scan
+const typeLabel = `{"type":"`
+
+// appendView writes the commonest message by hand, because json.Marshal would scan
 // the whole view again for each world that gets it.
-func encodeView(v View) []byte {
-	frame := make([]byte, 0, len(v.View)+96)
-	frame = strconv.AppendInt(append(frame, `{"type":"view","event":`...), v.Event, 10)
-	frame = strconv.AppendInt(append(frame, `,"n":`...), v.N, 10)
-	frame = strconv.AppendInt(append(frame, `,"time":`...), int64(v.Time), 10)
-	frame = append(frame, `,"status":"playing","view":`...)
-	frame = append(frame, v.View...)
-	return append(frame, '}')
+func appendView(buffer []byte, v View) []byte {
+	buffer = strconv.AppendInt(append(buffer, `{"type":"view","event":`...), v.Event, 10)
+	buffer = strconv.AppendInt(append(buffer, `,"n":`...), v.N, 10)
+	buffer = strconv.AppendInt(append(buffer, `,"time":`...), int64(v.Time), 10)
+	if v.Patch != nil {
+		return append(v.Patch.appendJSON(append(buffer, `,"status":"playing","patch":`...)), '}')
+	}
+	return append(append(append(buffer, `,"status":"playing","view":`...), v.View...), '}')
 }
 
 // Decode reads a message. Its errors are worded for whoever wrote the sender.
 func Decode(frame []byte) (Message, error) {
+	// Nearly every sender puts the type first, which saves reading the frame twice.
+	if rest, ok := bytes.CutPrefix(frame, []byte(typeLabel)); ok {
+		name, _, _ := bytes.Cut(rest, []byte(`"`))
+		if decode, ok := decoders[string(name)]; ok {
+			return decode(frame)
+		}
+	}
 	var head struct {
 		Type string `json:"type"`
 	}

@@ -4,7 +4,8 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
-	"fmt"
+	"strconv"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -30,9 +31,16 @@ const (
 	indexBits = 12
 )
 
+// textIndex is pooled, as it would make the stack of every goroutine that sends views grow.
+type textIndex [1 << indexBits]int32
+
+var indexes = sync.Pool{New: func() any { return new(textIndex) }}
+
 // Diff returns a patch that turns one UTF-8 text into another.
 func Diff(previous, next []byte) Patch {
-	var index [1 << indexBits]int32
+	index, _ := indexes.Get().(*textIndex)
+	defer indexes.Put(index)
+	clear(index[:])
 	for at := 0; at+8 <= len(previous); at += indexStep {
 		index[hashAt(previous, at)] = int32(at)
 	}
@@ -99,11 +107,24 @@ func (p Patch) Apply(previous []byte) ([]byte, error) {
 	return next, nil
 }
 
-func (p piece) MarshalJSON() ([]byte, error) {
-	if p.length == 0 {
-		return json.Marshal(p.text)
+// MarshalJSON writes the list of pieces.
+func (p Patch) MarshalJSON() ([]byte, error) { return p.appendJSON(nil), nil }
+
+func (p Patch) appendJSON(buffer []byte) []byte {
+	buffer = append(buffer, '[')
+	for i, piece := range p {
+		if i > 0 {
+			buffer = append(buffer, ',')
+		}
+		if piece.length == 0 {
+			text, _ := json.Marshal(piece.text) // a string never fails
+			buffer = append(buffer, text...)
+			continue
+		}
+		buffer = strconv.AppendInt(append(buffer, '['), int64(piece.offset), 10)
+		buffer = append(strconv.AppendInt(append(buffer, ','), int64(piece.length), 10), ']')
 	}
-	return fmt.Appendf(nil, "[%d,%d]", p.offset, p.length), nil
+	return append(buffer, ']')
 }
 
 func (p *piece) UnmarshalJSON(data []byte) error {

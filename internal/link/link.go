@@ -13,8 +13,8 @@ import (
 type Conn interface {
 	// Read waits for the next frame.
 	Read() ([]byte, error)
-	// Write sends frames together. It fails if the other end has stopped reading. The
-	// frames must not be changed afterwards.
+	// Write sends frames together. It fails if the other end has stopped reading. It
+	// keeps none of them, so their memory may be used again.
 	Write(frames ...[]byte) error
 	// Close ends the connection without waiting. What was written is still delivered.
 	Close(why Farewell)

@@ -2,6 +2,7 @@ package link
 
 import (
 	"os"
+	"slices"
 	"sync"
 	"time"
 )
@@ -52,7 +53,7 @@ func (p *pipe) Write(frames ...[]byte) error {
 		default:
 		}
 		select {
-		case p.out <- frame:
+		case p.out <- slices.Clone(frame):
 		case <-p.closed:
 			return p.err
 		case <-timeout.C:

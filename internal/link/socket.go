@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -30,7 +31,7 @@ type socket struct {
 	ws *websocket.Conn
 	// corked is the connection beneath, if this end gathers its writes.
 	corked *corkedConn
-	limit  int64
+	limit  int
 
 	born          time.Time
 	ping, silence time.Duration
@@ -45,7 +46,7 @@ type socket struct {
 	closed bool
 }
 
-func newSocket(ws *websocket.Conn, limit int64, ping, silence time.Duration) *socket {
+func newSocket(ws *websocket.Conn, limit int, ping, silence time.Duration) *socket {
 	s := &socket{ws: ws, limit: limit, born: time.Now(), ping: ping, silence: silence}
 	s.corked, _ = ws.NetConn().(*corkedConn)
 	ws.SetPongHandler(func(stamp string) error {
@@ -75,8 +76,12 @@ func (s *socket) keepAlive() {
 		_ = s.ws.SetReadDeadline(time.Now())
 		return
 	}
-	// A ping that cannot be written shows up as silence.
-	_ = s.ws.WriteControl(websocket.PingMessage, binary.BigEndian.AppendUint64(nil, uint64(now)), time.Now().Add(writeTimeout))
+	// A ping waits behind any write that is stuck, so its deadline serves for them all.
+	stamp := binary.BigEndian.AppendUint64(nil, uint64(now))
+	if err := s.ws.WriteControl(websocket.PingMessage, stamp, time.Now().Add(writeTimeout)); err != nil {
+		s.Close(TooSlow)
+		return
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.closed {
@@ -91,10 +96,10 @@ func (s *socket) Read() ([]byte, error) {
 	_, r, err := s.ws.NextReader()
 	var frame []byte
 	if err == nil {
-		frame, err = io.ReadAll(io.LimitReader(r, s.limit+1))
+		frame, err = readUpTo(r, s.limit+1)
 	}
 	switch {
-	case err == nil && int64(len(frame)) > s.limit:
+	case err == nil && len(frame) > s.limit:
 		// The next read skips the rest, so the caller may refuse it and go on.
 		return nil, ErrTooLarge
 	case err == nil:
@@ -111,8 +116,22 @@ func (s *socket) Read() ([]byte, error) {
 	return nil, err
 }
 
-func (s *socket) Write(frames ...[]byte) error {
-	err := s.ws.SetWriteDeadline(time.Now().Add(writeTimeout))
+// readUpTo is io.ReadAll with a limit, and a first buffer that suits a move.
+func readUpTo(r io.Reader, limit int) ([]byte, error) {
+	frame := make([]byte, 0, 96)
+	for len(frame) < limit {
+		frame = slices.Grow(frame, 1)
+		n, err := r.Read(frame[len(frame):min(cap(frame), limit)])
+		if frame = frame[:len(frame)+n]; errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	return frame, nil
+}
+
+func (s *socket) Write(frames ...[]byte) (err error) {
 	gather := s.corked != nil && len(frames) > 1
 	if gather {
 		s.corked.cork()

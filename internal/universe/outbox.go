@@ -1,7 +1,6 @@
 package universe
 
 import (
-	"encoding/json"
 	"sync"
 
 	"github.com/universe/universe/internal/link"
@@ -23,8 +22,9 @@ type letter struct {
 // It also knows where the world is, because that changes exactly where joined or left
 // falls among the letters.
 type outbox struct {
-	conn  link.Conn
-	ready chan struct{}
+	conn link.Conn
+	// writer runs in a goroutine of its own whenever there is something to send.
+	writer func()
 
 	mu      sync.Mutex
 	letters []letter
@@ -32,13 +32,9 @@ type outbox struct {
 	// view and tables are where the unsent letter of each of those types is, or -1.
 	view, tables int
 	at           *visit
-	patches      bool
+	writing      bool
 	// farewell is set once no more letters are taken.
 	farewell link.Farewell
-}
-
-func newOutbox(conn link.Conn) outbox {
-	return outbox{conn: conn, ready: make(chan struct{}, 1), view: -1, tables: -1}
 }
 
 // place returns the world's visit to a table, or nil in the lobby.
@@ -46,12 +42,6 @@ func (o *outbox) place() *visit {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	return o.at
-}
-
-func (o *outbox) allowPatches() {
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	o.patches = true
 }
 
 func (o *outbox) post(l letter) {
@@ -64,6 +54,7 @@ func (o *outbox) post(l letter) {
 		o.letters, o.farewell = nil, link.TooSlow
 		// The writer is stuck in the connection, and closing it may take a moment.
 		go o.conn.Close(link.TooSlow)
+		o.startWriter()
 		return
 	}
 	switch m := l.message.(type) {
@@ -78,7 +69,7 @@ func (o *outbox) post(l letter) {
 	default:
 		o.letters = append(o.letters, l)
 	}
-	nudge(o.ready)
+	o.startWriter()
 }
 
 // follow keeps track of where the world is, and reports whether a letter still applies.
@@ -114,68 +105,26 @@ func (o *outbox) finish(farewell link.Farewell) {
 	if o.farewell == 0 {
 		o.farewell = farewell
 	}
-	nudge(o.ready)
+	o.startWriter()
 }
 
-// take swaps the waiting letters for an empty slice.
-func (o *outbox) take(empty []letter) (letters []letter, patches bool, farewell link.Farewell) {
+// startWriter must be called with the lock held.
+func (o *outbox) startWriter() {
+	if !o.writing {
+		o.writing = true
+		go o.writer()
+	}
+}
+
+// take swaps the waiting letters for an empty slice. If there is nothing to do, it
+// reports false, and the writer must end.
+func (o *outbox) take(empty []letter) (letters []letter, farewell link.Farewell, ok bool) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	if len(o.letters) == 0 && o.farewell == 0 {
+		o.writing = false
+		return empty, 0, false
+	}
 	letters, o.letters, o.bytes, o.view, o.tables = o.letters, empty, 0, -1, -1
-	return letters, o.patches, o.farewell
-}
-
-// write sends the world its letters until the connection ends.
-func (w *world) write() {
-	var letters []letter
-	var frames [][]byte
-	var lastView json.RawMessage
-	for range w.out.ready {
-		var patches bool
-		var farewell link.Farewell
-		letters, patches, farewell = w.out.take(letters[:0])
-		for _, l := range letters {
-			message := l.message
-			if patches {
-				message, lastView = patched(message, lastView)
-			}
-			frame, err := protocol.Encode(message)
-			if err != nil {
-				w.u.log.Error("cannot send a message", "error", err)
-				continue
-			}
-			frames = append(frames, frame)
-			w.tap(l.message, Traffic{Size: len(frame), Private: l.private}, l.from)
-		}
-		if len(frames) > 0 && w.conn.Write(frames...) != nil {
-			farewell = link.TooSlow
-			w.out.finish(farewell)
-		}
-		if farewell != 0 {
-			w.conn.Close(farewell)
-			return
-		}
-		clear(letters)
-		clear(frames)
-		frames = frames[:0]
-	}
-}
-
-// smallestPatched is the size from which a view is worth the work of a patch.
-const smallestPatched = 256
-
-// patched returns a view as a patch to the one before, and the view to patch next.
-func patched(message protocol.Message, last json.RawMessage) (protocol.Message, json.RawMessage) {
-	switch m := message.(type) {
-	case protocol.Joined:
-		return message, nil
-	case protocol.View:
-		whole := m.View
-		if last == nil || len(whole) < smallestPatched {
-			return message, whole
-		}
-		m.View, m.Patch = nil, protocol.Diff(last, whole)
-		return m, whole
-	}
-	return message, last
+	return letters, o.farewell, true
 }

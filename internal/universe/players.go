@@ -25,9 +25,7 @@ func (w *world) register(m protocol.Register) error {
 	if err != nil {
 		return refusal(err, protocol.NotSaved)
 	}
-	if m.Patches {
-		w.out.allowPatches()
-	}
+	w.patches.Store(m.Patches)
 	w.player.Store(&player)
 	w.send(protocol.Welcome{
 		Name: player.Name, Token: token, Code: player.Code,
@@ -174,5 +172,5 @@ func newCode() string {
 
 // tidyCode takes a code as people type it: in any case, with spaces or hyphens.
 func tidyCode(typed string) string {
-	return strings.ToUpper(strings.NewReplacer(" ", "", "-", "").Replace(tidy(typed)))
+	return strings.ToUpper(strings.ReplaceAll(strings.ReplaceAll(tidy(typed), " ", ""), "-", ""))
 }

@@ -8,7 +8,8 @@
 //	play.go     the rules accept the move; its event and its mail go in the parcel
 //	views.go    so do the new views
 //	journal.go  one goroutine commits all waiting parcels, and only then delivers them
-//	outbox.go   one goroutine writes to each world
+//	outbox.go   each world's letters wait here, and never hold up the sender
+//	writer.go   until a goroutine of its own writes them
 package universe
 
 import (

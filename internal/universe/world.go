@@ -1,6 +1,7 @@
 package universe
 
 import (
+	"encoding/json"
 	"errors"
 	"net"
 	"runtime/debug"
@@ -47,6 +48,12 @@ type world struct {
 	// done is set once the world has been sent done. What it still says is ignored.
 	done atomic.Bool
 
+	// patches is set if the world asked for them. lastView, which they are made against,
+	// belongs to the writer, which closes written after the last letter.
+	patches  atomic.Bool
+	lastView json.RawMessage
+	written  chan struct{}
+
 	// moving is held while the world changes tables, which the teacher can cause too.
 	moving       sync.Mutex
 	disconnected bool
@@ -56,7 +63,9 @@ type world struct {
 func (u *Universe) Serve(conn link.Conn, peer Peer) { u.serve(u.newWorld(conn, peer)) }
 
 func (u *Universe) newWorld(conn link.Conn, peer Peer) *world {
-	return &world{u: u, conn: conn, peer: peer, out: newOutbox(conn), allow: newAllowance(u.config.MaxRate)}
+	w := &world{u: u, conn: conn, peer: peer, allow: newAllowance(u.config.MaxRate), written: make(chan struct{})}
+	w.out = outbox{conn: conn, writer: w.write, view: -1, tables: -1}
+	return w
 }
 
 func (u *Universe) serve(w *world) {
@@ -67,11 +76,9 @@ func (u *Universe) serve(w *world) {
 	case err != nil:
 		w.send(refusal(err, protocol.OverLimit))
 		w.out.finish(link.TooSlow)
-		w.write()
 		return
 	}
 	defer u.worldRuns.Done()
-	u.worldRuns.Go(w.write)
 	deadline := time.AfterFunc(timeToRegister, func() {
 		if w.player.Load() == nil {
 			w.send(protocol.Refused{Code: protocol.Unregistered, Reason: "no register message was accepted in time; connect again"})
@@ -82,6 +89,7 @@ func (u *Universe) serve(w *world) {
 	deadline.Stop()
 	w.out.finish(link.Goodbye)
 	u.disconnect(w)
+	<-w.written
 }
 
 func (u *Universe) connect(w *world) error {
@@ -128,11 +136,7 @@ func (u *Universe) disconnect(w *world) {
 
 // read handles the world's messages, one at a time and in order.
 func (w *world) read() {
-	defer func() {
-		if value := recover(); value != nil {
-			w.u.log.Error("dropping a world after a panic", "panic", value, "stack", string(debug.Stack()))
-		}
-	}()
+	defer w.dropOnPanic()
 	for {
 		frame, err := w.conn.Read()
 		if err != nil && !errors.Is(err, link.ErrTooLarge) {
@@ -157,6 +161,14 @@ func (w *world) read() {
 	}
 }
 
+// dropOnPanic makes a mistake of ours cost one connection, not the universe.
+func (w *world) dropOnPanic() {
+	if value := recover(); value != nil {
+		w.u.log.Error("dropping a world after a panic", "panic", value, "stack", string(debug.Stack()))
+		w.out.finish(link.Goodbye)
+	}
+}
+
 func decode(frame []byte, readErr error) (protocol.Message, error) {
 	switch {
 	case readErr != nil || len(frame) > link.LargestFromWorld:
@@ -169,7 +181,22 @@ func decode(frame []byte, readErr error) (protocol.Message, error) {
 	return protocol.Decode(frame)
 }
 
+// handle does what a message asks. All but a move may read the store, which takes a
+// deep stack. That is borrowed from a passing goroutine, or every reader would keep one.
 func (w *world) handle(message protocol.Message) error {
+	if move, ok := message.(protocol.Move); ok && w.player.Load() != nil {
+		return w.move(move)
+	}
+	result := make(chan error)
+	go func() {
+		defer close(result)
+		defer w.dropOnPanic()
+		result <- w.dispatch(message)
+	}()
+	return <-result
+}
+
+func (w *world) dispatch(message protocol.Message) error {
 	switch m := message.(type) {
 	case protocol.Identify:
 		w.send(w.u.Identity())
@@ -181,8 +208,6 @@ func (w *world) handle(message protocol.Message) error {
 		return refuse(protocol.Unregistered, `send {"type":"register","protocol":%d,"name":...} first`, protocol.Version)
 	}
 	switch m := message.(type) {
-	case protocol.Move:
-		return w.move(m)
 	case protocol.Join:
 		return w.join(m)
 	case protocol.Leave:

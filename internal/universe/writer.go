@@ -1,0 +1,80 @@
+package universe
+
+import (
+	"encoding/json"
+	"sync"
+
+	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/protocol"
+)
+
+// desk is the memory that a writer works in. Writers share them, and run only while they
+// have letters, so an idle world costs neither a desk nor a goroutine's stack.
+type desk struct {
+	letters []letter
+	text    []byte
+	frames  [][]byte
+}
+
+var desks = sync.Pool{New: func() any { return new(desk) }}
+
+// write sends the world its letters until there are no more. One runs at a time.
+func (w *world) write() {
+	d, _ := desks.Get().(*desk)
+	defer desks.Put(d)
+	for {
+		letters, farewell, ok := w.out.take(d.letters[:0])
+		if d.letters = letters; !ok {
+			return
+		}
+		w.encode(d)
+		if len(d.frames) > 0 && w.conn.Write(d.frames...) != nil {
+			farewell = link.TooSlow
+			w.out.finish(farewell)
+		}
+		clear(d.letters)
+		if farewell != 0 {
+			w.conn.Close(farewell)
+			close(w.written)
+			return // the outbox still counts this writer, so no other starts
+		}
+	}
+}
+
+// encode turns a desk's letters into its frames.
+func (w *world) encode(d *desk) {
+	d.text, d.frames = d.text[:0], d.frames[:0]
+	for _, l := range d.letters {
+		message := l.message
+		if w.patches.Load() {
+			message, w.lastView = patched(message, w.lastView)
+		}
+		start := len(d.text)
+		var err error
+		if d.text, err = protocol.Append(d.text, message); err != nil {
+			w.u.log.Error("cannot send a message", "error", err)
+			continue
+		}
+		d.frames = append(d.frames, d.text[start:])
+		w.tap(l.message, Traffic{Size: len(d.text) - start, Private: l.private}, l.from)
+	}
+}
+
+// smallestPatched is the size from which a view is worth the work of a patch.
+const smallestPatched = 256
+
+// patched returns a view as a patch to the one before, and the view to patch next.
+func patched(message protocol.Message, last json.RawMessage) (protocol.Message, json.RawMessage) {
+	switch m := message.(type) {
+	case protocol.Joined:
+		return message, nil
+	case protocol.View:
+		whole := m.View
+		if last == nil || len(whole) < smallestPatched {
+			return message, whole
+		}
+		m.View, m.Patch = nil, protocol.Diff(last, whole)
+		return m, whole
+	}
+	return message, last
+}
