@@ -2,6 +2,8 @@ package universe_test
 
 import (
 	"fmt"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -127,4 +129,42 @@ func TestOneAddressHasOnlySoManyConnections(t *testing.T) {
 		time.Sleep(time.Minute) // the silent ones are dropped
 		from("192.0.2.1:6").Register(protocol.Register{Name: "Bob"})
 	})
+}
+
+func TestTheUniverseHasOnlySoManyConnectionsAndPlayers(t *testing.T) {
+	run(t, func(r *rig) {
+		ann := r.register("Ann")
+		undo := r.PretendAllConnectionsTaken()
+		r.refused(r.connect(), protocol.OverLimit)
+		undo()
+		r.PretendAllPlayersRegistered()
+		r.refusal(r.connect(), protocol.Register{Protocol: 1, Name: "Bob"}, protocol.OverLimit)
+		r.again(ann)
+	})
+}
+
+func TestATableHasOnlySoManyWorldsAndSoLongARecord(t *testing.T) {
+	run(t, func(r *rig) {
+		ann := r.sit("Ann")
+		for range 499 {
+			conn := r.Observe()
+			r.ok(conn.Write([]byte(`{"type":"join","table":"t","watch":true}`)))
+		}
+		synctest.Wait()
+		r.refusal(r.register("Bob"), protocol.Join{Table: "t", Watch: true}, protocol.OverLimit)
+		r.ok(r.PretendRecordIsFull("t"))
+		r.refusal(ann, move("add", 1), protocol.OverLimit)
+	})
+}
+
+func TestTheDocsStateTheLimits(t *testing.T) {
+	page, err := os.ReadFile("../../docs/limits.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, limit := range universe.StatedLimits {
+		if row := regexp.MustCompile(fmt.Sprintf(`\| %s \| %d\b`, name, limit)); !row.MatchString(strings.ReplaceAll(string(page), ",", "")) {
+			t.Errorf("docs/limits.md has no row like %s", row)
+		}
+	}
 }
