@@ -44,18 +44,33 @@
 (define FLOOR (rectangle 600 420 "solid" "black"))
 
 ;; View -> Image
-;; Draws the monsters and the heroes, with this world's own in the middle.
+;; Draws what is near this world's hero, who stays in the middle.
 (define (draw-dungeon view)
   (define you (field view 'you))
-  (define (place things colour scene)
+  (define known (field view 'map))
+  (define (place image x y scene)
+    (define-values (dx dy) (values (- x (field you 'x)) (- y (field you 'y))))
+    (if (and (<= (abs dx) 10) (<= (abs dy) 7))
+        (place-image image (+ 300 (* 30 dx)) (+ 210 (* 30 dy)) scene)
+        scene))
+  (define (place-all things colour scene)
     (for/fold ([scene scene]) ([thing things])
-      (define (offset axis) (* 30 (- (field thing axis) (field you axis))))
-      (place-image (square 28 "solid" colour) (+ 300 (offset 'x)) (+ 210 (offset 'y)) scene)))
+      (place (square 26 "solid" colour) (field thing 'x) (field thing 'y) scene)))
+  (define ground
+    (for*/fold ([scene FLOOR])
+               ([(row y) (in-indexed (field known 'rows))]
+                [(tile x) (in-indexed row)])
+      (place (tile-image tile) (+ x (field known 'x)) (+ y (field known 'y)) scene)))
   (overlay/align "left" "top"
                  (text (~a " health " (field you 'health) "   score " (field you 'score)) 18 "white")
-                 (place (list you) "green"
-                        (place (field view 'heroes) "cyan"
-                               (place (field view 'monsters) "red" FLOOR)))))
+                 (place-all (list you) "green"
+                            (place-all (field view 'heroes) "cyan"
+                                       (place-all (field view 'monsters) "red" ground)))))
+
+;; Char -> Image
+(define tile-image
+  (let ([made (make-hash (list (cons #\# (square 30 "solid" "royal blue"))))])
+    (lambda (tile) (hash-ref! made tile (lambda () (text (string tile) 20 "gold"))))))
 
 ;; View -> Image
 (define (draw-ludo view)
