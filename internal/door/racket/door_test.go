@@ -48,7 +48,7 @@ func openSite(t *testing.T, config universe.Config, g *anygame.Game, settings pr
 	served := make(chan struct{})
 	go func() {
 		defer close(served)
-		Serve(ctx, listener, Config{
+		Serve(ctx, smallBuffers{listener}, Config{
 			Game: g.Name, Settings: settings, Verbatim: g.AnyMove, Password: config.Password, Log: slog.New(slog.DiscardHandler),
 			Dialer: func(address string) link.Dialer { return u.Dialer(universe.Peer{Door: "racket", Address: address}) },
 		})
@@ -59,6 +59,17 @@ func openSite(t *testing.T, config universe.Config, g *anygame.Game, settings pr
 	}}
 	t.Cleanup(s.shutDoor)
 	return s
+}
+
+// smallBuffers lets a test fill a socket without sending megabytes.
+type smallBuffers struct{ net.Listener }
+
+func (l smallBuffers) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if err == nil {
+		err = conn.(*net.TCPConn).SetWriteBuffer(64 << 10)
+	}
+	return conn, err
 }
 
 func openRelay(t *testing.T, config universe.Config) site {
@@ -152,7 +163,7 @@ func TestAWorldThatDoesNotReadHoldsNobodyUp(t *testing.T) {
 	deaf, ann, bo := s.racketWorld(`"Deaf"`), s.racketWorld(`"Ann"`), s.racketWorld(`"Bo"`)
 	_ = deaf.Conn.(*net.TCPConn).SetReadBuffer(1)
 	large := `"` + strings.Repeat("a", 60_000) + `"`
-	for range 100 { // more than the sockets hold
+	for range 10 { // more than the sockets hold
 		ann.say(large)
 		bo.hears(large)
 	}

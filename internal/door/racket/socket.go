@@ -16,6 +16,9 @@ import (
 // that it has not handled when the connection closes.
 const linger = 500 * time.Millisecond
 
+// A datum that takes longer than costly to read is followed by a rest.
+const costly, longestRest = 50 * time.Millisecond, time.Second
+
 // socket is the connection to a Racket world. One goroutine may read while another writes.
 type socket struct {
 	conn   net.Conn
@@ -29,7 +32,14 @@ func (s socket) read() (datum.Value, error) {
 	if err := s.reader.Wait(); err != nil {
 		return nil, blame(err)
 	}
-	return s.readSoon()
+	began := time.Now()
+	value, err := s.readSoon()
+	// Thousands of long numbers take a while to read. Resting for longer than that keeps a
+	// world that sends nothing else from having a processor to itself.
+	if took := time.Since(began); took > costly && err == nil {
+		time.Sleep(min(4*took, longestRest))
+	}
+	return value, err
 }
 
 // readSoon reads a datum that is due. If the world is at fault, the error is a

@@ -235,6 +235,21 @@ func TestAQuietWorldKeepsItsSeat(t *testing.T) {
 	})
 }
 
+func TestACostlyDatumIsFollowedByARest(t *testing.T) {
+	onBench(t, func(t *testing.T, b bench) {
+		u, began := b.seat(), time.Now()
+		b.world.say("(1")
+		time.Sleep(2 * costly) // on a fake clock, only waiting takes time
+		b.world.say("2)")
+		u.gets(`{"type":"move","move":[1,2]}`)
+		if took := time.Since(began); took != 10*costly {
+			t.Errorf("reading and resting took %v", took)
+		}
+		_ = b.world.Close()
+		u.seesResignation()
+	})
+}
+
 func TestAWorldThatStopsReadingGivesUpItsSeat(t *testing.T) {
 	onBench(t, func(_ *testing.T, b bench) {
 		u := b.seat()

@@ -44,7 +44,7 @@ type (
 type Exact struct{ *big.Rat }
 
 // Int returns an exact integer.
-func Int(n int64) Exact { return Exact{big.NewRat(n, 1)} }
+func Int(n int64) Exact { return Exact{new(big.Rat).SetInt64(n)} }
 
 // complexNumber has two [Exact] parts or two [Float] parts.
 type complexNumber struct{ real, imaginary Value }

@@ -273,3 +273,24 @@ func FuzzRead(f *testing.F) {
 		}
 	})
 }
+
+// BenchmarkLargest shows what the costliest data of the largest size take to relay.
+func BenchmarkLargest(b *testing.B) {
+	fill := func(item string) string { return "(" + strings.Repeat(item, (Largest-2)/len(item)) + ")" }
+	for name, text := range map[string]string{
+		"string":    `"` + strings.Repeat("a", Largest-2) + `"`,
+		"integers":  fill("1 "),
+		"exponents": fill("#e7e-400 "),
+		"fraction":  new(big.Int).Exp(big.NewInt(3), big.NewInt(68_000), nil).String() + "/" + strings.Repeat("7", Largest/2-2),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				value, err := Parse(text)
+				if err != nil {
+					b.Fatal(err)
+				}
+				JSON(value)
+			}
+		})
+	}
+}

@@ -45,6 +45,9 @@ func parseNumber(word string) (Value, error) {
 	if !startsLikeNumber(word) {
 		return nil, errNoNumber
 	}
+	if small, err := strconv.ParseInt(word, 10, 64); err == nil {
+		return Int(small), nil // nearly all are, and need none of what follows
+	}
 	n, word := cutPrefixes(strings.ToLower(word))
 	if magnitude, angle, ok := strings.Cut(word, "@"); ok {
 		return n.polar(magnitude, angle)

@@ -101,7 +101,12 @@ func (b Bool) appendTo(text []byte) []byte {
 	return append(text, "#f"...)
 }
 
-func (e Exact) appendTo(text []byte) []byte { return append(text, e.RatString()...) }
+func (e Exact) appendTo(text []byte) []byte {
+	if e.IsInt() && e.Num().IsInt64() {
+		return strconv.AppendInt(text, e.Num().Int64(), 10)
+	}
+	return append(text, e.RatString()...)
+}
 
 // appendTo always writes a point or an exponent, which is what makes a number inexact.
 // A finite one is JSON as well.
