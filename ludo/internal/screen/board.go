@@ -131,7 +131,7 @@ func (p *painter) drawYard(c board.Colour) {
 	yard := p.yard(c)
 	canvas := yard.of(p.canvas)
 	player, playing := p.View.Player(c)
-	if p.View.Room != nil {
+	if p.View.Room != nil && p.Local.room.asking == "" {
 		p.offer(yard, game.Key(c.Letter()))
 	}
 	style := p.solid(paints[c])

@@ -222,6 +222,9 @@ func TestTheWaitingRoom(t *testing.T) {
 		}
 	}
 	press("B", "p", "Z", "x", game.KeyBackspace, "o", ",", game.KeyLeft)
+	if err := world.Click(find(t, world.Draw(80, 18), "Green")); err != nil { // and types no G
+		t.Fatal(err)
+	}
 	if !world.Context().Typing {
 		t.Error("the screen does not ask for every key while a name is typed")
 	}

@@ -26,24 +26,29 @@ const (
 
 // Where each group of features starts among the network's inputs.
 const (
-	// One for each position, counting the pawns there.
-	atPosition = 0
+	// One for each position, counting the pawns there. Mine have a second set, as I may
+	// make better use of a place than others would.
+	atPosition   = 0
+	atMyPosition = atPosition + home + 1
 	// How far each pawn has come, from the hindmost to the leader.
-	ranked = atPosition + home + 1
+	ranked = atMyPosition + home + 1
 	// Whether the player is me, and how many turns away their next roll is.
 	waiting = ranked + engine.PawnsEach
 	// How many players are still racing.
 	racing = waiting + 2*4
+	// How many pawns are on the ring, and how many of those are exposed.
+	mobile = racing + 5
 	// Pawns that share an exposed field, and so can be lost together.
-	stacked = racing + 5
-	// The rest come in pairs: a count, and that count weighed by the steps at stake.
+	stacked = mobile + 5*5
+	// The rest come in threes: a count, that count weighed by the steps that the quarry
+	// has at stake, and by those that the chaser has.
 	// The chance of being captured before the player's next roll.
 	atRisk = stacked + 1
 	// Opponents behind a pawn, by kind of chase, by whether it is exposed, and by gap.
-	chased = atRisk + 2*kindsOfChase
+	chased = atRisk + 3*kindsOfChase
 	// Opponents' yards behind an exposed pawn, by gap from their start.
-	ambushed = chased + 2*kindsOfChase*2*(reach+1)
-	inputs   = ambushed + 2*kindsOfChase*(reach+1)
+	ambushed = chased + 3*kindsOfChase*2*(reach+1)
+	inputs   = ambushed + 3*kindsOfChase*(reach+1)
 )
 
 // feature is an input that is not zero.
@@ -55,9 +60,9 @@ type feature struct {
 // features describe one player's prospects.
 type features struct {
 	count int
-	// Each pawn has a position, a rank, a stack and, for each of three opponents, a
-	// pair for each chaser and a pair for the risk.
-	all [2 + engine.PawnsEach*(3+3*2*(engine.PawnsEach+1))]feature
+	// Each pawn has two for its position, a rank, a stack and, for each of three
+	// opponents, three for each chaser and three for the risk.
+	all [3 + engine.PawnsEach*(4+3*3*(engine.PawnsEach+1))]feature
 }
 
 func (f *features) list() []feature { return f.all[:f.count] }
@@ -67,9 +72,12 @@ func (f *features) add(input int, value float32) {
 	f.count++
 }
 
-func (f *features) addPair(group, index int, value, stake float32) {
-	f.add(group+2*index, value)
-	f.add(group+2*index+1, value*stake)
+func (f *features) addChase(group, index int, value, quarry, chaser float32) {
+	f.add(group+3*index, value)
+	f.add(group+3*index+1, value*quarry)
+	if chaser > 0 {
+		f.add(group+3*index+2, value*chaser)
+	}
 }
 
 // Situation is a game as one player, "me", sees it between rolls.
@@ -83,10 +91,13 @@ type Situation struct {
 func (s *Situation) Describe(g *engine.Game, me board.Colour) {
 	var waits [len(board.Colours)]int
 	racers := append(make([]board.Colour, 0, len(board.Colours)), me)
-	for c, wait := g.Turn, 0; wait == 0 || c != g.Turn; c, wait = g.After(c), wait+1 {
-		waits[c] = wait
-		if g.Rules.Opposed(me, c) {
+	c := g.Turn
+	for wait := range g.Order() {
+		if waits[c] = wait; g.Rules.Opposed(me, c) {
 			racers = append(racers, c)
+		}
+		if c = g.After(c); c == g.Turn {
+			break
 		}
 	}
 	s.count = len(racers)
@@ -95,23 +106,28 @@ func (s *Situation) Describe(g *engine.Game, me board.Colour) {
 		f.count = 0
 		f.add(waiting+4*min(i, 1)+waits[c], 1)
 		f.add(racing+len(racers), 1)
-		pawns := g.Pawns[c]
-		slices.Sort(pawns[:])
-		for rank, p := range pawns {
-			if rank < engine.PawnsEach-g.Rules.Goal() {
-				p = g.Rules.Board().Home // a pawn that is not needed is as good as home
-			}
-			f.addPawn(g, c, rank, p)
-			if !g.Rules.Board().OnRing(p) {
-				continue
-			}
+		pawns := needed(g, c)
+		f.addPawns(g, c, pawns, c == me)
+		for _, p := range pawns {
 			for _, other := range racers {
-				if g.Rules.Opposed(c, other) {
+				if g.Rules.Board().OnRing(p) && g.Rules.Opposed(c, other) {
 					f.addChasers(g, c, p, other, kindOfChase(me, c, other), waits[other] < waits[c])
 				}
 			}
 		}
 	}
+}
+
+// needed returns a colour's pawns, hindmost first. In a quick game, those that need not
+// get home are taken to be there.
+func needed(g *engine.Game, c board.Colour) [engine.PawnsEach]board.Position {
+	pawns := g.Pawns[c]
+	slices.Sort(pawns[:])
+	for spare := range engine.PawnsEach - g.Rules.Goal() {
+		pawns[spare] = g.Rules.Board().Home
+	}
+	slices.Sort(pawns[:])
+	return pawns
 }
 
 func kindOfChase(me, quarry, chaser board.Colour) int {
@@ -124,13 +140,25 @@ func kindOfChase(me, quarry, chaser board.Colour) int {
 	return betweenOthers
 }
 
-func (f *features) addPawn(g *engine.Game, c board.Colour, rank int, p board.Position) {
-	steps := standardised(g.Rules.Board(), p)
-	f.add(atPosition+steps, 1)
-	f.add(ranked+rank, float32(steps)/home)
-	if g.At(c, p).Len() > 1 && g.Rules.Exposed(p) {
-		f.add(stacked, float32(steps)/home)
+func (f *features) addPawns(g *engine.Game, c board.Colour, pawns [engine.PawnsEach]board.Position, mine bool) {
+	b, onRing, exposed := g.Rules.Board(), 0, 0
+	for rank, p := range pawns {
+		steps := standardised(b, p)
+		f.add(atPosition+steps, 1)
+		f.add(ranked+rank, float32(steps)/home)
+		if mine {
+			f.add(atMyPosition+steps, 1)
+		}
+		if b.OnRing(p) {
+			onRing++
+		}
+		if g.Rules.Exposed(p) {
+			if exposed++; g.At(c, p).Len() > 1 {
+				f.add(stacked, float32(steps)/home)
+			}
+		}
 	}
+	f.add(mobile+5*onRing+exposed, 1)
 }
 
 // addChasers describes one opponent's designs on a colour's pawn at p, on the ring.
@@ -152,20 +180,20 @@ func (f *features) addChasers(g *engine.Game, c board.Colour, p board.Position, 
 		if q == board.Yard {
 			inYard = true
 		} else if gap >= 0 && gap <= reach {
-			f.addPair(chased, (kind*2+exposed)*(reach+1)+gap, 1, stake)
+			f.addChase(chased, (kind*2+exposed)*(reach+1)+gap, 1, stake, float32(q)/float32(b.Last))
 			if gap >= 1 && gap <= engine.Six && !hits[gap] {
 				hits[gap], chance = true, chance+1.0/engine.Six
 			}
 		}
 	}
 	if inYard && exposed == 1 && target <= reach {
-		f.addPair(ambushed, kind*(reach+1)+target, 1, stake)
+		f.addChase(ambushed, kind*(reach+1)+target, 1, stake, 0)
 		if target == int(board.Start) {
 			chance += 1.0 / engine.Six
 		}
 	}
 	if chance > 0 && exposed == 1 && rollsFirst {
-		f.addPair(atRisk, kind, 3*chance, stake) // scaled to be about as large as the rest
+		f.addChase(atRisk, kind, 3*chance, stake, 0) // scaled to be about as large as the rest
 	}
 }
 

@@ -19,13 +19,14 @@ import (
 // width is the number of hidden units. The first few are linear, and the rest are
 // rectified: most of Ludo is a plain sum, which linear units learn quickly.
 const (
-	width  = 16
+	width  = 24
 	linear = 2
 )
 
 type layer [width]float32
 
-// Network has one hidden layer.
+// Network has one hidden layer. Only In is learnt, since scaling a unit's inputs does
+// all that changing its weight in Out could.
 type Network struct {
 	In  [inputs]layer
 	Out layer
@@ -35,7 +36,7 @@ type Network struct {
 func Untrained(r *rand.Rand) *Network {
 	n := new(Network)
 	for unit := range width {
-		n.Out[unit] = 0.4 * float32(1-2*(unit%2))
+		n.Out[unit] = 0.3 * float32(1-2*(unit%2))
 		for input := range atRisk {
 			n.In[input][unit] = 0.05 * float32(r.NormFloat64())
 		}
