@@ -203,6 +203,22 @@ func TestOwnSpritesReplaceTheBuiltInOnes(t *testing.T) {
 	}
 }
 
+func TestAnAnnouncedBlowIsShownWithItsAnswer(t *testing.T) {
+	table := gametest.Open(t, Game, "health=100")
+	table.Join("Ann")
+	for _, test := range []struct {
+		intent wire.Intent
+		advice string
+	}{{wire.Aiming, "Step out of its line"}, {wire.WindingUp, "Step back"}} {
+		playUntil(t, table, func(v wire.View) bool {
+			return len(v.Monsters) == 1 && v.Monsters[0].Intent == test.intent && (test.intent != wire.Aiming || v.Monsters[0].Distance(v.You.Point) > 1)
+		})
+		if text := table.World(0).Draw(80, 18).String(); !strings.Contains(text, "××") || !strings.Contains(text, test.advice) {
+			t.Errorf("a monster is %s, and the screen is\n%s", test.intent, text)
+		}
+	}
+}
+
 func TestASpectatorFollowsEachHeroInTurn(t *testing.T) {
 	world := inAFight(t).World(game.Spectator)
 	for _, name := range []string{"Ann Lee", "Bob", "Ann Lee"} {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -37,6 +38,7 @@ type trial struct {
 
 var trials = []trial{
 	{"map=rooms", "careful", 1, computer.Careful},
+	{"map=rooms", "strikes and heals, never evades", 1, computer.Stubborn},
 	{"map=rooms", "tramples, never heals", 1, computer.Reckless},
 	{"map=rooms", "careful", 4, computer.Careful},
 	{"map=rooms", "careful", 30, computer.Careful},
@@ -62,7 +64,7 @@ func (c *command) measure(out io.Writer) error {
 		var sum tally
 		runs := max(1, c.Runs/t.party)
 		for seed := range runs {
-			set := append([]string{t.setting, fmt.Sprint("seed=", seed)}, c.Set...)
+			set := slices.Concat(c.Set, []string{t.setting, fmt.Sprint("seed=", seed)})
 			if err := sum.play(set, t.party, t.strategy, rand.New(rand.NewPCG(uint64(seed), 0))); err != nil {
 				return err
 			}

@@ -15,7 +15,8 @@ const (
 	// NoticeDistance is how near a hero must act for a free monster to start hunting.
 	NoticeDistance = 3
 	// BowRange is how far an archer shoots.
-	BowRange = 4
+	BowRange    = 4
+	ArrowDamage = 2
 
 	// Walking onto a monster costs this much for each point of its health.
 	TrampleDamage  = 2
@@ -69,13 +70,13 @@ var breeds = map[Monster]*Breed{
 		Habit: "Chases you. A wound stops its blow, so keep striking."},
 	Jackal: {Name: "jackal", Letter: "j", Health: 1, Toughens: 3, Damage: 1, Dodge: DodgeChance, Reward: 50, Sleeps: true,
 		Habit: "Hard to hit in a pack. Fight in a doorway or hallway."},
-	Archer: {Name: "archer", Letter: "a", Health: 1, Toughens: 2, Damage: 2, Dodge: DodgeChance, Reward: 100,
+	Archer: {Name: "archer", Letter: "a", Health: 1, Toughens: 2, Damage: 1, Dodge: DodgeChance, Reward: 100,
 		Habit: "Shoots along a line. Step aside, then rush it."},
 	Thief: {Name: "thief", Letter: "t", Health: 2, Toughens: 2, Damage: 1, Dodge: 40, Reward: 100,
 		Habit: "Steals loot and flees, but soon tires. Run it down."},
 	Ogre: {Name: "ogre", Letter: "O", Health: 4, Toughens: 1, Damage: 4, Dodge: DodgeChance, Reward: 200, Sleeps: true,
 		Habit: "Slow and heavy. Step back when it raises its club."},
-	Guardian: {Name: "guardian", Letter: "G", Health: 12, Toughens: 1, Damage: 5, Dodge: DodgeChance, Reward: 1000, Sleeps: true,
+	Guardian: {Name: "guardian", Letter: "G", Health: 20, Toughens: 1, Damage: 5, Dodge: DodgeChance, Reward: 1000, Sleeps: true,
 		Habit: "Step back when it winds up. It cannot be trampled."},
 }
 

@@ -14,11 +14,34 @@ import (
 // Careful is the computer hero. It heals, steps away from blows that it can see coming,
 // meets packs in doorways, and goes to a fallen friend.
 func Careful(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
-	if !canAct(&view) {
+	s := situation{&view, r}
+	return s.choose(s.evade, s.heal, s.meetPack, s.strike, s.rescue)
+}
+
+// Stubborn stands and fights wherever it is. It shows what the tactics are worth.
+func Stubborn(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
+	s := situation{&view, r}
+	return s.choose(s.heal, s.strike)
+}
+
+// Reckless walks onto every monster that it can, and never heals. It is the yardstick
+// for how hard the dungeon is on those who will not learn.
+func Reckless(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
+	s := situation{&view, r}
+	return s.choose(s.trample)
+}
+
+type situation struct {
+	*wire.View
+	r *rand.Rand
+}
+
+// choose plays the first tactic that applies.
+func (s situation) choose(tactics ...func() (wire.Move, bool)) (wire.Move, bool) {
+	if s.You == nil || s.You.Health <= 0 {
 		return wire.Move{}, false
 	}
-	s := situation{View: &view, r: r}
-	for _, tactic := range []func() (wire.Move, bool){s.evade, s.heal, s.meetPack, s.strike, s.rescue} {
+	for _, tactic := range tactics {
 		if move, ok := tactic(); ok {
 			return move, true
 		}
@@ -26,35 +49,22 @@ func Careful(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
 	return s.pressOn()
 }
 
-// Reckless walks onto every monster that it can, and never heals. It is the yardstick
-// for how hard the dungeon is on those who will not learn.
-func Reckless(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
-	if !canAct(&view) {
-		return wire.Move{}, false
-	}
-	s := situation{View: &view, r: r}
-	for _, m := range view.Monsters {
-		if m.Distance(view.You.Point) > 1 {
+func (s situation) trample() (wire.Move, bool) {
+	for _, m := range s.Monsters {
+		if m.Distance(s.You.Point) > 1 {
 			continue
 		}
 		if m.Kind == catalogue.Guardian {
 			return wire.Move{Key: wire.Strike}, true
 		}
 		for i, direction := range terrain.Directions {
-			if p := view.You.Add(direction); p.Steps(m.Point) < view.You.Steps(m.Point) && !view.Map.At(p).IsSolid() {
+			if p := s.You.Add(direction); p.Steps(m.Point) < s.You.Steps(m.Point) && !s.Map.At(p).IsSolid() {
 				return wire.Move{Key: wire.StepKeys[i]}, true
 			}
 		}
-		return wire.Move{Key: wire.StepKeys[r.IntN(len(wire.StepKeys))]}, true // it is round a corner
+		return wire.Move{Key: wire.StepKeys[s.r.IntN(len(wire.StepKeys))]}, true // it is round a corner
 	}
-	return s.pressOn()
-}
-
-func canAct(view *wire.View) bool { return view.You != nil && view.You.Health > 0 }
-
-type situation struct {
-	*wire.View
-	r *rand.Rand
+	return wire.Move{}, false
 }
 
 // evade steps out from under a club, or out of an archer's line.
@@ -89,7 +99,7 @@ func (s situation) risk(p terrain.Point) int {
 		case m.Intent == wire.WindingUp && distance <= 1 && m.Health > s.You.Damage():
 			risk += m.Kind.Breed().Damage / 2
 		case m.Intent == wire.Aiming && distance > 1 && distance <= catalogue.BowRange && (m.X == p.X || m.Y == p.Y):
-			risk += m.Kind.Breed().Damage * 2
+			risk += catalogue.ArrowDamage * 2
 		}
 	}
 	return risk

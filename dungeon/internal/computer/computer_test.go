@@ -21,14 +21,15 @@ func viewOf(picture string, health int) wire.View {
 	}
 	m := terrain.Parse(rows...)
 	for p := range m.Bounds().Points() {
-		if hunter, ok := hunters[m.At(p)]; ok {
+		switch hunter, ok := hunters[m.At(p)]; {
+		case ok:
 			hunter.Point, hunter.Health, hunter.Hunts = p, 2, new(game.Seat(0))
 			v.Monsters = append(v.Monsters, hunter)
-		} else if m.At(p) == '@' {
+		case m.At(p) == '@':
 			v.You.Point = p
-		} else if m.At(p) == 'F' {
+		case m.At(p) == 'F':
 			v.Heroes = append(v.Heroes, wire.Hero{Seat: 1, Point: p, Status: wire.Fallen})
-		} else {
+		default:
 			continue
 		}
 		m.Set(p, terrain.Floor)

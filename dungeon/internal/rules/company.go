@@ -33,7 +33,7 @@ func (s *State) makeEntrance(step game.Step) terrain.Point {
 	case s.plan.Fixed && seated > 1:
 		open := slices.DeleteFunc(slices.Collect(l.Tiles.Bounds().Points()), func(p terrain.Point) bool { return !l.Tiles.At(p).IsClear() })
 		return open[step.Rand().IntN(len(open))]
-	case seated > len(l.Starts) && len(l.Starts) < mostSeats:
+	case seated > len(l.Starts) && len(l.Starts) < s.mostParts():
 		l.stock(s.plan, l.Extend(s.plan, l.number, step.Rand()))
 	}
 	return l.Starts[min(seated, len(l.Starts))-1]

@@ -127,7 +127,7 @@ func TestAMarkIsSharedAndFades(t *testing.T) {
 	want(t, "the marks later", len(b.View(1).Marks), 0)
 }
 
-func TestATableSeats64(t *testing.T) {
+func TestAFullTableRefusesNewcomers(t *testing.T) {
 	b := open(t, 3, "map=grid seats=3")
 	if _, err := b.TryJoin("One too many"); err == nil {
 		t.Fatal("a full table seated another hero")
@@ -213,4 +213,9 @@ func TestOnlyTheHeroWhoActsCanBeHurt(t *testing.T) {
 			b.Wait(100)
 		}
 	}
+}
+
+func TestALevelOfHugeWingsStopsGrowing(t *testing.T) {
+	want(t, "the most wings at the defaults", open(t, 0, "").State().mostParts(), mostSeats)
+	want(t, "the most huge wings", open(t, 0, "width=80 height=80 monsters=300 loot=0").State().mostParts(), 10)
 }

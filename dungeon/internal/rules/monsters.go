@@ -123,7 +123,7 @@ func (t *turn) answer(m *monster) {
 	case beside && m.kind == catalogue.Thief && t.hero.purse > 0:
 		t.steal(m)
 	case beside:
-		t.blow(m, "hits you", 1)
+		t.blow(m, "hits you", m.kind.Breed().Damage)
 	case m.kind == catalogue.Archer:
 		t.answerArcher(m)
 	case m.kind == catalogue.Rat && t.step.Rand().IntN(2) == 0:
@@ -165,7 +165,7 @@ func (t *turn) answerArcher(m *monster) {
 	case m.windingUp:
 		m.windingUp, m.rest = false, reloadTurns
 		if t.inRange(m.at, t.hero.at) {
-			t.blow(m, "shoots you", m.kind.Breed().Damage)
+			t.blow(m, "shoots you", catalogue.ArrowDamage)
 		} else {
 			t.say("An arrow flies past.")
 		}

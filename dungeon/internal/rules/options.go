@@ -14,6 +14,11 @@ import (
 const (
 	usualSeats = 64
 	mostSeats  = 128
+
+	// A level stops growing at these, so that no settings make a table slow. At the
+	// defaults, every seat gets its part.
+	mostTiles  = 150_000
+	mostThings = 3000
 )
 
 var (
@@ -59,6 +64,11 @@ type options struct {
 	goal                        wire.Task
 	// returnDelay is how long a fallen hero waits.
 	returnDelay game.Time
+}
+
+// mostParts is the number of wings or plots at which a level stops growing.
+func (o options) mostParts() int {
+	return min(mostSeats, mostTiles/(o.plan.Size.X*o.plan.Size.Y), mostThings/(o.plan.Monsters+o.plan.Loot))
 }
 
 func readOptions(set game.Settings) (options, error) {

@@ -95,7 +95,7 @@ func (t *turn) takeStairs() {
 // descend takes everybody to a new level, with a wing for each hero who is present.
 func (s *State) descend(step game.Step) {
 	s.payUnclaimed(step)
-	s.level = newLevel(s.plan, s.level.number+1, max(1, min(s.present(), mostSeats)), step.Rand())
+	s.level = newLevel(s.plan, s.level.number+1, max(1, min(s.present(), s.mostParts())), step.Rand())
 	s.flashes = nil
 	next := 0
 	for _, h := range s.heroes {

@@ -53,7 +53,7 @@ var grounds = map[terrain.Tile]figure{
 		about: "Walk in to open it. Monsters cannot."},
 	terrain.OpenDoor: {name: "doorway", box: "::", letter: "' ", colour: game.Orange, sprite: sprites.OpenDoor,
 		about: "A pack cannot flank you here."},
-	terrain.LockedDoor: {name: "locked door", box: "><", letter: "><", colour: game.Cyan, solid: true, sprite: sprites.LockedDoor,
+	terrain.LockedDoor: {name: "locked door", box: "==", letter: "==", colour: game.Cyan, solid: true, sprite: sprites.LockedDoor,
 		about: "Walk in with a key. There is a weapon or armour inside."},
 	terrain.Stairs: {name: "stairs", box: ">>", letter: ">>", colour: game.White, solid: true, sprite: sprites.Stairs,
 		about: "Step on them to go down."},

@@ -115,7 +115,10 @@ func drawOdds(w *world, c *column, m *wire.Monster) {
 	c.paragraph(breed.Habit, quiet)
 	c.pair(fmt.Sprintf("You hit %d%%", 100-dodge), fmt.Sprintf("%d to kill", (health+you.Damage()-1)/you.Damage()), plain, plain)
 	c.pair(fmt.Sprintf("It counters %d%%", catalogue.CounterChance), fmt.Sprintf("-%d", catalogue.CounterDamage), plain, danger)
-	c.pair("Its attack", fmt.Sprintf("-%d", breed.Damage), plain, danger)
+	c.pair("Its blow", fmt.Sprintf("-%d", breed.Damage), plain, danger)
+	if m.Kind == catalogue.Archer {
+		c.pair("Its arrow", fmt.Sprintf("-%d", catalogue.ArrowDamage), plain, danger)
+	}
 	if you.Block() > 0 {
 		c.pair("Armour stops", fmt.Sprintf("%d%%", you.Block()), plain, plain)
 	}

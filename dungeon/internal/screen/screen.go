@@ -62,7 +62,7 @@ func update(w *world, previous wire.View) {
 	if previous.Level == 0 {
 		l.overview = v.You == nil && len(v.Heroes) > 1
 	}
-	if v.You == nil { // the view is whole, and in a review may know less than the last
+	if w.Reviewing { // this view may know less than the last
 		l.chart = terrain.Map{}
 	}
 	l.chart.Grow(terrain.Point{X: v.Map.Width, Y: v.Map.Height})

@@ -33,6 +33,9 @@ func drawSidebar(w *world, first, second *column) {
 		drawExamined(w, second)
 		return
 	}
+	if w.Result != nil {
+		return
+	}
 	drawGoal(w, first)
 	if first == second {
 		first.rule()
@@ -103,12 +106,12 @@ func drawNeighbours(w *world, c *column) {
 		}
 	}
 	for _, h := range friends[:max(0, min(len(friends), c.linesLeft()))] {
-		note, style := fmt.Sprintf("♥%d %5d", h.Health, h.Score), plain
+		note, style := fmt.Sprintf("♥%d %4d", h.Health, h.Score), plain
 		switch h.Status {
 		case wire.Fallen:
-			note, style = fmt.Sprintf("fallen %5d", h.Score), danger
+			note, style = fmt.Sprintf("fallen %4d", h.Score), danger
 		case wire.Away:
-			note, style = fmt.Sprintf("away %5d", h.Score), quiet
+			note, style = fmt.Sprintf("away %4d", h.Score), quiet
 		default:
 		}
 		if you := w.View.You; you != nil {

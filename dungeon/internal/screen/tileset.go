@@ -62,7 +62,7 @@ func (g glyphs) ground(c *game.Canvas, f figure, lit bool) {
 		style.BG = f.colour
 	case isWall:
 		style.BG = rememberedWall[g.theme]
-	case f.solid: // doors, stairs and traps matter as much out of sight
+	case f.solid && (lit || f.colour != game.Magenta): // doors and stairs matter as much out of sight
 		style = game.Style{BG: f.colour, Bold: lit, Dim: !lit, Reverse: g.mono()}
 	case g.onBlack:
 		style.BG = game.Black

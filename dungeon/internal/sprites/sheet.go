@@ -54,8 +54,10 @@ const (
 
 // The shape of a sheet, in sprites, and the limits of a sprite's side, in pixels.
 const (
-	Columns, Rows     = 8, 4
-	Smallest, Largest = 4, 32
+	Columns  = 8
+	Rows     = 4
+	Smallest = 4
+	Largest  = 32
 
 	largestFile = 1 << 20
 )
