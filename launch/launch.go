@@ -69,7 +69,7 @@ func run(name, description string, commands any, games []Game) {
 		os.Exit(2)
 	}
 	if err := chosen.Run(p); err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %v\n", name, err)
+		fmt.Fprintf(os.Stderr, "%s: %s\n", name, harmless(err.Error()))
 		os.Exit(1)
 	}
 }

@@ -26,8 +26,6 @@ type Game struct {
 	// Settings include those that every game takes.
 	Settings, Preferences []game.Setting
 	Seats                 int
-	// OwnComputers is true if the game declared the setting "computers" itself.
-	OwnComputers bool
 
 	SameView, SecretMoves bool
 	ViewRate              int
@@ -75,7 +73,6 @@ func Of[S, M, V, L any](g game.Game[S, M, V, L]) *Game {
 		NewState:  func() State { return &state[S, M, V]{rules: &g.Rules} },
 		NewScreen: func() Screen { return &screen[L, M, V]{handlers: &g.Screen, controls: g.Instructions.Controls} },
 	}
-	_, hidden.OwnComputers = settings.Find(g.Settings, settings.Computers)
 	mustHaveValidDefaults(g.Name, hidden.Settings)
 	mustHaveValidDefaults(g.Name, hidden.Preferences)
 	if g.Rules.Draft != "" {

@@ -109,6 +109,7 @@ func (s *Store) openReaders() (version int, err error) {
 		return 0, err
 	}
 	s.readers.SetMaxOpenConns(4)
+	s.readers.SetMaxIdleConns(4)
 	var application, objects int
 	err = s.readers.QueryRow(`SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)
 		FROM pragma_user_version, pragma_application_id`).Scan(&version, &application, &objects)

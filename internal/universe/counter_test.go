@@ -79,6 +79,8 @@ func (c *counter) move(step game.Step, seat game.Seat, move string) error {
 		step.AskComputer(seat, game.Second)
 	case "whisper":
 		step.Send(seat, "psst")
+	case "bell":
+		step.Announce("ring\a\x1b[2J\nring")
 	case "shout":
 		step.Announce("%01000d", 0)
 	case "dismiss":

@@ -36,6 +36,13 @@ func newLane() *lane {
 	return &lane{ahead: make(chan struct{}, parcelsAhead), failed: make(chan struct{})}
 }
 
+func (l *lane) failure() error {
+	if isClosed(l.failed) {
+		return l.err
+	}
+	return nil
+}
+
 // drain waits until every parcel is delivered or has failed. It ends the lane.
 func (l *lane) drain() {
 	for range cap(l.ahead) {
@@ -104,7 +111,7 @@ func (j *journal) run() {
 		j.mu.Unlock()
 
 		for _, p := range batch {
-			if p.lane.err == nil && !p.change.IsEmpty() {
+			if p.lane.failure() == nil && !p.change.IsEmpty() {
 				changes = append(changes, &p.change)
 			}
 		}
@@ -126,16 +133,18 @@ func (j *journal) run() {
 }
 
 func (p *parcel) deliver(err error) {
-	if err != nil && p.lane.err == nil {
+	if earlier := p.lane.failure(); earlier != nil {
+		err = earlier
+	} else if err != nil {
 		p.lane.err = err
 		close(p.lane.failed)
 	}
-	if p.lane.err == nil {
+	if err == nil {
 		for _, l := range p.letters {
 			l.deliver()
 		}
 	}
-	p.delivered(p.lane.err)
+	p.delivered(err)
 	<-p.lane.ahead
 }
 

@@ -17,10 +17,15 @@ import (
 // successorMark is in the names of successors only, so nobody can open one early.
 const successorMark = "~"
 
-// tidy makes a line of text safe to show anywhere: nothing in it is an order to a
-// terminal or turns the text around it, and its spaces are single.
+// tidy makes what somebody typed harmless, with single spaces and accents composed.
 func tidy(text string) string {
-	text = strings.Map(func(r rune) rune {
+	return norm.NFC.String(strings.Join(strings.Fields(harmless(text)), " "))
+}
+
+// harmless makes text one line that is safe to show anywhere: nothing in it is an order
+// to a terminal, or turns the text around it.
+func harmless(text string) string {
+	return strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
@@ -29,7 +34,6 @@ func tidy(text string) string {
 		}
 		return r
 	}, text)
-	return norm.NFC.String(strings.Join(strings.Fields(text), " "))
 }
 
 // isLonger counts characters as people see them, and allows each a generous number of

@@ -93,6 +93,9 @@ func (t *table) isRecordFull() bool { return t.recordSize > match.LargestRecord-
 
 // spread addresses an event's effects to those who are here.
 func (t *table) spread(effects match.Effects) {
+	for i := range effects.Mail {
+		effects.Mail[i].Text = harmless(effects.Mail[i].Text) // the rules may be quoting a player
+	}
 	for _, v := range t.visits {
 		v.stale = true
 		for _, mail := range effects.Mail {

@@ -138,3 +138,13 @@ func TestAPatchedViewEqualsTheWholeOne(t *testing.T) {
 		}
 	})
 }
+
+func TestMailAndReasonsGiveNoOrdersToATerminal(t *testing.T) {
+	run(t, func(r *rig) {
+		ann := r.sit("Ann")
+		ann.Play(`"bell"`, 1)
+		equal(r, "the mail", universetest.Expect[protocol.Mail](ann).Text, "ring[2J ring")
+		refused := r.refusal(ann, protocol.Move{Move: []byte("[\"\u009b2J\"]")}, protocol.BadMove)
+		equal(r, "the reason", refused.Reason, `["2J"] is not a move in this game`)
+	})
+}

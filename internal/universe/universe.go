@@ -227,7 +227,7 @@ func (u *Universe) allWorlds() []*world {
 var errClosing = link.ErrShuttingDown
 
 func refuse(code protocol.Code, format string, args ...any) error {
-	return protocol.Refused{Code: code, Reason: fmt.Sprintf(format, args...)}
+	return protocol.Refused{Code: code, Reason: harmless(fmt.Sprintf(format, args...))}
 }
 
 // refusal words any error as a refusal, with a code for those that have none.
@@ -235,7 +235,7 @@ func refusal(err error, otherwise protocol.Code) protocol.Refused {
 	if refused, ok := errors.AsType[protocol.Refused](err); ok {
 		return refused
 	}
-	return protocol.Refused{Code: otherwise, Reason: err.Error()}
+	return protocol.Refused{Code: otherwise, Reason: harmless(err.Error())}
 }
 
 func hasCode(err error, code protocol.Code) bool {
