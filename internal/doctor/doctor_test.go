@@ -50,7 +50,7 @@ func TestRun(t *testing.T) {
 		"a universe":      {healthy, false, []string{"ok port", "ok handshake Room [2J 3", "password", "cannot draw chess.", "round trip"}},
 		"a newer one":     {newer, true, []string{"FAIL version", "v9 (protocol 2)", "browser"}},
 		"a refusal":       {refusing, true, []string{"FAIL handshake", "the universe is full"}},
-		"another server":  {website.URL, true, []string{"ok port", "FAIL handshake", "not a universe"}},
+		"another server":  {website.URL, true, []string{"ok port", "FAIL handshake", "not a universe", "reverse proxy"}},
 		"TLS by mistake":  {strings.Replace(healthy, "http", "wss", 1), true, []string{"does not use TLS"}},
 		"a closed port":   {gone.URL, true, []string{"FAIL port", "nothing listens", "Start `universe`"}},
 		"a wrong address": {"ftp://x", true, []string{"FAIL address"}},

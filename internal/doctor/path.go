@@ -2,12 +2,15 @@ package doctor
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net"
 	"net/netip"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/gorilla/websocket"
 
 	"github.com/universe/universe/internal/link"
 	"github.com/universe/universe/protocol"
@@ -25,7 +28,11 @@ func (e *examination) examine(ctx context.Context, address link.Address) {
 	}
 	identity, trips, err := interview(ctx, address)
 	if err != nil {
-		e.report("handshake", problem(err.Error(), "Behind a reverse proxy, it must pass on the Upgrade and Connection headers."))
+		failure := problem(err.Error())
+		if errors.Is(err, websocket.ErrBadHandshake) {
+			failure.advice = []string{"If a reverse proxy is in the way, it must pass on the Upgrade and Connection headers."}
+		}
+		e.report("handshake", failure)
 		return
 	}
 	text := fmt.Sprintf("%.60s answered", identity.Title)

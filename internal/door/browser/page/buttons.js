@@ -13,19 +13,28 @@ export function showControls(controls) {
   // Replacing a button under a finger would lose the tap.
   if (shown === JSON.stringify(controls)) return;
   shown = JSON.stringify(controls);
-  const buttons = controls
+  const actions = controls
     .filter(({ keys }) => !keys.some((key) => arrows.includes(key)))
-    .flatMap(({ keys, does }) => keys.filter((key) => !inBar.includes(key)).map((key) => button(key, does, keys.length)));
-  $("actions").replaceChildren(...(buttons.length ? buttons : [button("enter", "", 1)]));
+    .flatMap(({ keys, does }) => action(keys.filter((key) => !inBar.includes(key)), does));
+  $("actions").replaceChildren(...(actions.length ? actions : [button("enter", "")]));
 }
 
-function button(key, does, siblings) {
+// action returns a control's buttons. Many, like 1 to 4, share a row and go without words.
+function action(keys, does) {
+  if (keys.length <= 2) return keys.map((key) => button(key, does));
+  const row = document.createElement("div");
+  row.role = "group";
+  row.ariaLabel = does;
+  row.append(...keys.map((key) => button(key, "")));
+  return [row];
+}
+
+function button(key, does) {
   const element = document.createElement("button");
   const label = document.createElement("b");
   label.textContent = labels[key] ?? key.toUpperCase();
   element.append(label, does);
   element.dataset.key = key;
-  element.classList.toggle("named", siblings === 1);
   return element;
 }
 
