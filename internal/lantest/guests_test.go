@@ -70,7 +70,7 @@ func TestTheConsoleAnswersWhileTenGuestsPlay(t *testing.T) {
 		pressed := time.Now()
 		if i%2 == 0 {
 			console.Type("5")
-			console.Expect("move")
+			console.Expect("/s ▶")
 		} else {
 			console.Type("2")
 			console.Expect("guest 10")

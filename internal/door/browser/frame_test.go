@@ -2,12 +2,11 @@ package browser
 
 import (
 	"encoding/json"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
 	"unicode"
-
-	"pgregory.net/rapid"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/display"
@@ -55,29 +54,28 @@ func (r *run) UnmarshalJSON(data []byte) error {
 }
 
 func TestChangesPaintTheSamePictureAsAWholeFrame(t *testing.T) {
-	texts := rapid.SampledFrom([]string{"a", "hello", " ", "教室", "e\u0301", "▀─", "👩‍🚀", `"<`})
-	styles := rapid.SampledFrom([]game.Style{{}, {FG: game.Red}, {BG: game.Blue, Bold: true}, {Underline: true}})
-	rapid.Check(t, func(t *rapid.T) {
-		var shown display.Frame
-		var page picture
-		for range 5 {
-			next := display.Frame{Canvas: game.NewCanvas(rapid.SampledFrom([]int{8, 8, 8, 9}).Draw(t, "columns"), 2), Theme: game.Dark}
-			for range rapid.IntRange(0, 6).Draw(t, "texts") {
-				next.Canvas.Text(rapid.IntRange(0, 8).Draw(t, "x"), rapid.IntRange(0, 1).Draw(t, "y"), texts.Draw(t, "text"), styles.Draw(t, "style"))
-			}
-			var sent frame
-			if err := json.Unmarshal(encode(difference(shown, next)), &sent); err != nil {
-				t.Fatal(err)
-			}
-			var want picture
-			want.apply(difference(display.Frame{}, next))
-			page.apply(sent)
-			if !slices.EqualFunc(page, want, slices.Equal) || strings.ReplaceAll(page.String(), " ", "") != strings.ReplaceAll(next.Canvas.String(), " ", "") {
-				t.Fatalf("the page shows\n%swant\n%s", page, next.Canvas)
-			}
-			shown = next
+	texts := []string{"a", "hello", " ", "教室", "e\u0301", "▀─", "👩\u200d🚀", `"<`}
+	styles := []game.Style{{}, {FG: game.Red}, {BG: game.Blue, Bold: true}, {Underline: true}}
+	r := rand.New(rand.NewPCG(1, 2))
+	var shown display.Frame
+	var page picture
+	for range 1000 {
+		next := display.Frame{Canvas: game.NewCanvas(8+r.IntN(10)/9, 2), Theme: game.Dark}
+		for range r.IntN(7) {
+			next.Canvas.Text(r.IntN(9), r.IntN(2), texts[r.IntN(len(texts))], styles[r.IntN(len(styles))])
 		}
-	})
+		var sent frame
+		if err := json.Unmarshal(encode(difference(shown, next)), &sent); err != nil {
+			t.Fatal(err)
+		}
+		var want picture
+		want.apply(difference(display.Frame{}, next))
+		page.apply(sent)
+		if !slices.EqualFunc(page, want, slices.Equal) || strings.ReplaceAll(page.String(), " ", "") != strings.ReplaceAll(next.Canvas.String(), " ", "") {
+			t.Fatalf("the page shows\n%swant\n%s", page, next.Canvas)
+		}
+		shown = next
+	}
 }
 
 func TestOnlyChangedCellsAreSent(t *testing.T) {

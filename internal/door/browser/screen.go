@@ -17,6 +17,7 @@ const (
 	// which slows the sender and nobody else.
 	eventsPerSecond = 60
 	eventBurst      = 200
+	resizeCost      = 10
 	framesPerSecond = 30
 	// heartbeat is how often a quiet door speaks. A page cannot see WebSocket pings.
 	heartbeat = 3 * time.Second
@@ -115,16 +116,19 @@ func (s *screen) read(ctx context.Context) {
 		if err != nil {
 			return
 		}
-		// A large message counts as several, since it costs as much to parse.
-		if limit.WaitN(ctx, len(data)>>10) != nil {
-			return
-		}
-		if event, ok := s.understand(data); ok {
+		event, ok := s.understand(data)
+		if ok {
 			select {
 			case s.events <- event:
 			case <-ctx.Done():
 			}
 		}
+		// A large message counts as several events, and so does drawing a whole screen.
+		extra := len(data) >> 10
+		if event.Kind == display.Resize {
+			extra += resizeCost
+		}
+		_ = limit.WaitN(ctx, extra) // the loop notices if the context has ended
 	}
 }
 

@@ -72,8 +72,11 @@ function enter() {
   connection.open();
 }
 
+// A window that is being dragged is drawn again when it comes to rest.
+let settling;
 function resize() {
-  if (!$("world").hidden) send({ type: "size", ...screen.measure() });
+  clearTimeout(settling);
+  settling = setTimeout(() => $("world").hidden || send({ type: "size", ...screen.measure() }), 80);
 }
 
 // Zooming, or moving to another monitor, changes the pixels but perhaps not the size.
