@@ -15,8 +15,8 @@ func awaitConnection(world *termtest.Terminal) {
 func TestSeatsSurviveAPulledCableAndAKilledUniverse(t *testing.T) {
 	c, data := newClassroom(t, 3), t.TempDir()
 	universe := c.serve(1, "--data", data)
-	ann, _ := c.sit(2, "10.77.0.1", "Ann")
-	bob, _ := c.sit(3, "10.77.0.1", "Bob")
+	ann, _ := c.sit(2, "Ann")
+	bob, _ := c.sit(3, "Bob")
 
 	c.ip("link set cable2 down")
 	ann.Expect("Reconnecting")
@@ -38,7 +38,7 @@ func TestSeatsSurviveAPulledCableAndAKilledUniverse(t *testing.T) {
 func TestPlayersOnOtherHostsRegainTheirSeatsAtANewAddress(t *testing.T) {
 	c, data := newClassroom(t, 4), t.TempDir()
 	universe := c.serve(1, "--data", data)
-	ann, code := c.sit(2, "10.77.0.1", "Ann")
+	ann, code := c.sit(2, "Ann")
 	ann.Kill()
 	universe.Kill()
 

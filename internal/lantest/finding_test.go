@@ -16,11 +16,11 @@ func (c classroom) openJoin(host int, name string) *termtest.Terminal {
 	return world
 }
 
-// sit starts a world on a host, and waits until it has a seat in the dungeon called cave.
+// sit starts a world on a host, and waits until it has a seat in a dungeon on host 1.
 // It returns the return code too.
-func (c classroom) sit(host int, address, name string, flags ...string) (*termtest.Terminal, string) {
+func (c classroom) sit(host int, name string) (*termtest.Terminal, string) {
 	c.t.Helper()
-	world := c.run(host, append([]string{c.world, address, "--name", name, "--game", "dungeon", "--table", "cave"}, flags...)...)
+	world := c.run(host, c.world, "10.77.0.1", "--name", name, "--game", "dungeon", "--table", "cave")
 	return world, regexp.MustCompile(`code (\w{6})`).FindStringSubmatch(world.Expect("Health"))[1]
 }
 
@@ -72,7 +72,7 @@ func TestAHostIsFoundLikeAnyUniverse(t *testing.T) {
 func TestAWorldFollowsItsUniverseToANewAddress(t *testing.T) {
 	c := newClassroom(t, 2)
 	universe := c.serve(1)
-	world, _ := c.sit(2, "10.77.0.1", "Ann")
+	world, _ := c.sit(2, "Ann")
 	c.ip("-n h1 address delete 10.77.0.1/24 dev eth0")
 	c.ip("-n h1 address add 10.77.0.101/24 dev eth0")
 	universe.Expect("world 10.77.0.101")

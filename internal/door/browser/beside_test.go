@@ -12,6 +12,7 @@ import (
 
 // besideATerminal plays the real games on the real programs.
 func besideATerminal(chromium context.Context, t *testing.T) {
+	takesLong(t)
 	u := testenv.StartUniverse(t, "--name", "Room 101")
 	ann := termtest.World(t, u.Address, "--name", "Ann", "--game", "dungeon", "--table", "cave")
 	ann.Expect("Health")

@@ -19,6 +19,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/universe/universe/internal/door/guest/guesttest"
+	"github.com/universe/universe/internal/testenv"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
@@ -131,7 +132,7 @@ func onAPhone(chromium context.Context, t *testing.T) {
 	// A phone's keyboard sends no keys, and replaces a word when it corrects it.
 	ann.do(chromedp.Tap("#chat"))
 	ann.await(`document.activeElement.id === "line" && document.body.classList.contains("typing")`)
-	evaluate[bool](ann, `["teh 👍🏽", "the 教室"].every((text) => { line.value = text; return line.dispatchEvent(new Event("input")) })`)
+	evaluate[bool](ann, `["thy 👍🏽", "the 教室"].every((text) => { line.value = text; return line.dispatchEvent(new Event("input")) })`)
 	ann.do(chromedp.KeyEvent(kb.Enter))
 	if said := universetest.Expect[protocol.Said](bob); said.Text != "the 教室" {
 		t.Errorf("Bob heard %q", said.Text)
@@ -142,7 +143,15 @@ func onAPhone(chromium context.Context, t *testing.T) {
 	ann.expectCrisp()
 }
 
+// takesLong leaves a test to the runs that ask for all of them.
+func takesLong(t *testing.T) {
+	if !testenv.All() {
+		t.Skip("this test takes long; set UNIVERSE_TEST_ALL=1 to run it")
+	}
+}
+
 func behindAProxy(chromium context.Context, t *testing.T) {
+	takesLong(t)
 	server, hall := open(t, universe.Config{Password: "sesame"})
 	server.Start()
 	inner, _ := url.Parse(server.URL)

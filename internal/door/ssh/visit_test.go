@@ -1,13 +1,10 @@
 package ssh
 
 import (
-	"crypto/ed25519"
 	"io"
 	"regexp"
 	"strings"
 	"testing"
-
-	"golang.org/x/crypto/ssh"
 
 	"github.com/universe/universe/internal/door/guest"
 	"github.com/universe/universe/internal/door/guest/guesttest"
@@ -73,28 +70,20 @@ func TestAClassThatSharesAKeyKeepsItsSeats(t *testing.T) {
 	first.Expect("somewhere else")
 }
 
-// borrowed offers a public key, and signs with another.
-type borrowed struct {
-	ssh.Signer
-	public ssh.PublicKey
-}
-
-func (b borrowed) PublicKey() ssh.PublicKey { return b.public }
-
-func TestOfferingAKeyDoesNotProveIt(t *testing.T) {
-	s := serve(t, universe.Config{}, guest.UsualLimits)
-	_, private, _ := ed25519.GenerateKey(nil)
-	other, err := ssh.NewSignerFromKey(private)
-	if err != nil {
-		t.Fatal(err)
+func TestOnlyAProvedKeyMakesAToken(t *testing.T) {
+	s, other := serve(t, universe.Config{}, guest.UsualLimits), serve(t, universe.Config{}, guest.UsualLimits)
+	key, l := other.hostKey.PublicKey(), login{door: s.Door}
+	// A client may offer anybody's public key, and then come in without signing.
+	config := l.config()
+	_, offered := config.PublicKeyCallback(nil, key)
+	if _, err := config.PasswordCallback(nil, nil); offered != nil || err != nil || l.token("ann") != "" {
+		t.Errorf("a key that was only offered made the token %q (%v, %v)", l.token("ann"), offered, err)
 	}
-	conn, err := ssh.Dial("tcp", s.address, &ssh.ClientConfig{
-		User: "ann", Auth: []ssh.AuthMethod{ssh.PublicKeys(borrowed{other, s.hostKey.PublicKey()})},
-		HostKeyCallback: ssh.FixedHostKey(s.hostKey.PublicKey()),
-	})
-	if err == nil {
-		_ = conn.Close()
-		t.Error("a client came in with a key that it does not hold")
+	if _, err := config.VerifiedPublicKeyCallback(nil, key, nil, ""); err != nil || l.token("ann") == "" || l.token("ann") != l.token("Ann") {
+		t.Errorf("a proved key made the tokens %q and %q (%v)", l.token("ann"), l.token("Ann"), err)
+	}
+	if elsewhere := (login{door: other.Door, key: key}); elsewhere.token("ann") == l.token("ann") {
+		t.Error("the token can be worked out from the public key alone")
 	}
 }
 
