@@ -27,11 +27,11 @@ var All = []Strategy{
 	{"expert", "weighs every risk", expert},
 	{"heuristic", "plays by rules of thumb", heuristic},
 	{"defensive", "keeps out of reach", defensive},
-	{"aggressive", "captures when it can", aggressive},
 	{"move-first", "hurries its leading pawn", moveFirst},
+	{"aggressive", "captures when it can", aggressive},
 	{"random", "moves any pawn", random},
-	{"move-last", "brings up the rear", moveLast},
 	{"cautious", "avoids capturing", cautious},
+	{"move-last", "brings up the rear", moveLast},
 }
 
 // Names lists the strategies' names.
