@@ -17,7 +17,7 @@ import (
 )
 
 type command struct {
-	Runs int      `default:"200" help:"Runs of each solo hero. A party plays about as many heroes' worth."`
+	Runs int      `default:"300" help:"Runs of a solo hero among rooms. Parties play fewer, and the grid more."`
 	Solo bool     `help:"Leave out the parties, which take longest."`
 	Set  []string `placeholder:"KEY=VALUE" help:"A setting for every table."`
 }
@@ -63,6 +63,9 @@ func (c *command) measure(out io.Writer) error {
 		}
 		var sum tally
 		runs := max(1, c.Runs/t.party)
+		if t.setting == "map=grid" {
+			runs *= 5 // they are short
+		}
 		for seed := range runs {
 			set := slices.Concat(c.Set, []string{t.setting, fmt.Sprint("seed=", seed)})
 			if err := sum.play(set, t.party, t.strategy, rand.New(rand.NewPCG(uint64(seed), 0))); err != nil {

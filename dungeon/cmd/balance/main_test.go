@@ -29,7 +29,7 @@ func TestTheTableHasALineForEachSoloTrial(t *testing.T) {
 	if err := (&command{Runs: 1, Solo: true, Set: []string{"levels=1"}}).measure(&out); err != nil {
 		t.Fatal(err)
 	}
-	if got := strings.Count(out.String(), "| 1 | 1 |"); got != 7 {
+	if got := strings.Count(out.String(), "% |"); got != 7 {
 		t.Errorf("the table has %d trials:\n%s", got, &out)
 	}
 }
