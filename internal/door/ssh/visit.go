@@ -178,7 +178,9 @@ func confirm(s *session, name string, online bool) (bool, error) {
 func (v *visit) ping(ctx context.Context) {
 	for {
 		sent, silence := time.Now(), time.AfterFunc(longestSilence, v.hangUp)
-		_, _, _ = v.client.SendRequest("keepalive@openssh.com", true, nil)
+		if _, _, err := v.client.SendRequest("keepalive@openssh.com", true, nil); err != nil {
+			v.hangUp() // without reading what a flood has left in the socket
+		}
 		silence.Stop()
 		v.roundTrip.Store(int64(time.Since(sent)))
 		select {
