@@ -31,9 +31,14 @@ func TestMain(m *testing.M) {
 	launch.World(launch.Offer(g))
 }
 
-// stuck returns a key handler, of the same type as another, that never returns.
-func stuck[W, M any](func(W, game.Key) (M, bool)) func(W, game.Key) (M, bool) {
-	return func(W, game.Key) (M, bool) { select {} }
+// stuck returns a key handler like another, except that it never returns from a 5.
+func stuck[W, M any](handler func(W, game.Key) (M, bool)) func(W, game.Key) (M, bool) {
+	return func(w W, key game.Key) (M, bool) {
+		if key == "5" {
+			select {}
+		}
+		return handler(w, key)
+	}
 }
 
 func TestTheTerminalIsRestoredAfterASignal(t *testing.T) {

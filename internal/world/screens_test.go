@@ -5,10 +5,12 @@ import (
 	"math/rand/v2"
 	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/anygame"
 	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/testenv"
 	"github.com/universe/universe/internal/universe"
@@ -126,4 +128,19 @@ func TestNoKeysOrClicksCanCrashAWorld(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAStillPictureIsDrawnLessOftenButTickedAsUsual(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		var draws, ticks atomic.Int64
+		counted := race
+		counted.Screen.Draw = func(*raceWorld, *game.Canvas) { draws.Add(1) }
+		counted.Screen.Tick = func(*raceWorld) (game.Key, bool) { ticks.Add(1); return "", false }
+		ann := r.world("pc", func(c *world.Config) { c.Games = anygame.List{anygame.Of(counted)} }).press("p", "r").wait(time.Second)
+		draws.Store(0)
+		ticks.Store(0)
+		if ann.wait(5 * time.Second); draws.Load() != 20 || ticks.Load() != 100 {
+			t.Errorf("five seconds had %d draws and %d ticks", draws.Load(), ticks.Load())
+		}
+	})
 }

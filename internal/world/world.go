@@ -45,7 +45,9 @@ const (
 	idleTick = 250 * time.Millisecond
 	// longestUndrawn limits how long a stream of input may put off the drawing.
 	longestUndrawn = 40 * time.Millisecond
-	flashTime      = 5 * time.Second
+	// stillAfter is how long a picture stays the same before it is drawn less often.
+	stillAfter = 600 * time.Millisecond
+	flashTime  = 5 * time.Second
 )
 
 type world struct {
@@ -62,8 +64,10 @@ type world struct {
 	pages   []page
 	session *session // nil away from a universe
 	frame   *ui.Frame
-	drawn   time.Time
 	flashed flash
+	// drawn is when a frame was last made, and shown when one last differed.
+	drawn, shown time.Time
+	onlyTicked   bool
 
 	// results brings the last step of background work to the loop.
 	results chan func()
@@ -120,9 +124,10 @@ func (w *world) step(tick *time.Timer) {
 			events = nil
 		}
 	}
-	if len(events)+len(arrivals) == 0 || time.Since(w.drawn) > longestUndrawn {
+	if w.shouldDraw(len(events) + len(arrivals)) {
 		w.draw()
 	}
+	w.onlyTicked = false
 	select {
 	case event, open := <-events:
 		if !open || event.Kind == display.Interrupt {
@@ -136,9 +141,22 @@ func (w *world) step(tick *time.Timer) {
 		finish()
 	case <-tick.C:
 		tick.Reset(w.tick())
+		w.onlyTicked = true
 	case <-w.ctx.Done():
 		w.closeAll()
 	}
+}
+
+// shouldDraw saves drawing while more input is waiting, and while a picture stands
+// still, since a universe draws for each of its guests.
+func (w *world) shouldDraw(waiting int) bool {
+	switch undrawn := time.Since(w.drawn); {
+	case waiting > 0:
+		return undrawn > longestUndrawn
+	case w.onlyTicked && time.Since(w.shown) > stillAfter:
+		return undrawn >= idleTick
+	}
+	return true
 }
 
 func (w *world) handle(event display.Event) {
@@ -186,6 +204,7 @@ func (w *world) draw() {
 	}
 	if !f.Same(w.frame.Frame) {
 		w.display.Show(f.Frame)
+		w.shown = time.Now()
 	}
 	w.frame, w.drawn = f, time.Now()
 }
