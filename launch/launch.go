@@ -14,6 +14,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime/debug"
+	"strconv"
 	"strings"
 	"syscall"
 
@@ -22,6 +23,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/protocol"
 )
 
@@ -62,6 +64,7 @@ func run(name, description string, commands any, games []Game) {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 		kong.Help(printHelp),
 		kong.Vars{"version": fmt.Sprintf("%s %s (protocol %d)", name, releaseName(), protocol.Version)},
+		kong.Vars{"max_rate": strconv.Itoa(universe.DefaultMaxRate)},
 	)
 	chosen, err := parser.Parse(os.Args[1:])
 	if err != nil {

@@ -26,7 +26,7 @@ type serveCommand struct {
 	Name     string `help:"What the universe is called in the worlds' lists (default: after this machine)."`
 	Password string `placeholder:"WORD" help:"A word that players must know."`
 	Plain    bool   `help:"Write log lines instead of showing the console."`
-	MaxRate  int    `default:"100" placeholder:"N" help:"The most messages a second from each world; 0 for no limit (default: ${default})."`
+	MaxRate  int    `default:"${max_rate}" placeholder:"N" help:"The most messages a second from each world; 0 for no limit (default: ${default})."`
 
 	TLSCert string `name:"tls-cert" placeholder:"FILE" type:"path" help:"A certificate in PEM form, for wss:// and https://."`
 	TLSKey  string `name:"tls-key" placeholder:"FILE" type:"path" help:"The certificate's private key."`

@@ -3,6 +3,7 @@ package link
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"net"
 	"net/http"
 	"net/url"
@@ -24,6 +25,11 @@ var upgrader = websocket.Upgrader{
 // Accept turns an HTTP request into the universe's end of a WebSocket. On failure it
 // has answered the request.
 func Accept(w http.ResponseWriter, r *http.Request) (Conn, error) {
+	if !sameOrigin(r) {
+		err := errors.New("a page may connect only to the universe that served it; a program should send no Origin")
+		http.Error(w, err.Error(), http.StatusForbidden)
+		return nil, err
+	}
 	ws, err := upgrader.Upgrade(corkingWriter{w}, r, nil)
 	if err != nil {
 		return nil, err

@@ -33,10 +33,10 @@ const (
 	Goodbye Farewell = 1000
 	// ShuttingDown tells a world to wait for the universe to come back.
 	ShuttingDown Farewell = 1001
-	// Misbehaved is for a world that never registered, or flooded the universe.
+	// Misbehaved is for a world that never registered.
 	Misbehaved Farewell = 1008
-	// TooSlow is for a world that did not read what it was sent. It may come back.
-	TooSlow Farewell = 1013
+	// TryLater is for a world that did not read what it was sent, or found no room.
+	TryLater Farewell = 1013
 )
 
 // Errors that a [Conn] returns.

@@ -79,7 +79,7 @@ func (s *socket) keepAlive() {
 	// A ping waits behind any write that is stuck, so its deadline serves for them all.
 	stamp := binary.BigEndian.AppendUint64(nil, uint64(now))
 	if err := s.ws.WriteControl(websocket.PingMessage, stamp, time.Now().Add(writeTimeout)); err != nil {
-		s.Close(TooSlow)
+		s.Close(TryLater)
 		return
 	}
 	s.mu.Lock()

@@ -37,7 +37,9 @@ func (e *Event) AppendLine(text []byte) ([]byte, error) { return appendLine(text
 
 func appendLine[T Header | Event](text []byte, value *T) ([]byte, error) {
 	buffer := bytes.NewBuffer(text)
-	err := json.NewEncoder(buffer).Encode(value)
+	encoder := json.NewEncoder(buffer)
+	encoder.SetEscapeHTML(false) // which could make a move six times as long
+	err := encoder.Encode(value)
 	return buffer.Bytes(), err
 }
 

@@ -6,6 +6,7 @@
 package match
 
 import (
+	"bytes"
 	"encoding/hex"
 	"encoding/json"
 	"errors"
@@ -139,11 +140,11 @@ func (m *Match) dispatch(step *step, e *Event) error {
 		seat.Name = e.Name
 	case e.Kind == Move && (!seat.Gone || e.Computer):
 		// The rules get the very bytes that the record will hold, whatever was sent.
-		move, err := json.Marshal(e.Move)
-		if err != nil {
+		var move bytes.Buffer
+		if json.Compact(&move, e.Move) != nil {
 			return errors.New("the move is not JSON")
 		}
-		e.Move, seat.N, seat.ask = move, max(seat.N, e.N), never
+		e.Move, seat.N, seat.ask = move.Bytes(), max(seat.N, e.N), never
 		return m.state.Move(step, e.Seat, e.Move)
 	case seat.Gone:
 		return ErrNoSeat

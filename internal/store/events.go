@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strconv"
 	"sync"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // The events of all tables go in one SQL table, in the order they were committed, so
@@ -108,7 +111,7 @@ func (s *Store) Record(table int64) ([]byte, error) {
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, ErrNotFound
 	} else if err != nil {
-		return nil, err
+		return nil, orDamaged(err)
 	}
 	var parts [][]byte
 	err = eachRow(s.readers, func(rows *sql.Rows) error {
@@ -118,7 +121,7 @@ func (s *Store) Record(table int64) ([]byte, error) {
 		return err
 	}, chain+`SELECT previous, lines FROM chain`, table, next)
 	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
+		return nil, orDamaged(err)
 	}
 	if next != 0 {
 		return nil, fmt.Errorf("%w: some of its events are missing", ErrDamaged)
@@ -126,6 +129,14 @@ func (s *Store) Record(table int64) ([]byte, error) {
 	parts = append(parts, header)
 	slices.Reverse(parts)
 	return slices.Concat(parts...), nil
+}
+
+// orDamaged tells damage, which lasts, from a disk that is only busy or out of reach.
+func orDamaged(err error) error {
+	if failed, ok := errors.AsType[*sqlite.Error](err); ok && failed.Code()&0xff != sqlite3.SQLITE_CORRUPT {
+		return err
+	}
+	return fmt.Errorf("%w: %w", ErrDamaged, err)
 }
 
 func eachRow(db *sql.DB, scan func(*sql.Rows) error, query string, args ...any) error {

@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
-	_ "modernc.org/sqlite" // the driver, which needs no cgo
 )
 
 const databaseFile = "universe.db"
@@ -108,7 +107,7 @@ func (s *Store) openReaders() (version int, err error) {
 	if s.readers, err = s.connect("mode=ro&_pragma=cache_size(-512)"); err != nil {
 		return 0, err
 	}
-	s.readers.SetMaxOpenConns(4)
+	s.readers.SetMaxOpenConns(16) // so that loading long records holds up no look-up
 	s.readers.SetMaxIdleConns(4)
 	var application, objects int
 	err = s.readers.QueryRow(`SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)

@@ -5,7 +5,9 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"strings"
+
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
 )
 
 // Change is some things to write. The zero value of each field writes nothing.
@@ -57,7 +59,7 @@ func (s *Store) Commit(changes ...*Change) error {
 }
 
 func explainWrite(err error) error {
-	if strings.Contains(err.Error(), "disk is full") {
+	if failed, ok := errors.AsType[*sqlite.Error](err); ok && failed.Code() == sqlite3.SQLITE_FULL {
 		return errors.New("the disk is full")
 	}
 	return fmt.Errorf("the disk failed or is full: %w", err)

@@ -19,12 +19,12 @@ func (w *world) say(m protocol.Say) error {
 		return refuse(protocol.TooFast, "you are chatting too fast; wait a moment")
 	}
 	if at := w.out.place(); at != nil {
-		return at.table.post(request{work: func() error {
+		return at.table.call(func() error {
 			for _, v := range at.table.visits {
 				at.table.write(v, said, false)
 			}
 			return nil
-		}})
+		})
 	}
 	for _, other := range w.u.players() {
 		if other.out.place() == nil {

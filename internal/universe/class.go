@@ -1,6 +1,7 @@
 package universe
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -38,7 +39,11 @@ func (u *Universe) OpenTable(gameName, name string, given map[string]string) (st
 	if t.origin != p {
 		return "", fmt.Errorf("there is a table called %s already", t.name)
 	}
-	return t.name, t.call(t.openEmpty)
+	err = t.call(t.openEmpty)
+	if refused := t.stillborn.Load(); refused != nil {
+		return "", *refused
+	}
+	return t.name, err
 }
 
 func (u *Universe) openPublic(p *plan) (*table, error) {
@@ -64,15 +69,9 @@ func (u *Universe) PauseTable(name string, paused bool) error {
 		if t.status() == protocol.Over {
 			return fmt.Errorf("the game at %s is over", t.name)
 		}
-		t.saved.Paused = paused
-		return t.resave()
+		t.details.Paused = paused
+		return t.refresh()
 	})
-}
-
-// resave has a change to the stored table committed and shown.
-func (t *table) resave() error {
-	t.parcel.change.Table = &t.saved // listing puts a copy in its place
-	return t.refresh()
 }
 
 // CloseTable ends a table and sends everybody there to the lobby. Its record is kept.
@@ -87,8 +86,8 @@ func (u *Universe) CloseTable(name string) error {
 // closeTable returns the table, or nil if it was broken and so has nobody at it.
 func (u *Universe) closeTable(name string) (closed *table, err error) {
 	err = u.at(name, func(t *table) error {
-		closed, t.saved.Closed = t, true
-		return t.resave()
+		closed, t.details.Closed = t, true
+		return t.refresh()
 	})
 	if !hasCode(err, protocol.TableBroken) {
 		return closed, err
@@ -126,7 +125,13 @@ func (u *Universe) RestartTable(name string) (string, error) {
 		}
 	}
 	// The seated go first, in their order, and so keep their seats.
-	slices.SortStableFunc(company, func(a, b *visit) int { return int(uint16(a.seat)) - int(uint16(b.seat)) })
+	order := func(v *visit) game.Seat {
+		if v.seat == game.Spectator {
+			return worldsPerTable
+		}
+		return v.seat
+	}
+	slices.SortStableFunc(company, func(a, b *visit) int { return cmp.Compare(order(a), order(b)) })
 	next, p, err := u.successor(name)
 	if err == nil {
 		err = u.withTable(next, p, func(t *table) error {
@@ -224,8 +229,11 @@ func (u *Universe) SendEveryone(gameName string, given map[string]string) ([]str
 func seatGroup(t *table, group []*world) (err error) {
 	defer t.release()
 	for _, w := range group {
-		// A world that has just disconnected is no reason to stop.
-		if refused := w.enter(t, protocol.Join{}); refused != nil && !errors.Is(refused, errClosing) && err == nil {
+		refused := w.enter(t, protocol.Join{})
+		if failure := t.stillborn.Load(); failure != nil {
+			return *failure
+		}
+		if refused != nil && !errors.Is(refused, errDisconnected) && err == nil {
 			err = fmt.Errorf("%s could not be seated: %w", w.player.Load().Name, refused)
 		}
 	}
@@ -234,14 +242,10 @@ func seatGroup(t *table, group []*world) (err error) {
 
 // peoplePerTable is the most people that the chosen settings leave room for.
 func peoplePerTable(chosen *plan, class int) int {
-	seats := chosen.settings.Int(settings.Players)
-	if seats == 0 {
-		seats = chosen.game.Seats
-	}
-	if seats == 0 {
+	if chosen.seats() == 0 {
 		return class
 	}
-	return max(1, seats-chosen.settings.Int(settings.Computers))
+	return max(1, chosen.seats()-chosen.settings.Int(settings.Computers))
 }
 
 // split makes as few groups as will do, whose sizes differ by one at most.

@@ -45,7 +45,7 @@ func (c *clock) run(run bool) {
 // shouldRun reports whether game time passes: while a seated person is present, or
 // somebody watches a table that has only computers.
 func (t *table) shouldRun() bool {
-	if status := t.status(); status == protocol.Paused || status == protocol.Over || t.isRecordFull() {
+	if status := t.status(); status == protocol.Paused || status == protocol.Over {
 		return false
 	}
 	people := false

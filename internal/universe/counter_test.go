@@ -38,6 +38,9 @@ func counterGame(hang <-chan struct{}) game.Game[counter, string, counter, struc
 				if c.Count = step.Settings().Int("start"); c.Count == 13 {
 					return errors.New("13 is unlucky; start at 12 or 14")
 				}
+				if c.Count == 99 {
+					<-hang
+				}
 				return nil
 			},
 			Join: func(_ *counter, step game.Step, seat game.Seat) error {

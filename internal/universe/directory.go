@@ -19,6 +19,9 @@ type plan struct {
 	// changed are the settings that are not defaults. Tables with the same are alike.
 	changed map[string]string
 	public  bool
+	// follows is the key of the finished table that this would succeed, and asked is when.
+	follows string
+	asked   time.Time
 	// allow is asked before the table is really opened. It may be nil.
 	allow func() bool
 }
@@ -42,8 +45,8 @@ func (u *Universe) find(name string, orOpen *plan) (*table, error) {
 	// unloaded in between, and then be opened a second time.
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if problem, ok := u.setAside[store.Key(name)]; ok {
-		return nil, refuse(protocol.TableBroken, "%s", brokenReason(name, problem))
+	if refused, ok := u.broken[store.Key(name)]; ok {
+		return nil, refused
 	}
 	if t, ok := u.tables[store.Key(name)]; ok {
 		t.callers++
@@ -56,37 +59,15 @@ func (u *Universe) find(name string, orOpen *plan) (*table, error) {
 	case errors.Is(err, store.ErrNotFound):
 		return nil, refuse(protocol.NoTable, "there is no table %.50q; choose one from the lobby, or name a game to open it", name)
 	case err != nil:
-		return nil, refuse(protocol.TableBroken, "the table %s cannot be read: %v", name, err)
+		return nil, refuse(protocol.NotSaved, "the table %s cannot be read just now (%v); try again", name, err)
 	case saved.Game == "":
-		return nil, refuse(protocol.TableBroken, "%s", brokenReason(name, saved.Problem))
+		return nil, brokenTable(name, saved.Problem)
 	}
 	g, err := u.config.Games.Find(saved.Game)
 	if err != nil {
 		return nil, refuse(protocol.NoGame, "the table %s is for %s, which this universe does not have", name, saved.Game)
 	}
 	return u.startLocked(g, saved, nil)
-}
-
-// place returns the oldest public table like a plan that has somebody present and is
-// not passed over, or else a new one. The caller must release it.
-func (u *Universe) place(p *plan, needsRoom bool, passedOver map[*table]bool) (*table, error) {
-	terms := settings.Format(p.changed)
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	var oldest *table
-	for _, t := range u.tables {
-		// Those who are on their way count as present, so a class that joins at the same
-		// moment shares a table.
-		if t.public && (t.room || !needsRoom) && !t.settled && (t.lively || t.callers > 0) &&
-			t.game == p.game && t.terms == terms && !passedOver[t] && (oldest == nil || t.id < oldest.id) {
-			oldest = t
-		}
-	}
-	if oldest == nil {
-		return u.openLocked("", p)
-	}
-	oldest.callers++
-	return oldest, nil
 }
 
 // openLocked starts a new table, with a name like ludo-7 if it is given none. Nothing
@@ -128,8 +109,8 @@ func (u *Universe) startLocked(g *anygame.Game, saved store.Table, origin *plan)
 	t := &table{
 		u: u, name: saved.Name(), game: g, id: saved.ID, public: saved.Public, terms: settings.Format(saved.Settings),
 		origin: origin, inbox: make(chan request, 8), gone: make(chan struct{}),
-		callers: 1, room: saved.Room || origin != nil, settled: saved.Status == protocol.Over,
-		saved: saved, unborn: origin != nil, timer: time.NewTimer(unloadAfter), lane: newLane(), lastActive: time.Now(),
+		callers: 1, outlook: outlook{inPlay: !isFinished(saved) && !saved.Paused, room: saved.Room || origin != nil},
+		details: saved, unborn: origin != nil, timer: time.NewTimer(unloadAfter), lane: newLane(), lastActive: time.Now(),
 	}
 	u.tables[store.Key(t.name)] = t
 	u.tableRuns.Go(t.run)
@@ -149,29 +130,26 @@ func (u *Universe) at(name string, work func(*table) error) error {
 	})
 }
 
-// withTable finds a table and uses it, starting again if it left memory in between.
+// withTable uses the table with a name, opening it from a plan if need be and there is one.
 func (u *Universe) withTable(name string, orOpen *plan, use func(*table) error) error {
+	return using(func() (*table, error) { return u.find(name, orOpen) }, orOpen, use)
+}
+
+// using finds a table, uses it and releases it. If that gives errGone it looks again,
+// unless the table could not be opened from this very plan, which would only fail again.
+func using(find func() (*table, error), p *plan, use func(*table) error) error {
 	for {
-		t, err := u.find(name, orOpen)
+		t, err := find()
 		if err != nil {
 			return err
 		}
 		err = use(t)
 		t.release()
-		if failure := t.failureOf(orOpen); failure != nil {
-			return failure
+		if refused := t.stillborn.Load(); refused != nil && t.origin == p {
+			return *refused
 		}
 		if !errors.Is(err, errGone) {
 			return err
 		}
 	}
-}
-
-// failureOf returns why the table could not be opened from a plan, if so. Trying that
-// plan again would only fail again.
-func (t *table) failureOf(p *plan) error {
-	if refused := t.stillborn.Load(); refused != nil && t.origin == p {
-		return *refused
-	}
-	return nil
 }

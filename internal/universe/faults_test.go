@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/link"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
@@ -80,6 +81,7 @@ func TestAFullDiskRefusesMovesUntilThereIsRoom(t *testing.T) {
 		r.refusal(cy, protocol.Join{Game: "counter"}, protocol.NotSaved)
 		r.refusal(bob, protocol.Leave{Resign: true}, protocol.NotSaved)
 		r.refusal(r.connect(), protocol.Register{Protocol: 1, Name: "Di"}, protocol.NotSaved)
+		cy.Join(protocol.Join{Table: "t", Watch: true})
 		time.Sleep(time.Minute)
 		for _, view := range only[protocol.View](bob.Unread()) {
 			equal(r, "a count that Bob saw", r.read(view).Count <= 1, true)
@@ -146,6 +148,28 @@ func TestAHandlerThatNeverReturnsHangsOnlyItsTable(t *testing.T) {
 		if took := time.Since(started); took > 6*time.Second {
 			r.Fatalf("shutting down took %v", took)
 		}
+	})
+}
+
+func TestATableThatHangsAsItOpensIsNotOpenedAgain(t *testing.T) {
+	run(t, func(r *rig) {
+		ann := r.register("Ann")
+		for _, name := range []string{"", "t"} {
+			started := time.Now()
+			r.refusal(ann, protocol.Join{Game: "counter", Table: name, Settings: protocol.Settings{"start": "99"}}, protocol.TableBroken)
+			equal(r, "giving up in time", time.Since(started) <= 15*time.Second, true)
+		}
+		ann.Join(protocol.Join{Game: "counter", Table: "t"})
+	})
+}
+
+func TestChatIsAnsweredWhileTheDiskIsFull(t *testing.T) {
+	run(t, func(r *rig) {
+		ann, bob := r.sit("Ann"), r.sit("Bob")
+		r.failing.Store(true)
+		bob.Conn.Close(link.Goodbye)
+		synctest.Wait()
+		r.refusal(ann, protocol.Say{Text: "hello"}, protocol.NotSaved)
 	})
 }
 

@@ -1,7 +1,9 @@
 package universe
 
 import (
+	"hash/maphash"
 	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -18,16 +20,25 @@ const (
 	guessersToKeep = 10_000
 )
 
-// guesses has, for each source, the time at which its wrong guesses are paid off.
+// guesses has what each source owes for its wrong guesses.
 type guesses struct {
-	mu     sync.Mutex
-	paidAt map[string]time.Time
+	mu    sync.Mutex
+	debts map[string]debt
 }
+
+type debt struct {
+	paidAt time.Time
+	// recent are digests of the last few wrong guesses. Repeating one learns nothing and is
+	// free, so a program that retries last week's password holds nobody up.
+	recent [4]uint64
+}
+
+var guessSeed = maphash.MakeSeed()
 
 // guess gives the verdict on a secret, once its source's turn has come. A right guess
 // costs nothing, but waits like a wrong one, or its speed would give it away.
-func (u *Universe) guess(source string, verdict error) error {
-	wait, ok := u.guesses.turn(source, verdict != nil)
+func (u *Universe) guess(source, secret string, verdict error) error {
+	wait, ok := u.guesses.turn(source, maphash.String(guessSeed, secret), verdict != nil)
 	if !ok {
 		return refuse(protocol.TooFast, "there have been too many wrong guesses; wait a few seconds and try again")
 	}
@@ -38,20 +49,22 @@ func (u *Universe) guess(source string, verdict error) error {
 }
 
 // turn returns how long a guess must wait, or false if that would be too long.
-func (g *guesses) turn(source string, wrong bool) (time.Duration, bool) {
+func (g *guesses) turn(source string, digest uint64, wrong bool) (time.Duration, bool) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	now := time.Now()
-	owed := max(g.paidAt[source].Sub(now), 0)
+	now, d := time.Now(), g.debts[source]
+	owed := max(d.paidAt.Sub(now), 0)
 	wait := owed - guessesFree*guessCost
 	if wait > longestGuess {
 		return 0, false
 	}
-	if wrong {
-		if len(g.paidAt) >= guessersToKeep {
-			maps.DeleteFunc(g.paidAt, func(_ string, paid time.Time) bool { return paid.Before(now) })
+	if wrong && !slices.Contains(d.recent[:], digest) {
+		if len(g.debts) >= guessersToKeep {
+			maps.DeleteFunc(g.debts, func(_ string, d debt) bool { return d.paidAt.Before(now) })
 		}
-		g.paidAt[source] = now.Add(owed + guessCost)
+		copy(d.recent[1:], d.recent[:])
+		d.paidAt, d.recent[0] = now.Add(owed+guessCost), digest
+		g.debts[source] = d
 	}
 	return wait, true
 }

@@ -72,26 +72,18 @@ func (w *world) joinPublic(p *plan, m protocol.Join) error {
 		}
 	}
 	passedOver := map[*table]bool{}
-	for {
-		t, err := w.u.place(p, !m.Watch, passedOver)
-		if err != nil {
-			return err
-		}
-		err = w.enter(t, m)
-		t.release()
-		if failure := t.failureOf(p); failure != nil {
-			return failure
-		}
-		if err == nil && hasCode(news, protocol.TableBroken) {
-			w.send(protocol.Mail{Text: "This is a fresh table: " + news.Error() + "."})
-		}
-		// A table that was found may have filled, ended or broken since.
-		elsewhere := hasCode(err, protocol.NoRoom) || hasCode(err, protocol.TableOver) || hasCode(err, protocol.TableBroken) || errors.Is(err, errGone)
-		if !elsewhere {
-			return err
-		}
+	err := using(func() (*table, error) { return w.u.place(p, m.Watch, passedOver) }, p, func(t *table) error {
 		passedOver[t] = true
+		err := w.enter(t, m)
+		if hasCode(err, protocol.NoRoom) || hasCode(err, protocol.TableOver) || hasCode(err, protocol.TableBroken) {
+			return errGone // it has filled, ended or broken since it was found
+		}
+		return err
+	})
+	if err == nil && hasCode(news, protocol.TableBroken) {
+		w.send(protocol.Mail{Text: "This is a fresh table: " + news.Error() + "."})
 	}
+	return err
 }
 
 func (w *world) ownTableLike(p *plan) (name string, ok bool) {
@@ -151,7 +143,7 @@ func (u *Universe) successor(name string) (string, *plan, error) {
 	if err != nil {
 		return "", nil, err
 	}
-	p.public = last.Public
+	p.public, p.follows, p.asked = last.Public, store.Key(last.Name()), time.Now()
 	return successorName(last.Name()), p, nil
 }
 
@@ -173,7 +165,7 @@ func (w *world) enter(t *table, m protocol.Join) error {
 	w.moving.Lock()
 	defer w.moving.Unlock()
 	if w.disconnected {
-		return errClosing
+		return errDisconnected
 	}
 	from := w.out.place()
 	if from != nil {

@@ -71,6 +71,34 @@ func TestPlacement(t *testing.T) {
 	})
 }
 
+func TestNobodyIsPlacedWithTheAbsentOrAtAPausedTable(t *testing.T) {
+	run(t, func(r *rig) {
+		gone, ann := r.register("Gone"), r.register("Ann")
+		first := gone.Join(anyCounter).Table
+		r.register("Wat").Join(protocol.Join{Table: first, Watch: true})
+		gone.Conn.Close(link.Goodbye)
+		synctest.Wait()
+		second := ann.Join(anyCounter).Table
+		equal(r, "placing with a spectator alone", second == first, false)
+		r.ok(r.PauseTable(second, true))
+		equal(r, "placing at a paused table", r.register("Bob").Join(anyCounter).Table == second, false)
+	})
+}
+
+func TestARematchKeepsSeatsForTheOldCompanyForAWhile(t *testing.T) {
+	run(t, func(r *rig) {
+		pair := protocol.Join{Game: "counter", Settings: protocol.Settings{"players": "2", "start": "7"}}
+		ann, bob := r.register("Ann"), r.register("Bob")
+		ann.Join(pair)
+		bob.Join(pair)
+		ann.Play(`"win"`, 1)
+		next := ann.Join(protocol.Join{Again: true}).Table
+		equal(r, "a stranger taking Bob's seat", r.register("Cy").Join(pair).Table == next, false)
+		time.Sleep(2 * time.Minute)
+		equal(r, "the table of a later stranger", r.register("Di").Join(pair).Table, next)
+	})
+}
+
 func TestARefusedJoinChangesNothing(t *testing.T) {
 	run(t, func(r *rig) {
 		ann, bob := r.sit("Ann"), r.register("Bob")

@@ -43,10 +43,13 @@ func (l *lane) failure() error {
 	return nil
 }
 
-// drain waits until every parcel is delivered or has failed. It ends the lane.
+// drain waits until every parcel is delivered or has failed, by taking all their places.
 func (l *lane) drain() {
 	for range cap(l.ahead) {
 		l.ahead <- struct{}{}
+	}
+	for range cap(l.ahead) {
+		<-l.ahead
 	}
 }
 

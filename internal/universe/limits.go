@@ -23,7 +23,9 @@ const (
 	longestName           = 30
 	longestTableName      = 40
 	longestChat           = 300
-	largestFetch          = 32 << 20
+	// bytesPerMessage is how large a world's messages may be on average, at its full rate.
+	bytesPerMessage = 2 << 10
+	largestFetch    = 32 << 20
 
 	// A world with this much waiting for it has stopped reading, and is dropped.
 	queuedMessages = 4096
@@ -42,8 +44,8 @@ const (
 
 // allowance is how fast one world may do things.
 type allowance struct {
-	messages *rate.Limiter
-	chat     *rate.Limiter
+	messages, bytes *rate.Limiter
+	chat            *rate.Limiter
 	// chores cost the universe much more than a move: opening a table, fetching a record.
 	chores *rate.Limiter
 }
@@ -54,12 +56,22 @@ func newAllowance(maxRate int) allowance {
 	}
 	return allowance{
 		messages: rate.NewLimiter(rate.Limit(maxRate), 2*maxRate),
+		bytes:    rate.NewLimiter(rate.Limit(maxRate*bytesPerMessage), 2<<20),
 		chat:     rate.NewLimiter(2, 20),
 		chores:   rate.NewLimiter(1, 60),
 	}
 }
 
-var unlimited = allowance{rate.NewLimiter(rate.Inf, 0), rate.NewLimiter(rate.Inf, 0), rate.NewLimiter(rate.Inf, 0)}
+var (
+	noLimit   = rate.NewLimiter(rate.Inf, 0)
+	unlimited = allowance{noLimit, noLimit, noLimit, noLimit}
+)
+
+// takes reports whether one more message of a size is within the allowance.
+func (a allowance) takes(size int) bool {
+	now := time.Now()
+	return a.messages.AllowN(now, 1) && a.bytes.AllowN(now, size)
+}
 
 // isLocal reports whether an address is this machine's: a load test, or a reverse
 // proxy with everybody behind it.

@@ -24,6 +24,7 @@ func TestABadMessageIsRefusedAndTheWorldGoesOn(t *testing.T) {
 			`{"type":"welcome"}`: protocol.BadMessage, `{"type":"move"}`: protocol.BadMessage,
 			`{"type":"move","move":"add","n":1.5}`:                                               protocol.BadMessage,
 			`{"type":"join","game":"counter","settings":{"start":[]}}`:                           protocol.BadMessage,
+			`{"type":"move","move":"add","n":9007199254740992}`:                                  protocol.BadMessage,
 			`{"type":"register","protocol":1,"name":"Again"}`:                                    protocol.BadMessage,
 			"{\"type\":\"move\",\"move\":\"\xff\"}":                                              protocol.BadMessage,
 			`{"type":"say","text":"` + strings.Repeat("x", 301) + `"}`:                           protocol.OverLimit,
@@ -34,7 +35,7 @@ func TestABadMessageIsRefusedAndTheWorldGoesOn(t *testing.T) {
 			r.ok(ann.Conn.Write([]byte(frame)))
 			r.refused(ann, code)
 		}
-		r.ok(ann.Conn.Write([]byte(`{"colour":"red","n":1,"move":"add","type":"move"}`)))
+		r.ok(ann.Conn.Write([]byte(`{"colour":"red","n":1,"move":"add","table":"T","type":"move"}`)))
 		equal(r, "the count", r.latest(ann).Count, 1)
 	})
 }
@@ -69,6 +70,21 @@ func TestAFloodIsRefusedMoveByMove(t *testing.T) {
 		}
 		equal(r, "the count, as every move is played or refused", r.read(ann.Play(`"add"`, 501)).Count, 500-refused+2)
 	}, func(c *universe.Config) { c.MaxRate = 20 })
+}
+
+func TestLargeMovesCountForMore(t *testing.T) {
+	run(t, func(r *rig) {
+		ann := r.sit("Ann")
+		for n := range int64(40) {
+			ann.Send(move(strings.Repeat("x", 60_000), n+1))
+		}
+		time.Sleep(time.Second)
+		codes := map[protocol.Code]int{}
+		for _, refused := range only[protocol.Refused](ann.Unread()) {
+			codes[refused.Code]++
+		}
+		equal(r, "the moves that were too much", codes[protocol.TooFast], 6)
+	}, func(c *universe.Config) { c.MaxRate = universe.DefaultMaxRate })
 }
 
 func TestChatAndChoresHaveTheirOwnRates(t *testing.T) {
@@ -153,7 +169,9 @@ func TestATableHasOnlySoManyWorldsAndSoLongARecord(t *testing.T) {
 		synctest.Wait()
 		r.refusal(r.register("Bob"), protocol.Join{Table: "t", Watch: true}, protocol.OverLimit)
 		r.ok(r.PretendRecordIsFull("t"))
-		r.refusal(ann, move("add", 1), protocol.OverLimit)
+		equal(r, "telling Ann why", strings.Contains(universetest.Expect[protocol.Left](ann).Reason, "256 MiB"), true)
+		r.refusal(ann, protocol.Join{Table: "t"}, protocol.TableOver)
+		ann.Join(protocol.Join{Table: "t", Again: true})
 	})
 }
 

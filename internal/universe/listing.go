@@ -32,10 +32,10 @@ func statusOf(m *match.Match) protocol.Status {
 }
 
 func (t *table) status() protocol.Status {
-	if t.saved.Closed {
+	if t.details.Closed {
 		return protocol.Over
 	}
-	return t.u.withPause(statusOf(t.match), t.saved.Paused)
+	return t.u.withPause(statusOf(t.match), t.details.Paused)
 }
 
 // withPause lays the teacher's pauses over a table's own status.
@@ -70,53 +70,60 @@ func unclaimedSeats(m *match.Match, isOwned func(game.Seat) bool) []protocol.Unc
 	return unclaimed
 }
 
-// listing puts whatever has changed about the table itself in the parcel. It returns
-// the new line for the lobby, or nil if there is no news.
-func (t *table) listing() *store.Table {
+// saveDetails puts whatever has changed about the table itself in the parcel: its players,
+// its status, its seats' owners.
+func (t *table) saveDetails() {
 	change := &t.parcel.change
-	change.TableID = t.id
-	// A table's age is stored only now and then, so that a move writes nothing but its event.
-	now := time.Now().Unix()
-	active := len(change.Events) > 0
-	if !t.relist && (!active || now-t.saved.Updated < 60) {
-		return nil
-	}
 	for i := range t.owners {
 		if owner := &t.owners[i]; owner.Kept == t.match.Seat(owner.Seat).Gone {
 			owner.Kept = !owner.Kept
 			change.Seats = append(change.Seats, *owner)
 		}
 	}
-	before := t.saved
-	describe(&t.saved, t.match)
-	t.saved.Unclaimed = t.unclaimed()
-	if active {
-		t.saved.Updated = now
+	describe(&t.details, t.match)
+	t.details.Unclaimed = t.unclaimed()
+	if len(change.Events) > 0 {
+		t.details.Updated = time.Now().Unix()
 	}
-	if t.unborn || change.Table != nil || !reflect.DeepEqual(before, t.saved) {
-		change.Table = new(t.saved)
+	if t.unborn || !reflect.DeepEqual(t.details, t.stored) {
+		t.stored, t.unborn, change.Table = t.details, false, new(t.details)
 	}
-	t.unborn, t.relist = false, false
+}
 
-	line := t.saved
+// isAgeStale has a table's age stored only now and then, so that a move nearly always
+// writes nothing but its event.
+func (t *table) isAgeStale() bool {
+	return len(t.parcel.change.Events) > 0 && time.Now().Unix()-t.details.Updated >= 60
+}
+
+// line returns the table's line for the lobby.
+func (t *table) line() *store.Table {
+	line := t.details
 	for _, v := range t.visits {
 		switch {
 		case v.seat != game.Spectator:
 			line.Present++
-		case v.world.player.Load().ID != observer.ID:
+		case v.world.player.Load() != observer:
 			line.Watching++
 		}
 	}
+	return &line
+}
+
+// publish lets newcomers be placed by a line.
+func (t *table) publish(line *store.Table) {
 	t.u.mu.Lock()
 	defer t.u.mu.Unlock()
-	t.room, t.lively, t.settled = line.Room, line.Present+line.Watching > 0, line.Status == protocol.Over
-	return &line
+	t.outlook = outlook{
+		inPlay: !isFinished(*line) && !line.Paused, room: line.Room, unpeopled: len(t.owners) == 0,
+		seats: len(line.Players), present: line.Present, watching: len(t.visits) - line.Present,
+	}
 }
 
 // finish credits a result to the seats' owners, unless the game could have been rigged.
 func (t *table) finish(result *game.Result) {
 	t.u.log.Info("game over", "table", t.name, "result", result.Text)
-	if t.saved.Imported || t.match.Settings()[settings.Seed] != "" {
+	if t.details.Imported || t.match.Settings()[settings.Seed] != "" {
 		return
 	}
 	credited := map[game.Seat]bool{}

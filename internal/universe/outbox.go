@@ -51,9 +51,9 @@ func (o *outbox) post(l letter) {
 		return
 	}
 	if len(o.letters) >= queuedMessages || o.bytes > queuedBytes {
-		o.letters, o.farewell = nil, link.TooSlow
+		o.letters, o.farewell = nil, link.TryLater
 		// The writer is stuck in the connection, and closing it may take a moment.
-		go o.conn.Close(link.TooSlow)
+		go o.conn.Close(link.TryLater)
 		o.startWriter()
 		return
 	}

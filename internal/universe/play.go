@@ -2,7 +2,9 @@ package universe
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
+	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/match"
@@ -35,9 +37,11 @@ func (t *table) move(v *visit, m protocol.Move) error {
 
 // tick plays the next thing that is due: the rules' alarm, or a computer's move.
 func (t *table) tick() error {
-	if !t.clock.running() {
+	started := time.Now()
+	if !t.clock.running() || started.Before(t.restUntil) {
 		return nil
 	}
+	defer t.rest(started)
 	event, err := t.match.Next(t.clock.now(), computersLuck)
 	if err != nil || event == nil {
 		return err
@@ -46,6 +50,16 @@ func (t *table) tick() error {
 		t.u.log.Warn("the rules refused the computer's move", "table", t.name, "move", string(event.Move), "reason", err)
 	}
 	return err
+}
+
+// rest keeps what a table does unasked to a quarter of a core, after a short burst. A
+// crowd of computers then plays more slowly, instead of slowing everybody else.
+func (t *table) rest(workingSince time.Time) {
+	const burst = 200 * time.Millisecond
+	if earliest := workingSince.Add(-burst); t.restUntil.Before(earliest) {
+		t.restUntil = earliest
+	}
+	t.restUntil = t.restUntil.Add(4 * time.Since(workingSince))
 }
 
 // computersLuck is apart from the rules' randomness, as replays never run a strategy.
@@ -59,8 +73,8 @@ func (globalSource) Uint64() uint64 { return rand.Uint64() }
 // apply puts an event to the rules. If they accept it, it goes in the parcel with its
 // mail, and every view is stale.
 func (t *table) apply(event match.Event) error {
-	if t.isRecordFull() && event.Kind != match.Away {
-		return refuse(protocol.OverLimit, "this table's record has reached its limit of %d MiB; open another table", match.LargestRecord>>20)
+	if t.details.Closed {
+		return refuse(protocol.TableOver, "%s has been closed; choose another table", t.name)
 	}
 	event.Time = t.clock.now()
 	before := t.shape()
@@ -79,7 +93,7 @@ func (t *table) apply(event match.Event) error {
 		t.panicked = false
 	}
 	if t.shape() != before || len(effects.Dismissed) > 0 || event.Kind != match.Move && event.Kind != match.Wake {
-		t.relist = true
+		t.changed = true
 	}
 	if event.Result != nil {
 		t.finish(event.Result)
@@ -88,8 +102,19 @@ func (t *table) apply(event match.Event) error {
 	return nil
 }
 
-// isRecordFull leaves a margin, so that the whole record can still be imported.
-func (t *table) isRecordFull() bool { return t.recordSize > match.LargestRecord-(2<<20) }
+// closeIfFull closes a table a little before its record reaches the limit, so that the
+// whole of it can still be imported.
+func (t *table) closeIfFull() {
+	if t.recordSize < match.LargestRecord-(2<<20) || t.details.Closed {
+		return
+	}
+	t.details.Closed = true
+	reason := fmt.Sprintf("the table was closed, as its record has reached the limit of %d MiB", match.LargestRecord>>20)
+	for _, v := range t.visits {
+		t.write(v, protocol.Left{Table: t.name, Reason: reason}, false)
+	}
+	t.dropVisits(func(*visit) bool { return true })
+}
 
 // spread addresses an event's effects to those who are here.
 func (t *table) spread(effects match.Effects) {

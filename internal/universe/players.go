@@ -84,7 +84,7 @@ func (u *Universe) returnByCode(name, code string, peer Peer) (player store.Play
 	if player, err = u.store.PlayerByName(name); err != nil || !sameSecret(code, player.Code) {
 		err = refuse(protocol.BadCode, "nobody here has that name and return code; check both, or ask the teacher")
 	}
-	if err = u.guess(peer.host()+" "+store.Key(name), err); err == nil {
+	if err = u.guess(peer.host()+" "+store.Key(name), code, err); err == nil {
 		err = checkNotRemoved(player)
 	}
 	if err != nil {
@@ -145,9 +145,9 @@ func (u *Universe) checkPassword(guesser, password string) error {
 	case password == "":
 		return refuse(protocol.BadPassword, "this universe needs its password; ask the teacher")
 	case !sameSecret(password, strings.TrimSpace(u.config.Password)):
-		return u.guess(guesser, refuse(protocol.BadPassword, "that is not the password; ask the teacher"))
+		return u.guess(guesser, password, refuse(protocol.BadPassword, "that is not the password; ask the teacher"))
 	}
-	return u.guess(guesser, nil)
+	return u.guess(guesser, password, nil)
 }
 
 func sameSecret(a, b string) bool {

@@ -2,6 +2,7 @@ package universe_test
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"testing"
 	"time"
@@ -101,8 +102,12 @@ func TestWrongGuessesAreSlowedButLockNobodyOut(t *testing.T) {
 		r.refusal(r.connect(), protocol.Register{Protocol: 1, Token: ann.Welcome.Token}, protocol.BadPassword)
 
 		started := time.Now()
-		for range 30 {
-			r.refusal(r.connect(), protocol.Register{Protocol: 1, Name: "Eve", Password: "guess"}, protocol.BadPassword)
+		for range 100 {
+			r.refusal(r.connect(), protocol.Register{Protocol: 1, Name: "Stale", Password: "last week's"}, protocol.BadPassword)
+		}
+		equal(r, "the cost of repeating one mistake", time.Since(started), 0)
+		for i := range 30 {
+			r.refusal(r.connect(), protocol.Register{Protocol: 1, Name: "Eve", Password: fmt.Sprint(i)}, protocol.BadPassword)
 		}
 		if took := time.Since(started); took < 10*time.Second {
 			r.Fatalf("30 guesses took only %v", took)
@@ -110,9 +115,9 @@ func TestWrongGuessesAreSlowedButLockNobodyOut(t *testing.T) {
 		r.connect().Register(right)
 
 		var many []*world
-		for range 100 {
+		for i := range 100 {
 			many = append(many, r.connect())
-			many[len(many)-1].Send(protocol.Register{Protocol: 1, Name: "Eve", Password: "guess"})
+			many[len(many)-1].Send(protocol.Register{Protocol: 1, Name: "Eve", Password: fmt.Sprint("guess ", i)})
 		}
 		// A returning player is not held up at all.
 		started = time.Now()

@@ -38,15 +38,15 @@ func (v *visit) depart() {
 func (t *table) admit(v *visit, m protocol.Join, mayAddSeat bool) error {
 	switch {
 	case v.world.done.Load():
-		return errClosing
-	case t.saved.Closed:
-		return refuse(protocol.TableOver, "the teacher has closed %s; choose another table", t.name)
+		return errDisconnected
+	case t.details.Closed:
+		return refuse(protocol.TableOver, "%s has been closed; choose another table", t.name)
 	case len(t.visits) >= worldsPerTable:
 		return refuse(protocol.OverLimit, "%s has its limit of %d worlds; choose another table", t.name, worldsPerTable)
 	}
 	// The visit is added first, so that it gets the mail that its own joining causes.
 	v.seat, v.stale, v.urgent = game.Spectator, true, true
-	t.visits, t.relist = append(t.visits, v), true
+	t.visits, t.changed = append(t.visits, v), true
 	var err error
 	if !m.Watch && (m.Seat == nil || *m.Seat != game.Spectator) {
 		err = t.seat(v, m.Seat, mayAddSeat)
@@ -88,6 +88,8 @@ func (t *table) seat(v *visit, asked *game.Seat, mayAddSeat bool) error {
 		return refuse(protocol.TableOver, "the game at %s is over; watch it, or choose another table", t.name)
 	case given != game.Spectator:
 		v.seat = given
+	case t.match.Seats() >= worldsPerTable:
+		return refuse(protocol.NoRoom, "%s has given out its limit of %d seats; choose another table", t.name, worldsPerTable)
 	default:
 		v.seat = game.Seat(t.match.Seats())
 	}
@@ -119,7 +121,7 @@ func (t *table) takeSeat(v *visit, seat game.Seat) error {
 		t.own(seat, player.ID)
 	}
 	v.seat = seat
-	if info.Name != player.Name && !t.saved.Imported && !over {
+	if info.Name != player.Name && !t.details.Imported && !over {
 		// The teacher renamed the player while they were elsewhere.
 		return t.apply(match.Event{Kind: match.Rename, Seat: seat, Name: player.Name})
 	}
@@ -142,7 +144,7 @@ func (t *table) unclaimedFor(name string) (game.Seat, bool) {
 }
 
 func (t *table) unclaimed() []protocol.Unclaimed {
-	if !t.saved.Imported {
+	if !t.details.Imported {
 		return nil
 	}
 	return unclaimedSeats(t.match, func(seat game.Seat) bool { return t.ownerOf(seat) != 0 })
@@ -177,7 +179,7 @@ func (t *table) addComputers(count int) (added int, err error) {
 // resign gives up the seats that a player holds here.
 func (t *table) resign(player int64) error {
 	for _, owner := range t.owners {
-		if owner.Player == player && t.match.Result() == nil && !t.saved.Closed && !t.match.Seat(owner.Seat).Gone {
+		if owner.Player == player && t.match.Result() == nil && !t.details.Closed && !t.match.Seat(owner.Seat).Gone {
 			if err := t.apply(match.Event{Kind: match.Leave, Seat: owner.Seat}); err != nil {
 				return err
 			}
@@ -190,7 +192,7 @@ func (t *table) resign(player int64) error {
 // Comparing, instead of following each connection, also puts things right after a
 // restart, a failed commit or one connection replacing another.
 func (t *table) notePresence() error {
-	for seat := game.Seat(0); t.match.Holds(seat) && t.match.Result() == nil && !t.saved.Closed; seat++ {
+	for seat := game.Seat(0); t.match.Holds(seat) && t.match.Result() == nil && !t.details.Closed; seat++ {
 		info := t.match.Seat(seat)
 		here := slices.ContainsFunc(t.visits, func(v *visit) bool { return v.seat == seat })
 		if info.Computer || info.Gone || info.Present == here {
@@ -216,7 +218,7 @@ func (t *table) ownerOf(seat game.Seat) int64 {
 	return 0
 }
 
-// own notes a seat's owner. The listing has it stored.
+// own notes a seat's owner, if it had none.
 func (t *table) own(seat game.Seat, player int64) {
 	if t.ownerOf(seat) == 0 {
 		owner := store.Seat{Seat: seat, Player: player, Kept: true}

@@ -31,13 +31,15 @@ type table struct {
 	// pulse is odd while the game's code runs, for the watchdog.
 	pulse atomic.Int64
 
-	// These are guarded by the universe's lock. Callers counts the requests that are on
+	// These two are guarded by the universe's lock. Callers counts the requests that are on
 	// their way from worlds that are not here yet; it keeps the table in memory.
-	callers               int
-	room, lively, settled bool
+	callers int
+	outlook outlook
 
 	// The rest belongs to the table's goroutine.
-	saved store.Table
+
+	// details are what is true of the table now, and stored the last that were put in a parcel.
+	details, stored store.Table
 	// unborn is true until the parcel that opens the table is made.
 	unborn bool
 	// match is nil until the record is replayed, and again once it cannot be trusted.
@@ -49,10 +51,10 @@ type table struct {
 	timer      *time.Timer
 	lane       *lane
 	parcel     *parcel
-	// relist is set when the table's line in the lobby may have changed.
-	relist     bool
-	panicked   bool
-	lastActive time.Time
+	// changed is set when more than the game's state may have: who is here, or the details.
+	changed               bool
+	panicked              bool
+	lastActive, restUntil time.Time
 }
 
 // request is a move, or any other work for a table's goroutine.
@@ -64,8 +66,8 @@ type request struct {
 	reply chan<- error
 }
 
-// errGone answers a request to a table that has left memory. Finding it afresh either
-// loads it again, or says what became of it.
+// errGone answers a request to a table that has left memory. Looking for it again either
+// loads it, or says what became of it.
 var errGone = refuse(protocol.NoTable, "the table has closed; join it again")
 
 // post hands the table a request.
@@ -132,7 +134,7 @@ func (t *table) handle(r request) {
 	}
 	t.parcel = &parcel{lane: t.lane}
 	if err := t.load(); err != nil {
-		t.failToLoad(r, err)
+		t.fail(r, err)
 		return
 	}
 	var answer error
@@ -151,10 +153,16 @@ func (t *table) handle(r request) {
 		t.fail(r, err)
 		return
 	}
-	listing := t.listing()
+	var line *store.Table
+	if t.changed || t.isAgeStale() {
+		t.saveDetails()
+		line, t.changed = t.line(), false
+		t.publish(line)
+	}
+	t.parcel.change.TableID = t.id
 	t.parcel.delivered = func(err error) {
-		if err == nil && listing != nil {
-			t.u.lobby.list(*listing)
+		if err == nil && line != nil {
+			t.u.lobby.list(*line)
 		}
 		if err == nil {
 			err = answer
@@ -180,15 +188,17 @@ func (r request) answer(err error) {
 	}
 }
 
-// conclude adds what follows from any request: presence, the clock and views.
+// conclude does what follows from any request: presence, the clock, views and the limit.
 func (t *table) conclude() error {
-	if t.relist {
+	if t.changed {
 		if err := t.notePresence(); err != nil {
 			return err
 		}
 	}
 	t.clock.run(t.shouldRun())
-	return t.addViews()
+	err := t.addViews()
+	t.closeIfFull()
+	return err
 }
 
 func isPanic(err error) bool {
@@ -200,7 +210,7 @@ func isPanic(err error) bool {
 func (t *table) setTimer() {
 	wait := unloadAfter
 	if due, ok := t.match.Due(); ok && t.clock.running() {
-		wait = min(wait, t.clock.until(due))
+		wait = min(wait, max(t.clock.until(due), time.Until(t.restUntil)))
 	}
 	if due, ok := t.nextView(); ok {
 		wait = min(wait, time.Until(due))

@@ -74,9 +74,9 @@ type Universe struct {
 	worlds    map[*world]bool
 	online    map[int64]*world
 	addresses map[string]int
-	// tables are those in memory, and setAside the reasons for those that broke, by key.
+	// tables are those in memory, and broken those that were set aside, by key.
 	tables    map[string]*table
-	setAside  map[string]string
+	broken    map[string]protocol.Refused
 	lastTable int64
 }
 
@@ -85,9 +85,9 @@ func New(config Config) (*Universe, error) {
 	config.Title = cmp.Or(tidy(config.Title), "Universe")
 	u := &Universe{
 		config: config, store: config.Store, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		guesses: guesses{paidAt: map[string]time.Time{}}, closing: make(chan struct{}), claimed: map[string]bool{},
+		guesses: guesses{debts: map[string]debt{}}, closing: make(chan struct{}), claimed: map[string]bool{},
 		worlds: map[*world]bool{}, online: map[int64]*world{}, addresses: map[string]int{},
-		tables: map[string]*table{}, setAside: map[string]string{},
+		tables: map[string]*table{}, broken: map[string]protocol.Refused{},
 	}
 	id, errID := u.store.Fact(store.UniverseID)
 	closed, errClosed := u.store.Fact(store.RegistrationClosed)

@@ -87,7 +87,7 @@ func (t *table) refresh() error {
 	for _, v := range t.visits {
 		v.stale, v.urgent = true, true
 	}
-	t.relist = true
+	t.changed = true
 	return nil
 }
 
@@ -96,5 +96,5 @@ func (t *table) dropVisits(drop func(*visit) bool) {
 		v.departed = drop(v)
 		return v.departed
 	})
-	t.relist = true
+	t.changed = true
 }

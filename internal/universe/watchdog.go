@@ -49,13 +49,7 @@ func (u *Universe) watchTables() {
 			case now.times < 2:
 				stillBusy[t] = now
 			case t.pulse.CompareAndSwap(now.pulse, abandoned):
-				// The table's parcels come before this one, and must not undo it.
-				t.lane.drain()
-				problem := fmt.Errorf("its rules did not answer within %v", hungAfter)
-				u.evict(t, u.markBroken(t, problem).Error())
-				u.mu.Lock()
-				t.removeLocked()
-				u.mu.Unlock()
+				t.setAside(fmt.Errorf("its rules did not answer within %v", hungAfter))
 			}
 		}
 		busy = stillBusy

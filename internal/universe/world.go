@@ -59,6 +59,9 @@ type world struct {
 	disconnected bool
 }
 
+// errDisconnected refuses a world that is no longer there to be told.
+var errDisconnected = errors.New("the world has disconnected")
+
 // Serve speaks with one world until its connection ends.
 func (u *Universe) Serve(conn link.Conn, peer Peer) { u.serve(u.newWorld(conn, peer)) }
 
@@ -75,7 +78,7 @@ func (u *Universe) serve(w *world) {
 		return
 	case err != nil:
 		w.send(refusal(err, protocol.OverLimit))
-		w.out.finish(link.TooSlow)
+		w.out.finish(link.TryLater)
 		return
 	}
 	defer u.worldRuns.Done()
@@ -147,8 +150,8 @@ func (w *world) read() {
 		}
 		message, err := decode(frame, err)
 		w.tap(message, Traffic{FromWorld: true, Size: len(frame)}, w.out.place())
-		if !w.allow.messages.Allow() {
-			err = refuse(protocol.TooFast, "slow down: the limit is %d messages a second", w.u.config.MaxRate)
+		if !w.allow.takes(len(frame)) {
+			err = refuse(protocol.TooFast, "slow down: the limit is %d messages and %d KiB a second", w.u.config.MaxRate, w.u.config.MaxRate*bytesPerMessage>>10)
 			// Reading slowly holds a flood back in the sender's own socket.
 			time.Sleep(2 * time.Millisecond)
 		}
@@ -228,9 +231,11 @@ func (w *world) move(m protocol.Move) error {
 	switch {
 	case m.Move == nil:
 		return errors.New(`a move needs a "move"`)
+	case m.N != nil && *m.N >= 1<<53: // beyond this, a JavaScript world could not count on
+		return errors.New(`"n" must be below 2^53`)
 	case at == nil:
 		return refuse(protocol.NoSeat, "join a table before you move")
-	case m.Table != "" && m.Table != at.table.name:
+	case m.Table != "" && m.Table != at.table.name && store.Key(m.Table) != store.Key(at.table.name):
 		return refuse(protocol.NoSeat, "you are now at %s", at.table.name)
 	}
 	return at.table.post(request{mover: at, move: m})

@@ -29,7 +29,7 @@ func (w *world) write() {
 		}
 		w.encode(d)
 		if len(d.frames) > 0 && w.conn.Write(d.frames...) != nil {
-			farewell = link.TooSlow
+			farewell = link.TryLater
 			w.out.finish(farewell)
 		}
 		clear(d.letters)

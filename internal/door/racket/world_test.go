@@ -260,7 +260,7 @@ func TestAWorldThatStopsReadingGivesUpItsSeat(t *testing.T) {
 
 func TestASeatIsGivenUpEvenAfterTheUniverseDropsTheWorld(t *testing.T) {
 	onBench(t, func(_ *testing.T, b bench) {
-		b.seat().Close(link.TooSlow)
+		b.seat().Close(link.TryLater)
 		u := <-b.dialled
 		u.gets(`{"type":"register","protocol":1,"name":"Ann 2","token":"secret","password":"sesame"}`)
 		u.sends(welcome)

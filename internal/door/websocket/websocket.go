@@ -8,11 +8,15 @@ import (
 	"fmt"
 	"mime"
 	"net/http"
+	"sync/atomic"
 
 	"github.com/universe/universe/internal/link"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/protocol"
 )
+
+// mostDownloads bounds the records that are held in memory for readers at once.
+const mostDownloads = 64
 
 // Route adds the door's pages to a mux.
 func Route(mux *http.ServeMux, u *universe.Universe) {
@@ -26,7 +30,15 @@ func Route(mux *http.ServeMux, u *universe.Universe) {
 		go u.Serve(conn, peerOf(r))
 	})
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
-	mux.HandleFunc("GET /records/{table}", func(w http.ResponseWriter, r *http.Request) { serveRecord(w, r, u) })
+	var downloads atomic.Int32
+	mux.HandleFunc("GET /records/{table}", func(w http.ResponseWriter, r *http.Request) {
+		defer downloads.Add(-1)
+		if downloads.Add(1) > mostDownloads {
+			http.Error(w, "too many records are being sent; try again in a moment", http.StatusTooManyRequests)
+			return
+		}
+		serveRecord(w, r, u)
+	})
 }
 
 func peerOf(r *http.Request) universe.Peer {
