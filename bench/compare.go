@@ -17,7 +17,8 @@ const (
 type contender struct {
 	load                      *load
 	idleMiB, kibPerConnection float64
-	cpu, rate, p50, p99       []float64
+	cpu, rate                 []float64
+	latencies                 []time.Duration
 }
 
 func (b *bench) newContender(isUniverse bool) (c *contender, err error) {
@@ -61,18 +62,21 @@ func (b *bench) compare() error {
 				return err
 			}
 			c.cpu, c.rate = append(c.cpu, flat.cpuPerMove), append(c.rate, flat.movesPerSecond)
-			c.p50 = append(c.p50, milliseconds(percentile(paced.latencies, 0.5)))
-			c.p99 = append(c.p99, milliseconds(percentile(paced.latencies, 0.99)))
+			c.latencies = append(c.latencies, paced.latencies...)
 		}
 	}
 	b.print("%-43s %10s %10s %8s\n", fmt.Sprint(usualTables, " tables of four, on one core"), "relay", "universe", "ratio")
 	b.pair("cpu_us", "cpu_ratio", "CPU per move, flat out (µs)", median(relay.cpu), median(ours.cpu))
 	b.pair("moves_per_second", "", "Moves a second, flat out", median(relay.rate), median(ours.rate))
-	b.pair("p50_ms", "", "Median latency at 1,000 moves/s (ms)", median(relay.p50), median(ours.p50))
-	b.pair("p99_ms", "p99_ratio", "p99 latency at 1,000 moves/s (ms)", median(relay.p99), median(ours.p99))
+	b.pair("p50_ms", "", "Median latency at 1,000 moves/s (ms)", relay.latency(0.5), ours.latency(0.5))
+	b.pair("p99_ms", "p99_ratio", "p99 latency at 1,000 moves/s (ms)", relay.latency(0.99), ours.latency(0.99))
 	b.pair("kib_per_connection", "", "Memory per idle, seated connection (KiB)", relay.kibPerConnection, ours.kibPerConnection)
 	b.pair("idle_mib", "", "Memory with nobody connected (MiB)", relay.idleMiB, ours.idleMiB)
 	return nil
+}
+
+func (c *contender) latency(share float64) float64 {
+	return milliseconds(percentile(c.latencies, share))
 }
 
 func median(values []float64) float64 { return percentile(values, 0.5) }

@@ -37,7 +37,7 @@ type player struct {
 	// phase spreads the tables' paced moves evenly over time.
 	phase float64
 
-	mu     sync.Mutex
+	mu   sync.Mutex
 	seat []byte
 	// colour is empty until the first view after joined.
 	colour string

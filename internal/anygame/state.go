@@ -49,13 +49,21 @@ func (s *state[S, M, V]) Rejoin(step game.Step, seat game.Seat) error {
 
 func (s *state[S, M, V]) Move(step game.Step, seat game.Seat, raw json.RawMessage) error {
 	var move M
-	if err := json.Unmarshal(raw, &move); err != nil {
+	if err := decode(raw, &move); err != nil {
 		if _, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			return fmt.Errorf("%.60s is not a move in this game", raw)
 		}
 		return err
 	}
 	return s.rules.Move(&s.value, step, seat, move)
+}
+
+// decode is json.Unmarshal for text that is known to be JSON, and need not be checked again.
+func decode[M any](raw json.RawMessage, move *M) error {
+	if own, ok := any(move).(json.Unmarshaler); ok {
+		return own.UnmarshalJSON(raw)
+	}
+	return json.Unmarshal(raw, move)
 }
 
 func (s *state[S, M, V]) Presence(step game.Step, seat game.Seat, present bool) {

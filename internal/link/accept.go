@@ -9,6 +9,8 @@ import (
 	"net/url"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/gorilla/websocket"
 )
@@ -69,11 +71,22 @@ type corkedConn struct {
 	net.Conn
 	mu       sync.Mutex
 	gathered *bytes.Buffer // nil unless corked
+	// hasDeadline is false while writes have none.
+	hasDeadline atomic.Bool
 }
 
 var gatherings = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 const mostGathered = 64 << 10
+
+// SetWriteDeadline skips the work of clearing no deadline, which is asked for every frame.
+func (c *corkedConn) SetWriteDeadline(deadline time.Time) error {
+	if deadline.IsZero() && !c.hasDeadline.Load() {
+		return nil
+	}
+	c.hasDeadline.Store(!deadline.IsZero())
+	return c.Conn.SetWriteDeadline(deadline)
+}
 
 func (c *corkedConn) cork() {
 	c.mu.Lock()

@@ -47,11 +47,13 @@ type Match struct {
 	state  anygame.State
 	events int64
 	progress
-	step step // reused from event to event
+	// These are reused from event to event.
+	step        step
+	seatsBefore []SeatInfo
 }
 
-// progress is what an event may change besides the game's own state. A handler works
-// on a copy, so a refusal leaves no trace.
+// progress is what an event may change besides the game's own state. It is put back
+// after a refusal, which so leaves no trace.
 type progress struct {
 	now       game.Time
 	seats     []SeatInfo
@@ -106,10 +108,12 @@ func (m *Match) Apply(e *Event) (effects Effects, err error) {
 	}
 	e.Time = max(e.Time, m.now)
 	before := m.progress
+	m.seatsBefore = append(m.seatsBefore[:0], m.seats...)
 	m.events++
 	step := m.beginStep(*e)
 	if err := m.dispatch(step, e); err != nil {
 		m.progress = before
+		copy(m.seats, m.seatsBefore)
 		m.events--
 		return Effects{}, err
 	}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/universe/universe/game"
 )
@@ -48,7 +47,7 @@ type step struct {
 func (m *Match) beginStep(e Event) *step {
 	s := &m.step
 	s.Match, s.byComputer, s.effects, s.draws, s.random = m, e.Kind == Move && e.Computer, Effects{}, 0, nil
-	m.now, m.seats = e.Time, slices.Clone(m.seats)
+	m.now = e.Time
 	return s
 }
 

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"modernc.org/sqlite"
@@ -65,20 +66,36 @@ func (h *heads) advance(moved map[int64]int64, checkpoint bool, lastRow int64) {
 	}
 }
 
+// rowsAtOnce is how many rows one statement inserts. Running a statement costs several
+// times more than adding a row to it.
+const rowsAtOnce = 16
+
+var (
+	insertOne  = `INSERT INTO events VALUES (?, ?, ?, ?)`
+	insertMany = insertOne + strings.Repeat(`, (?, ?, ?, ?)`, rowsAtOnce-1)
+)
+
 func (s *Store) appendEvents(changes []*Change, moved map[int64]int64) {
+	const columns = 4
 	w := s.writer
+	values := make([]any, 0, columns*min(len(changes), rowsAtOnce))
 	for _, change := range changes {
 		if len(change.Events) == 0 {
 			continue
 		}
 		previous := max(moved[change.TableID], s.heads.rows[change.TableID])
+		if previous == 0 {
+			w.scan(&previous, `SELECT head FROM tables WHERE id = ?`, change.TableID)
+		}
 		w.lastRow++
 		moved[change.TableID] = w.lastRow
-		if previous != 0 {
-			w.exec(`INSERT INTO events VALUES (?, ?, ?, ?)`, w.lastRow, change.TableID, previous, string(change.Events))
-		} else {
-			w.exec(`INSERT INTO events VALUES (?1, ?2, (SELECT head FROM tables WHERE id = ?2), ?3)`, w.lastRow, change.TableID, string(change.Events))
+		if values = append(values, w.lastRow, change.TableID, previous, string(change.Events)); len(values) == columns*rowsAtOnce {
+			w.exec(insertMany, values...)
+			values = values[:0]
 		}
+	}
+	for row := range slices.Chunk(values, columns) {
+		w.exec(insertOne, row...)
 	}
 }
 

@@ -36,7 +36,7 @@ func (c *Change) IsEmpty() bool {
 // If it fails, none of them was made.
 func (s *Store) Commit(changes ...*Change) error {
 	w := s.writer
-	moved := map[int64]int64{} // the new heads, kept apart until they are true
+	moved := make(map[int64]int64, len(changes)) // the new heads, kept apart until they are true
 	checkpoint := false
 	err := w.transaction(func() {
 		for _, change := range changes {
@@ -117,6 +117,12 @@ func (w *writer) statement(query string) *sql.Stmt {
 func (w *writer) exec(query string, args ...any) {
 	if statement := w.statement(query); statement != nil {
 		_, w.err = statement.Exec(args...)
+	}
+}
+
+func (w *writer) scan(result *int64, query string, args ...any) {
+	if statement := w.statement(query); statement != nil {
+		w.err = statement.QueryRow(args...).Scan(result)
 	}
 }
 

@@ -23,8 +23,8 @@ type letter struct {
 // falls among the letters.
 type outbox struct {
 	conn link.Conn
-	// writer runs in a goroutine of its own whenever there is something to send.
-	writer func()
+	// callWriter asks for a writer, when there is something to send and none is on its way.
+	callWriter func()
 
 	mu      sync.Mutex
 	letters []letter
@@ -112,7 +112,7 @@ func (o *outbox) finish(farewell link.Farewell) {
 func (o *outbox) startWriter() {
 	if !o.writing {
 		o.writing = true
-		go o.writer()
+		o.callWriter()
 	}
 }
 

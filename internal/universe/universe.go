@@ -9,7 +9,7 @@
 //	views.go    so do the new views
 //	journal.go  one goroutine commits all waiting parcels, and only then delivers them
 //	outbox.go   each world's letters wait here, and never hold up the sender
-//	writer.go   until a goroutine of its own writes them
+//	writer.go   until a writer comes for them
 package universe
 
 import (
@@ -50,11 +50,13 @@ type Universe struct {
 	log     *slog.Logger
 	store   *store.Store
 	journal *journal
+	writers writers
 	lobby   *lobby
 	guesses guesses
 	tap     atomic.Pointer[func(Traffic)]
 
 	registrationClosed, classEnded atomic.Bool
+	moves                          atomic.Int64
 	// closing is closed by Close.
 	closing                         chan struct{}
 	closeOnce                       sync.Once
@@ -129,6 +131,9 @@ func (u *Universe) Identity() protocol.Identity {
 		Games: u.config.Games.Names(), Password: u.config.Password != "",
 	}
 }
+
+// Moves counts the moves that worlds have sent since the universe started.
+func (u *Universe) Moves() int64 { return u.moves.Load() }
 
 // Games returns the games on offer.
 func (u *Universe) Games() anygame.List { return u.config.Games }

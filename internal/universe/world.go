@@ -67,7 +67,7 @@ func (u *Universe) Serve(conn link.Conn, peer Peer) { u.serve(u.newWorld(conn, p
 
 func (u *Universe) newWorld(conn link.Conn, peer Peer) *world {
 	w := &world{u: u, conn: conn, peer: peer, allow: newAllowance(u.config.MaxRate), written: make(chan struct{})}
-	w.out = outbox{conn: conn, writer: w.write, view: -1, tables: -1}
+	w.out = outbox{conn: conn, callWriter: func() { u.writers.add(w) }, view: -1, tables: -1}
 	return w
 }
 
@@ -238,6 +238,7 @@ func (w *world) move(m protocol.Move) error {
 	case m.Table != "" && m.Table != at.table.name && store.Key(m.Table) != store.Key(at.table.name):
 		return refuse(protocol.NoSeat, "you are now at %s", at.table.name)
 	}
+	w.u.moves.Add(1)
 	return at.table.post(request{mover: at, move: m})
 }
 

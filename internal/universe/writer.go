@@ -8,8 +8,16 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-// desk is the memory that a writer works in. Writers share them, and run only while they
-// have letters, so an idle world costs neither a desk nor a goroutine's stack.
+// writers write to the worlds that have letters. One goroutine goes from world to world,
+// which is much cheaper than one each. While others are waiting it keeps a spare ready to
+// run, so that if a world is slow to take its letters, the spare goes on with the rest.
+type writers struct {
+	mu       sync.Mutex
+	waiting  []*world
+	hasSpare bool
+}
+
+// desk is the memory that a writer works in.
 type desk struct {
 	letters []letter
 	text    []byte
@@ -18,10 +26,37 @@ type desk struct {
 
 var desks = sync.Pool{New: func() any { return new(desk) }}
 
-// write sends the world its letters until there are no more. One runs at a time.
-func (w *world) write() {
+func (ws *writers) add(w *world) {
+	ws.mu.Lock()
+	defer ws.mu.Unlock()
+	ws.waiting = append(ws.waiting, w)
+	ws.keepSpareLocked()
+}
+
+func (ws *writers) keepSpareLocked() {
+	if len(ws.waiting) > 0 && !ws.hasSpare {
+		ws.hasSpare = true
+		go ws.run()
+	}
+}
+
+func (ws *writers) run() {
 	d, _ := desks.Get().(*desk)
 	defer desks.Put(d)
+	ws.mu.Lock()
+	defer ws.mu.Unlock()
+	for ws.hasSpare = false; len(ws.waiting) > 0; {
+		w := ws.waiting[0]
+		ws.waiting[0], ws.waiting = nil, ws.waiting[1:]
+		ws.keepSpareLocked()
+		ws.mu.Unlock()
+		w.write(d)
+		ws.mu.Lock()
+	}
+}
+
+// write sends the world its letters until there are no more. One runs at a time.
+func (w *world) write(d *desk) {
 	for {
 		letters, farewell, ok := w.out.take(d.letters[:0])
 		if d.letters = letters; !ok {
