@@ -50,7 +50,7 @@ func (b *bench) dungeon() error {
 		b.print("\nOne dungeon of %d heroes, each sending 8 actions a second\n", heroes)
 		b.figure(name+"_cpu_percent", "Share of a core (%)", m.cpuPercent)
 		b.figure(name+"_actions_per_second", "Actions answered, per hero and second", m.actions)
-		b.figure(name+"_p99_ms", "p99 latency (ms)", m.p99)
+		b.figure(name+"_p99_ms", "p99 until played, the pace's wait included (ms)", m.p99)
 		b.figure(name+"_views_per_second", "Views, per world and second", m.views)
 		b.figure(name+"_kb_per_second", "Received, per world and second (KB)", m.bytes/1000)
 		b.cleanUp()

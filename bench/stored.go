@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os/exec"
 	"path/filepath"
 	"time"
 
@@ -25,6 +26,9 @@ const (
 func (b *bench) stored() error {
 	empty, full := filepath.Join(b.dir, "empty"), filepath.Join(b.dir, "full")
 	long, events, err := fill(full)
+	if err == nil {
+		err = exec.Command("sync", "-f", full).Run() // or the first commit would wait for all of it
+	}
 	if err != nil {
 		return err
 	}

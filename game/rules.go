@@ -108,8 +108,10 @@ type Step interface {
 	// Send mails data to one seat, as JSON. Mail is lost on a seat that is away:
 	// whatever must survive a reconnect belongs in the view.
 	Send(seat Seat, data any)
-	// Hurry sends a seat its view at once, in spite of [Rules.ViewRate]. A seat's own
-	// move does so by itself; this is for one that the rules held back until now.
+	// Defer and Hurry are for rules with a [Rules.ViewRate] that hold a move back. The
+	// mover's view is usually sent at once. Defer lets it wait for the next, as there is
+	// nothing to see yet, and Hurry sends a seat's when the move is played.
+	Defer()
 	Hurry(seat Seat)
 
 	// Begin ends the waiting: the table is now being played.

@@ -67,8 +67,10 @@ func Diff(previous, next []byte) Patch {
 	return patch
 }
 
+func wordAt(text []byte, at int) uint64 { return binary.LittleEndian.Uint64(text[at:]) }
+
 func hashAt(text []byte, at int) uint64 {
-	return binary.LittleEndian.Uint64(text[at:]) * 0x9E3779B97F4A7C15 >> (64 - indexBits)
+	return wordAt(text, at) * 0x9E3779B97F4A7C15 >> (64 - indexBits)
 }
 
 // commonRun widens the match of previous[from] with next[at] both ways, but not back
@@ -81,6 +83,9 @@ func commonRun(previous, next []byte, from, at, floor int) (offset, start, end i
 	start, end = at, at
 	for start > floor && start+shift > 0 && previous[start+shift-1] == next[start-1] {
 		start--
+	}
+	for end+8 <= len(next) && end+shift+8 <= len(previous) && wordAt(previous, end+shift) == wordAt(next, end) {
+		end += 8
 	}
 	for end < len(next) && end+shift < len(previous) && previous[end+shift] == next[end] {
 		end++

@@ -14,7 +14,9 @@ import (
 type Effects struct {
 	Mail      []Mail
 	Dismissed []Dismissal
-	Hurried   []game.Seat
+	// Hurried seats get their views at once. A mover does too, unless Deferred is set.
+	Hurried  []game.Seat
+	Deferred bool
 }
 
 // Mail is text or data for one seat, or for everybody.
@@ -102,6 +104,8 @@ func (s *step) Send(seat game.Seat, data any) {
 	}
 	s.effects.Mail = append(s.effects.Mail, Mail{To: seat, Data: raw})
 }
+
+func (s *step) Defer() { s.effects.Deferred = true }
 
 func (s *step) Hurry(seat game.Seat) { s.effects.Hurried = append(s.effects.Hurried, seat) }
 

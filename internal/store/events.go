@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -134,7 +135,9 @@ func (s *Store) Record(table int64) ([]byte, error) {
 	err = eachRow(s.readers, func(rows *sql.Rows) error {
 		var lines []byte
 		err := rows.Scan(&next, &lines)
-		parts = append(parts, lines)
+		if parts = append(parts, lines); len(parts)%128 == 0 {
+			runtime.Gosched() // a long record must not keep the core from other work
+		}
 		return err
 	}, chain+`SELECT previous, lines FROM chain`, table, next)
 	if err != nil {

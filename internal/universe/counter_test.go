@@ -82,6 +82,8 @@ func (c *counter) move(step game.Step, seat game.Seat, move string) error {
 		step.AskComputer(seat, game.Second)
 	case "whisper":
 		step.Send(seat, "psst")
+	case "hold":
+		step.Defer()
 	case "bell":
 		step.Announce("ring\a\x1b[2J\nring")
 	case "shout":

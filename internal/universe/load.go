@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"runtime"
 
 	"github.com/universe/universe/internal/match"
 	"github.com/universe/universe/internal/store"
@@ -62,7 +63,9 @@ func (t *table) begin() error {
 func (t *table) replay(record []byte) (m *match.Match, err error) {
 	number := 0
 	for line := range bytes.Lines(record) {
-		number++
+		if number++; number%16 == 0 {
+			runtime.Gosched() // on one core, other tables would otherwise wait for whole time slices
+		}
 		err := t.watched(func() error {
 			if m == nil {
 				header, err := match.ParseHeader(line)

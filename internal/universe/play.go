@@ -28,11 +28,7 @@ func (t *table) move(v *visit, m protocol.Move) error {
 	if m.N != nil {
 		event.N = *m.N
 	}
-	if err := t.apply(event); err != nil {
-		return err
-	}
-	v.urgent = true
-	return nil
+	return t.apply(event)
 }
 
 // tick plays the next thing that is due: the rules' alarm, or a computer's move.
@@ -97,6 +93,9 @@ func (t *table) apply(event match.Event) error {
 	}
 	if event.Result != nil {
 		t.finish(event.Result)
+	}
+	if event.Kind == match.Move && !effects.Deferred {
+		effects.Hurried = append(effects.Hurried, event.Seat)
 	}
 	t.spread(effects)
 	return nil

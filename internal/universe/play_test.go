@@ -148,3 +148,24 @@ func TestMailAndReasonsGiveNoOrdersToATerminal(t *testing.T) {
 		equal(r, "the reason", refused.Reason, `["2J"] is not a move in this game`)
 	})
 }
+
+func TestACrowdPlaysInBeatsAndADeferredMoveWaitsForTheNextView(t *testing.T) {
+	run(t, func(r *rig) {
+		crowd := protocol.Join{Game: "counter", Table: "t", Settings: protocol.Settings{"players": "50"}}
+		var worlds []*world
+		for range 30 {
+			worlds = append(worlds, r.register("Hero"))
+			worlds[len(worlds)-1].Join(crowd)
+		}
+		ann := worlds[0]
+		ann.Play(`"add"`, 1)
+		started := time.Now()
+		ann.Play(`"add"`, 2)
+		equal(r, "the wait for the next beat", time.Since(started), 25*time.Millisecond)
+		started = time.Now()
+		ann.Play(`"hold"`, 3)
+		if took := time.Since(started); took < 150*time.Millisecond || took > 175*time.Millisecond {
+			r.Fatalf("a deferred move was answered after %v", took)
+		}
+	}, func(c *universe.Config) { c.Games[0].ViewRate = 20 })
+}

@@ -49,6 +49,7 @@ type table struct {
 	visits     []*visit
 	clock      clock
 	timer      *time.Timer
+	overdue    bool
 	lane       *lane
 	parcel     *parcel
 	// changed is set when more than the game's state may have: who is here, or the details.
@@ -124,8 +125,13 @@ func (t *table) run() {
 		case <-t.u.closing:
 			t.retire("")
 		}
+		if t.isCaughtUp() {
+			time.Sleep(t.beat())
+		}
 	}
 }
+
+func (t *table) isCaughtUp() bool { return len(t.inbox) == 0 && !t.overdue }
 
 // handle does one request, and submits all that came of it as one parcel.
 func (t *table) handle(r request) {
@@ -215,6 +221,7 @@ func (t *table) setTimer() {
 	if due, ok := t.nextView(); ok {
 		wait = min(wait, time.Until(due))
 	}
+	t.overdue = wait <= 0
 	t.timer.Reset(wait)
 }
 

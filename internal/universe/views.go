@@ -72,6 +72,16 @@ func (t *table) viewGap() time.Duration {
 	return max(time.Second/time.Duration(t.game.ViewRate), crowd)
 }
 
+// beat is how long a crowded table lets requests gather once it has caught up. Waking the
+// processor and the disk for each of hundreds a second would cost more than playing them.
+func (t *table) beat() time.Duration {
+	const crowd = 10
+	if t.game.ViewRate <= 0 || len(t.visits) < crowd {
+		return 0
+	}
+	return min(time.Duration(len(t.visits))*time.Millisecond, 25*time.Millisecond)
+}
+
 // nextView returns when the first view that was held back is due.
 func (t *table) nextView() (due time.Time, ok bool) {
 	for _, v := range t.visits {

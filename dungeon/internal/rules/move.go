@@ -27,6 +27,7 @@ func (s *State) Move(step game.Step, seat game.Seat, move wire.Move) error {
 	case move.Repeat && h.halted:
 	case step.Now() < h.ready && s.currentPace() > 0:
 		h.pending = &move
+		step.Defer()
 	default:
 		h.pending = nil
 		s.act(step, h, move)
