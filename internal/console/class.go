@@ -94,7 +94,7 @@ func (p *classPage) drawCard(f *ui.Frame, r ui.Rect, t protocol.Table) {
 		inside = f.Paragraph(inside, strings.Join(t.Players, ", "), ui.Plain)
 		inside = f.Paragraph(inside, ui.Count(int(seen.view.Event), "event"), ui.Accent)
 	}
-	ending := seen.problem
+	ending := d.problem()
 	if result := seen.view.Result; result != nil {
 		ending = result.Text
 	}

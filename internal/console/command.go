@@ -28,6 +28,12 @@ func press(commands []command, event display.Event) bool {
 	return false
 }
 
+// pressInList gives an event to a list, or to the commands for its item. A click only
+// moves the cursor.
+func pressInList(list *ui.List, commands func() []command, event display.Event) bool {
+	return press(commands(), event) || list.Handle(event) != ui.Ignored
+}
+
 func hints(commands []command) []game.Control {
 	controls := make([]game.Control, len(commands))
 	for i, command := range commands {

@@ -53,6 +53,8 @@ type console struct {
 	theme   game.Theme
 	// frame is the last one drawn, which knows where its hints are.
 	frame *ui.Frame
+	// animating is true if that frame shows a game, which moves by itself.
+	animating bool
 
 	// players, tables and addresses are as they were a moment ago.
 	players   []universe.Player
@@ -84,7 +86,7 @@ func Run(ctx context.Context, d display.Display, config Config) {
 	defer quit()
 	c := &console{
 		Config: config, display: d, frame: new(ui.Frame), addresses: config.Addresses(),
-		feeds:    feeds{universe: config.Universe, open: map[string]*feed{}},
+		feeds:    feeds{universe: config.Universe, open: map[string]*feed{}, overdue: overdue{}},
 		outcomes: make(chan func()), closed: ctx.Done(), quit: quit, chosen: map[string]map[string]string{},
 	}
 	c.tabs = newTabs(c)
@@ -104,7 +106,7 @@ func Run(ctx context.Context, d display.Display, config Config) {
 // await waits for the next reason to draw, and acts on it.
 func (c *console) await(refresh <-chan time.Time) {
 	var animate <-chan time.Time
-	if c.frame.Wide { // a game is on the screen
+	if c.animating {
 		animate = time.After(ui.TickEvery)
 	}
 	select {
@@ -162,7 +164,7 @@ func (c *console) report(outcome func()) {
 
 func (c *console) draw() {
 	f := ui.NewFrame(c.display, c.theme)
-	if !c.isCovered() {
+	if c.animating = false; !c.isCovered() {
 		c.drawTitle(f)
 		c.tabs.draw(f)
 	}

@@ -166,6 +166,54 @@ func TestAGameWithoutProgressStillGetsACard(t *testing.T) {
 	})
 }
 
+func TestAGameThatNeverReturnsCostsOnlyItsPicture(t *testing.T) {
+	for _, where := range []string{"Draw", "Key", "Progress"} {
+		var calls atomic.Int32
+		var free chan struct{}
+		hang := func(here string) {
+			if here == where {
+				calls.Add(1)
+				<-free
+			}
+		}
+		stuck := race
+		stuck.Name, stuck.Title = "stuck", "Stuck"
+		stuck.Screen.Draw = func(w *game.World[int, raceView], c *game.Canvas) { hang("Draw"); race.Screen.Draw(w, c) }
+		stuck.Screen.Key = func(*game.World[int, raceView], game.Key) (int, bool) { hang("Key"); return 0, false }
+		stuck.Progress = func(raceView) []game.Gauge { hang("Progress"); return nil }
+		onBench(t, setUp{config: universe.Config{Games: anygame.List{anygame.Of(stuck)}}}, func(t *testing.T, b *bench) {
+			free = make(chan struct{})
+			b.register("Cy").Join(protocol.Join{Game: "stuck"})
+			b.pair()
+			b.keys("4", game.KeyEnter, "x", "x", "x")
+			b.shows("Stuck does not answer")
+			b.keys(display.KeyPageDown)
+			b.shows("> Ann")
+			b.keys(display.KeyPageUp)
+			if b.shows("Stuck does not answer"); calls.Load() != 1 {
+				t.Errorf("%s was called %d times, and never returned", where, calls.Load())
+			}
+			close(free)
+			b.shows("> Cy")
+		})
+	}
+}
+
+func TestAWatchedGameIsAnimated(t *testing.T) {
+	var ticks atomic.Int32
+	narrow := race
+	narrow.Name, narrow.Screen.Narrow = "narrow", true
+	narrow.Screen.Tick = func(*game.World[int, raceView]) (int, bool) { ticks.Add(1); return 0, false }
+	onBench(t, setUp{config: universe.Config{Games: anygame.List{anygame.Of(narrow)}}}, func(t *testing.T, b *bench) {
+		b.register("Ann").Join(protocol.Join{Game: "narrow"})
+		b.keys("3", game.KeyEnter)
+		ticks.Store(0)
+		if time.Sleep(time.Second); ticks.Load() < 19 {
+			t.Errorf("the game had %d ticks in a second", ticks.Load())
+		}
+	})
+}
+
 func TestAPanicCostsOnlyTheDialog(t *testing.T) {
 	faulty := race
 	faulty.Name, faulty.Title = "faulty", "Faulty"

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/anygame"
 	"github.com/universe/universe/internal/link"
 	"github.com/universe/universe/internal/ui"
@@ -17,6 +16,7 @@ import (
 type feeds struct {
 	universe *universe.Universe
 	open     map[string]*feed
+	overdue  overdue
 }
 
 // feed is a spectator at one table, who is sent just what any other is.
@@ -27,12 +27,11 @@ type feed struct {
 	mu    sync.Mutex
 	heard heard
 
-	// seen is what was heard when this frame began. The game's screen and its gauges are
-	// made from a view only once, and each notes which that was.
-	seen           heard
-	stage          *ui.Stage
-	gauges         []game.Gauge
-	staged, gauged int
+	// seen is what was heard when this frame began.
+	seen heard
+	// showing is what the game's own code has made of that.
+	showing *showing
+	overdue overdue
 }
 
 // heard is what a spectator knows.
@@ -52,7 +51,7 @@ const logLines = 20
 func (all feeds) get(table string) *feed {
 	d := all.open[table]
 	if d == nil {
-		d = &feed{conn: all.universe.Observe()}
+		d = &feed{conn: all.universe.Observe(), showing: new(showing), overdue: all.overdue}
 		all.open[table] = d
 		go d.listen(table, all.universe.Games())
 	}
@@ -113,35 +112,4 @@ func (h *heard) add(message protocol.Message, games anygame.List) {
 		// A fresh slice leaves alone the one that is being drawn.
 		h.log = slices.Concat(h.log[max(len(h.log)-logLines+1, 0):], []ui.Line{line})
 	}
-}
-
-// progress asks the game how far it has got. A student's game may well panic, and then
-// has no gauges.
-func (d *feed) progress() []game.Gauge {
-	defer func() { _ = recover() }()
-	if d.gauged != d.seen.views && d.seen.game != nil && d.seen.game.Progress != nil {
-		d.gauged, d.gauges = d.seen.views, nil
-		d.gauges = d.seen.game.Progress(d.seen.view.View)
-	}
-	return d.gauges
-}
-
-// drawGame paints the game's own screen.
-func (d *feed) drawGame(f *ui.Frame, r ui.Rect) {
-	switch {
-	case d.seen.problem != "":
-		f.Notice(r, d.seen.problem, ui.Warning)
-		return
-	case d.seen.game == nil || d.seen.views == 0:
-		f.Notice(r, "Loading…", ui.Faint)
-		return
-	case d.stage == nil:
-		d.stage = ui.NewStage(d.seen.game, game.Spectator)
-	}
-	if d.staged != d.seen.views {
-		d.staged = d.seen.views
-		d.stage.Update(d.seen.view)
-	}
-	d.stage.Tick()
-	d.stage.Draw(f, r)
 }

@@ -90,12 +90,6 @@ func (p *playersPage) handle(event display.Event) bool {
 	return pressInList(&p.list, p.commands, event)
 }
 
-// pressInList gives an event to a list, or to the commands for its item. A click only
-// moves the cursor.
-func pressInList(list *ui.List, commands func() []command, event display.Event) bool {
-	return press(commands(), event) || list.Handle(event) != ui.Ignored
-}
-
 // nobody stands for any player, in the help.
 var nobody universe.Player
 

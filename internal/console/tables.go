@@ -61,7 +61,7 @@ func (c *console) drawPreview(f *ui.Frame, r ui.Rect, needed int, table string) 
 	if table == "" || !ui.Fits(box.Inset(2, 1)) {
 		return r
 	}
-	c.feeds.get(table).drawGame(f, f.Panel(box, table, ui.Faint))
+	c.drawGame(f, f.Panel(box, table, ui.Faint), c.feeds.get(table))
 	return rest
 }
 

@@ -13,8 +13,6 @@ import (
 type watch struct {
 	c     *console
 	table string
-	// stage is the game's screen as it was last drawn, if there was one.
-	stage *ui.Stage
 }
 
 func (c *console) watch(table string) { c.open(&watch{c: c, table: table}) }
@@ -46,8 +44,8 @@ func (w *watch) handle(event display.Event) bool {
 		return true
 	case isHelp(event):
 		w.c.help()
-	case !press(w.commands(), event) && w.stage != nil:
-		w.stage.Handle(event) // a spectator's move goes nowhere
+	case !press(w.commands(), event):
+		w.c.feeds.get(w.table).handle(event)
 	}
 	return false
 }
@@ -56,8 +54,7 @@ func (w *watch) draw(f *ui.Frame) {
 	d := w.c.feeds.get(w.table)
 	body := f.Body()
 	stage, log := body.CutBottom(min(body.H-ui.StageHeight, max(body.H/8, 4)))
-	d.drawGame(f, stage)
-	w.stage = d.stage
+	controls := w.c.drawGame(f, stage, d)
 
 	lines := d.seen.log
 	if result := d.seen.view.Result; result != nil {
@@ -71,10 +68,6 @@ func (w *watch) draw(f *ui.Frame) {
 	f.Title(w.table, ui.Count(len(t.Players), "player"), string(d.seen.view.Status))
 	if d.seen.view.Status == protocol.Paused {
 		f.Banner(w.table+" is paused", game.Orange)
-	}
-	var controls []game.Control
-	if w.stage != nil {
-		controls = w.stage.Controls()
 	}
 	f.Hints(append(slices.Clip(controls), hints(w.commands())...), ui.HintBack)
 }
