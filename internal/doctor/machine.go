@@ -11,6 +11,8 @@ import (
 	"github.com/gdamore/tcell/v2/terminfo"
 	_ "github.com/gdamore/tcell/v2/terminfo/extended" // the terminals that a world knows
 	"golang.org/x/term"
+
+	"github.com/universe/universe/internal/display"
 )
 
 // terminal is what the system says of the standard input and output.
@@ -32,8 +34,8 @@ func checkTerminal(t terminal, getenv func(string) string) finding {
 	}
 	text := fmt.Sprintf("%dx%d", t.width, t.height)
 	var advice []string
-	if t.width < 80 || t.height < 24 {
-		advice = append(advice, "Make the window at least 80x24, or the font smaller.")
+	if t.width < display.UsualWidth || t.height < display.UsualHeight {
+		advice = append(advice, fmt.Sprintf("Make the window at least %dx%d, or the font smaller.", display.UsualWidth, display.UsualHeight))
 	}
 	if getenv("NO_COLOR") != "" {
 		advice = append(advice, "NO_COLOR is set; unset it to play in colour.")

@@ -101,7 +101,7 @@ func FuzzUnderstand(f *testing.F) {
 		event, ok := s.understand(data)
 		columns, rows := s.Size()
 		switch {
-		case columns < 1 || columns > mostColumns || rows < 1 || rows > mostRows:
+		case columns < 1 || columns > guest.MostColumns || rows < 1 || rows > guest.MostRows:
 			t.Errorf("the screen became %dx%d", columns, rows)
 		case !ok:
 		case event.X < 0 || event.X >= columns || event.Y < 0 || event.Y >= rows || event.Rows > farthestTurn || event.Rows < -farthestTurn:

@@ -7,6 +7,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/door/guest"
 )
 
 // These messages pass between the page and the door, one JSON object to a frame. They
@@ -71,14 +72,8 @@ func encode[M frame | remember | download | notice](message M) []byte {
 // size is columns and rows.
 type size [2]int
 
-// The largest screen, which bounds the work of drawing one.
-const (
-	mostColumns = 240
-	mostRows    = 80
-)
-
 func (s size) limited() size {
-	return size{min(max(s[0], 1), mostColumns), min(max(s[1], 1), mostRows)}
+	return size{min(max(s[0], 1), guest.MostColumns), min(max(s[1], 1), guest.MostRows)}
 }
 
 const (

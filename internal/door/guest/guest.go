@@ -24,6 +24,12 @@ type Limits struct{ InAll, PerAddress int }
 // everybody else even if that one address takes all that it may.
 var UsualLimits = Limits{InAll: 300, PerAddress: 120}
 
+// The largest window that a guest's world fills, which bounds the work of drawing it.
+const (
+	MostColumns = 240
+	MostRows    = 80
+)
+
 // Hall is where the doors lead.
 type Hall struct {
 	Universe *universe.Universe

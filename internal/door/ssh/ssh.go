@@ -42,7 +42,7 @@ func (d *Door) Fingerprint() string { return ssh.FingerprintSHA256(d.hostKey.Pub
 func (d *Door) Serve(ctx context.Context, listener net.Listener) {
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 	var visits sync.WaitGroup
-	defer visits.Wait()
+	defer awaitAtMost(&visits, 2*timeToLeave)
 	for {
 		conn, err := listener.Accept()
 		switch {
@@ -53,6 +53,20 @@ func (d *Door) Serve(ctx context.Context, listener net.Listener) {
 		default:
 			visits.Go(func() { d.admit(ctx, conn) })
 		}
+	}
+}
+
+// awaitAtMost gives up on a guest whose game's screen never returns, since the universe
+// must still be able to stop.
+func awaitAtMost(visits *sync.WaitGroup, patience time.Duration) {
+	ended := make(chan struct{})
+	go func() {
+		visits.Wait()
+		close(ended)
+	}()
+	select {
+	case <-ended:
+	case <-time.After(patience):
 	}
 }
 

@@ -91,6 +91,7 @@ func TestTheHostKeyLastsAndIsNeverReplaced(t *testing.T) {
 }
 
 func TestThereIsNoCommandFileTransferOrForwarding(t *testing.T) {
+	t.Parallel()
 	s := serve(t, universe.Config{}, guest.UsualLimits)
 	evidence := filepath.Join(t.TempDir(), "evidence")
 	for want, arguments := range map[string][]string{
@@ -112,6 +113,7 @@ func TestThereIsNoCommandFileTransferOrForwarding(t *testing.T) {
 }
 
 func TestAFullHallSaysSo(t *testing.T) {
+	t.Parallel()
 	s := serve(t, universe.Config{}, guest.Limits{})
 	s.ssh("ann", noKey).Expect("limit of 0 guests")
 }
@@ -127,7 +129,7 @@ func FuzzApply(f *testing.F) {
 		if s.apply(kind, payload) && !slices.Contains([]string{"pty-req", "window-change", "env"}, kind) {
 			t.Errorf("%q was granted", kind)
 		}
-		if size, _ := s.tty.WindowSize(); size.Width > mostColumns || size.Height > mostRows || min(size.Width, size.Height) < 0 {
+		if size, _ := s.tty.WindowSize(); size.Width > guest.MostColumns || size.Height > guest.MostRows || min(size.Width, size.Height) < 0 {
 			t.Errorf("the window became %+v", size)
 		}
 		for name, value := range s.variables {

@@ -8,6 +8,8 @@ import (
 
 	"github.com/gdamore/tcell/v2"
 	"golang.org/x/time/rate"
+
+	"github.com/universe/universe/internal/door/guest"
 )
 
 const (
@@ -17,9 +19,6 @@ const (
 	byteBurst      = 2048
 	// writeTimeout is how long a client may leave its screen unread.
 	writeTimeout = 10 * time.Second
-	// The largest window that is used in full, which bounds the work of drawing one.
-	mostColumns = 240
-	mostRows    = 80
 )
 
 // tty is a [tcell.Tty] at the far end of an SSH channel.
@@ -94,7 +93,7 @@ func (t *tty) Drain() error {
 
 func (t *tty) resize(columns, rows uint32) {
 	t.mu.Lock()
-	t.size = tcell.WindowSize{Width: int(min(columns, mostColumns)), Height: int(min(rows, mostRows))}
+	t.size = tcell.WindowSize{Width: int(min(columns, guest.MostColumns)), Height: int(min(rows, guest.MostRows))}
 	resized := t.resized
 	t.mu.Unlock()
 	if resized != nil {

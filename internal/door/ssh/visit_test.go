@@ -29,6 +29,7 @@ func sitAgain(term *termtest.Terminal) *termtest.Terminal {
 }
 
 func TestAKeyOrAReturnCodeBringsBackTheSeatButANameDoesNot(t *testing.T) {
+	t.Parallel()
 	s, key := serve(t, universe.Config{}, guest.UsualLimits), newKey(t)
 	ann := sitDown(s.ssh("Zoë", key))
 	ann.Answer("Zoë@0:", termtest.Left+"é")
@@ -53,6 +54,7 @@ func TestAKeyOrAReturnCodeBringsBackTheSeatButANameDoesNot(t *testing.T) {
 }
 
 func TestAClassThatSharesAKeyKeepsItsSeats(t *testing.T) {
+	t.Parallel()
 	s, key := serve(t, universe.Config{}, guest.UsualLimits), newKey(t)
 	first := sitDown(s.ssh("student", key))
 	first.Expect("student@0:")
@@ -71,6 +73,7 @@ func TestAClassThatSharesAKeyKeepsItsSeats(t *testing.T) {
 }
 
 func TestOnlyAProvedKeyMakesAToken(t *testing.T) {
+	t.Parallel()
 	s, other := serve(t, universe.Config{}, guest.UsualLimits), serve(t, universe.Config{}, guest.UsualLimits)
 	key, l := other.hostKey.PublicKey(), login{door: s.Door}
 	// A client may offer anybody's public key, and then come in without signing.
@@ -88,6 +91,7 @@ func TestOnlyAProvedKeyMakesAToken(t *testing.T) {
 }
 
 func TestThePasswordIsAskedForWithOrWithoutAKey(t *testing.T) {
+	t.Parallel()
 	s := serve(t, universe.Config{Password: "sesame"}, guest.UsualLimits)
 	for _, key := range []string{noKey, newKey(t)} {
 		term := s.ssh("ann", key)
@@ -110,6 +114,7 @@ func TestTheTerminalIsTheClientsNotTheServers(t *testing.T) {
 }
 
 func TestStoppingRestoresEveryTerminal(t *testing.T) {
+	t.Parallel()
 	s := serve(t, universe.Config{}, guest.UsualLimits)
 	playing, asked := sitDown(s.ssh("ann", noKey)), s.ssh("bob", noKey, "-N")
 	playing.Expect("ann@0:")
@@ -121,7 +126,22 @@ func TestStoppingRestoresEveryTerminal(t *testing.T) {
 	}
 }
 
+func TestAScreenThatNeverReturnsDoesNotHoldUpStopping(t *testing.T) {
+	t.Parallel()
+	s := serve(t, universe.Config{}, guest.UsualLimits)
+	ann := sitDown(s.ssh("ann", noKey))
+	ann.Expect("ann@0:")
+	bob := sitDown(s.ssh("bob", noKey))
+	bob.Answer("bob@1:", "x"+guesttest.Endless)
+	ann.Expect("bob@1: x")
+	s.stop()
+	if ann.Exit(); bob.Exit() == 0 || !ann.Restored() {
+		t.Errorf("the screens are:\n%s\n%s", ann, bob)
+	}
+}
+
 func TestAFloodAndAVanishedClientTouchNobodyElse(t *testing.T) {
+	t.Parallel()
 	s := serve(t, universe.Config{}, guest.UsualLimits)
 	ann := sitDown(s.ssh("ann", noKey))
 	ann.Expect("ann@0:")
@@ -139,6 +159,7 @@ func TestAFloodAndAVanishedClientTouchNobodyElse(t *testing.T) {
 }
 
 func TestTheRealProgramsPlayTogether(t *testing.T) {
+	t.Parallel()
 	u := testenv.StartUniverse(t, "--ssh-listen", "127.0.0.1:0")
 	address := regexp.MustCompile(`listen=(\S+) fingerprint`).FindStringSubmatch(u.Output())[1]
 	ann := termtest.World(t, u.Address, "--name", "Ann", "--game", "dungeon")

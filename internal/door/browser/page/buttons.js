@@ -32,7 +32,7 @@ function action(keys, does) {
 function button(key, does) {
   const element = document.createElement("button");
   const label = document.createElement("b");
-  label.textContent = labels[key] ?? key.toUpperCase();
+  label.textContent = labels[key] ?? key;
   element.append(label, does);
   element.dataset.key = key;
   return element;

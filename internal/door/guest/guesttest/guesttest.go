@@ -19,7 +19,7 @@ import (
 // phone, and broad, which is the same but needs 80 columns.
 func Start(t testing.TB, config universe.Config, limits guest.Limits) *guest.Hall {
 	t.Helper()
-	config.Games = anygame.List{echo("echo", true), echo("broad", false)}
+	config.Games = anygame.List{echo(t, "echo", true), echo(t, "broad", false)}
 	return guest.NewHall(universetest.Start(t, config), limits, slog.New(slog.DiscardHandler))
 }
 
@@ -39,6 +39,8 @@ func AwaitGuests(t testing.TB, hall *guest.Hall, want int) {
 const (
 	// Fatal makes the screen panic.
 	Fatal = "!"
+	// Endless makes the screen hang until the test ends.
+	Endless = "~"
 	// Final ends the game.
 	Final = "."
 )
@@ -50,7 +52,7 @@ const Specimen = "──▀▀██教室e\u0301"
 type heard = map[game.Seat]string
 
 // echo draws a line like "Ann@0: left e click3,4" for each seat, and its canvas's size.
-func echo(name string, narrow bool) *anygame.Game {
+func echo(t testing.TB, name string, narrow bool) *anygame.Game {
 	type world = game.World[struct{}, []string]
 	return anygame.Of(game.Game[heard, string, []string, struct{}]{
 		Name: name, Title: name,
@@ -87,8 +89,11 @@ func echo(name string, narrow bool) *anygame.Game {
 				}
 			},
 			Key: func(_ *world, key game.Key) (string, bool) {
-				if key == Fatal {
+				switch key {
+				case Fatal:
 					panic("the fatal key")
+				case Endless:
+					<-t.Context().Done()
 				}
 				return string(key), true
 			},
