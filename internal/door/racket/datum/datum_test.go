@@ -178,7 +178,7 @@ var refused = map[string]string{
 	"(a . b)": "dotted pair", "(. a)": "out of place", "(a . b . c . d)": "out of place", "(')": "out of place",
 	"(1 #(2))": "vector", "#s(a #(1))": "vector", "#0=(a . #0#)": "does not begin", "#9999999(1)": "does not begin",
 	"#reader x": "does not begin", "#!x": "does not begin", "#cx": "i or s", "#s a": "list", "#s()": "name",
-	"#e1e999999999": "exponent", "#x1s7fffffff": "exponent", "1/2e-99999999999": "exponent",
+	"#e1e999999999": "exponent", "#x1s7fffffff": "exponent", "1/2e-99999999999": "exponent", "#e7e-31": "exponent",
 	"#i1/0": "zero", "1+1/0i": "zero", "#e+inf.0": "no exact", "1t3": "extflonum", "+inf.t": "extflonum",
 	`"\400"`: "escape", `"\U110000"`: "escape", `"\uD83D\u0041"`: "escape", `#"\u41"`: "escape", `#"λ"`: "byte",
 	`#\uD800`: "not a character", `#\400`: "not a character",
@@ -280,7 +280,7 @@ func BenchmarkLargest(b *testing.B) {
 	for name, text := range map[string]string{
 		"string":    `"` + strings.Repeat("a", Largest-2) + `"`,
 		"integers":  fill("1 "),
-		"exponents": fill("#e7e-400 "),
+		"exponents": fill(fmt.Sprintf("#e7e-%d ", largestExponent)),
 		"fraction":  new(big.Int).Exp(big.NewInt(3), big.NewInt(68_000), nil).String() + "/" + strings.Repeat("7", Largest/2-2),
 	} {
 		b.Run(name, func(b *testing.B) {

@@ -16,8 +16,9 @@ import (
 var errNoNumber = errors.New("not a number")
 
 // largestExponent bounds the powers that are worked out exactly. Without it, the few
-// bytes of #e1e999999999 would take all the memory that there is.
-const largestExponent = 400
+// bytes of #e1e999999999 would take all the memory that there is. It is small, so that
+// a number costs little more than its text does: Racket itself never writes such a power.
+const largestExponent = 30
 
 const hexDigits = "0123456789abcdef"
 
