@@ -173,20 +173,23 @@ func (r *rig) sit(name string) *world {
 	return w
 }
 
+// expected is a refusal that has been checked, and so is no error to a test.
+type expected protocol.Refused
+
 // refusal sends a message, and checks that it is refused with a code.
-func (r *rig) refusal(w *world, m protocol.Message, code protocol.Code) protocol.Refused {
+func (r *rig) refusal(w *world, m protocol.Message, code protocol.Code) expected {
 	r.Helper()
 	w.Send(m)
 	return r.refused(w, code)
 }
 
-func (r *rig) refused(w *world, code protocol.Code) protocol.Refused {
+func (r *rig) refused(w *world, code protocol.Code) expected {
 	r.Helper()
 	refused := universetest.Expect[protocol.Refused](w)
 	if refused.Code != code || refused.Reason == "" {
 		r.Fatalf("refused with %+v, want the code %s", refused, code)
 	}
-	return refused
+	return expected(refused)
 }
 
 func (r *rig) read(view protocol.View) counter {

@@ -151,7 +151,7 @@ func (w *world) read() {
 		message, err := decode(frame, err)
 		w.tap(message, Traffic{FromWorld: true, Size: len(frame)}, w.out.place())
 		if !w.allow.takes(len(frame)) {
-			err = refuse(protocol.TooFast, "slow down: the limit is %d messages and %d KiB a second", w.u.config.MaxRate, w.u.config.MaxRate*bytesPerMessage>>10)
+			err = refuse(protocol.TooFast, "slow down: the limit is %d messages a second, or %d KiB", w.u.config.MaxRate, w.u.config.MaxRate*bytesPerMessage>>10)
 			// Reading slowly holds a flood back in the sender's own socket.
 			time.Sleep(2 * time.Millisecond)
 		}
