@@ -76,7 +76,10 @@ func (b *bench) seat(s *server, tables int, speaksProtocol bool) (*load, error) 
 	return l, l.failure()
 }
 
-var errFinished = errors.New("the load has finished")
+var (
+	errFinished = errors.New("the load has finished")
+	errNoMoves  = errors.New("no move was answered")
+)
 
 func (l *load) fail(err error) {
 	l.mu.Lock()
@@ -241,7 +244,7 @@ func (l *load) play(gap, span time.Duration) (sample, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if moves == 0 {
-		return sample{}, cmp.Or(l.err, errors.New("no move was answered"))
+		return sample{}, cmp.Or(l.err, errNoMoves)
 	}
 	return sample{float64(moves) / took.Seconds(), float64(cpu.Microseconds()) / float64(moves), l.latencies}, l.err
 }
