@@ -1,10 +1,7 @@
 package launch
 
-// This file has the world's commands other than playing.
-
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"time"
@@ -17,6 +14,8 @@ import (
 	"github.com/universe/universe/internal/world"
 	"github.com/universe/universe/internal/world/bots"
 )
+
+// This file has the world's commands other than playing.
 
 type replayCommand struct {
 	File string `arg:"" help:"A record, or a console Ludo save. With --json, - is standard input."`
@@ -67,16 +66,13 @@ func (c *botsCommand) Run(p program) error {
 		return err
 	}
 	given, err := settings.Parse(c.Set)
-	if err == nil {
-		err = bots.Run(p.ctx, bots.Config{
-			Dial: address.Dial, Name: c.Name, Password: c.Password, Games: p.games, Game: g, Table: c.Table,
-			Settings: given, Count: c.Count, Pause: c.Pause, Again: c.Again, Out: os.Stdout,
-		})
-	}
 	if err != nil {
-		return errors.New(harmless(err.Error()))
+		return err
 	}
-	return nil
+	return bots.Run(p.ctx, bots.Config{
+		Dial: address.Dial, Name: c.Name, Password: c.Password, Games: p.games, Game: g, Table: c.Table,
+		Settings: given, Count: c.Count, Pause: c.Pause, Again: c.Again, Out: os.Stdout,
+	})
 }
 
 type doctorCommand struct {

@@ -62,7 +62,7 @@ type Frame struct {
 	Cursor *Point
 	// Controls are the keys that matter now, for touch buttons.
 	Controls []game.Control
-	// Wide is true for a game, which needs the usual size. Menus make do with half
+	// Wide is true for a game that needs the usual size. All else makes do with half
 	// that width, so a display that chooses its own size may draw them larger.
 	Wide bool
 }

@@ -16,14 +16,15 @@ var ErrNoTerminal = errors.New("this needs a terminal, and its input or output i
 // waitingEvents is how far a person may type ahead.
 const waitingEvents = 256
 
-// Terminal is a [Display] in a terminal. Defer its Close, so that the terminal is
-// restored after a panic too.
+// Terminal is a [Display] in a terminal. Close restores the terminal.
 type Terminal struct {
 	screen  tcell.Screen
 	tty     *guardedTty
 	traits  Traits
 	painter painter
 	events  chan Event
+	// dismissRescuer is nil for a terminal that is not this process's own.
+	dismissRescuer func()
 
 	interrupted, closing, drained chan struct{}
 	interrupt, close              sync.Once
@@ -41,7 +42,14 @@ func Open() (*Terminal, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w (%w)", ErrNoTerminal, err)
 	}
-	return OpenTty(tty, ownEnvironment)
+	dismiss := startRescuer()
+	t, err := OpenTty(tty, ownEnvironment)
+	if err != nil {
+		dismiss()
+		return nil, err
+	}
+	t.dismissRescuer = dismiss
+	return t, nil
 }
 
 // OpenTty takes over some other terminal, such as an SSH session's, which is described
@@ -131,6 +139,9 @@ func (t *Terminal) Close() {
 		_ = t.screen.Suspend() // it never fails
 		t.screen.Fini()
 		<-t.drained
+		if t.dismissRescuer != nil {
+			t.dismissRescuer()
+		}
 	})
 }
 

@@ -25,6 +25,8 @@ func TestMain(m *testing.M) {
 		return
 	case "stuck":
 		g.Screen.Key = stuck(g.Screen.Key)
+	case "crash":
+		g.Screen.Key = crashing(g.Screen.Key)
 	case "panic":
 		g.Preferences = []game.Setting{{Name: "file", Default: "small", File: func([]byte) error { panic("a student's bug") }}}
 	}
@@ -39,6 +41,29 @@ func stuck[W, M any](handler func(W, game.Key) (M, bool)) func(W, game.Key) (M, 
 		}
 		return handler(w, key)
 	}
+}
+
+// crashing returns a key handler whose 5 ends the program where no deferred call can help.
+func crashing[W, M any](handler func(W, game.Key) (M, bool)) func(W, game.Key) (M, bool) {
+	return func(w W, key game.Key) (M, bool) {
+		if key == "5" {
+			go panic("a student's bug")
+		}
+		return handler(w, key)
+	}
+}
+
+func TestTheTerminalIsRestoredAfterACrashOrAKill(t *testing.T) {
+	m := newMachine(t)
+	term := m.playWithBug("crash")
+	term.Answer("Your turn", "5")
+	expectEnd(t, term, 2)
+	term.Expect("created by")
+
+	term = m.play()
+	term.Expect("Continue")
+	term.Kill()
+	expectEnd(t, term, -1)
 }
 
 func TestTheTerminalIsRestoredAfterASignal(t *testing.T) {

@@ -80,7 +80,7 @@ func (f *Form) refresh() {
 		} else {
 			shown = "  " + shown
 		}
-		items = append(items, Item{setting.Name, Styled(setting.Name, Plain).Add(Pad(shown, max(game.Width(shown), 16)), style).Add(note, Faint)})
+		items = append(items, Item{ID: setting.Name, Cells: Styled(setting.Name, Plain).Add(Pad(shown, max(game.Width(shown), 16)), style).Add(note, Faint)})
 	}
 	f.rows.Set(items)
 }

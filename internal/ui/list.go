@@ -1,8 +1,10 @@
 package ui
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/display"
@@ -14,6 +16,17 @@ type Item struct {
 	ID string
 	// Cells has a span for each column.
 	Cells Line
+	// Letter chooses the item in a list with Letters. If it is empty, the first does.
+	Letter game.Key
+}
+
+// letterAt returns the letter that chooses an item, and its column in the first cell.
+func (item Item) letterAt() (letter game.Key, column int) {
+	label := strings.ToLower(item.Cells[0].Text)
+	first, _ := utf8.DecodeRuneInString(label)
+	letter = cmp.Or(item.Letter, game.Key(first))
+	before, _, _ := strings.Cut(label, string(letter))
+	return letter, game.Width(before)
 }
 
 // Row returns an item whose first cell is plain and whose others are faint.
@@ -30,7 +43,7 @@ func Row(id string, cells ...string) Item {
 type List struct {
 	// Header names the columns. It is optional.
 	Header []string
-	// Letters makes an item's first letter choose it. A letter that several items
+	// Letters makes an item's letter choose it. A letter that several items
 	// share moves among them.
 	Letters bool
 	// Empty is shown when there are no items.
@@ -43,15 +56,6 @@ type List struct {
 	items []Item
 	top   int
 	area  Rect
-}
-
-// Menu returns a list of labels that are chosen by their first letters.
-func Menu(labels ...string) List {
-	menu := List{Letters: true}
-	for _, label := range labels {
-		menu.items = append(menu.items, Row(label, label))
-	}
-	return menu
 }
 
 // Set replaces the items.
@@ -131,7 +135,7 @@ func (l *List) letter(key game.Key) Outcome {
 	var matches []int
 	for step := range l.items {
 		i := (l.At + 1 + step) % len(l.items)
-		if strings.HasPrefix(strings.ToLower(l.items[i].Cells.String()), string(key.Lower())) {
+		if letter, _ := l.items[i].letterAt(); letter == key.Lower() {
 			matches = append(matches, i)
 		}
 	}
@@ -180,9 +184,10 @@ func (l *List) drawItem(c *game.Canvas, index int, widths []int) {
 			cell.Style.Bold = i == 0
 		}
 		c.Text(x, 0, game.Fit(cell.Text, widths[i]), cell.Style)
-		if i == 0 && l.Letters && cell.Text != "" {
+		if i == 0 && l.Letters {
+			_, column := l.items[index].letterAt()
 			cell.Style.Underline, cell.Style.Bold = true, true
-			c.Text(x, 0, c.At(x, 0).Glyph, cell.Style)
+			c.Text(x+column, 0, c.At(x+column, 0).Glyph, cell.Style)
 		}
 		x += widths[i] + 2
 	}

@@ -28,9 +28,11 @@ const TickEvery = 50 * time.Millisecond
 // Stage runs a game's own screen. It keeps the screen's clocks, and contains its
 // panics: after one it shows what happened, and starts afresh at the next view.
 type Stage struct {
-	// Context is what the screen is told. Its owner sets Pending, Reviewing,
-	// Preferences and Files, and reads Typing. The stage sets the rest.
+	// Context is what the screen is told. Its owner sets Reviewing, Preferences and
+	// Files, and reads Typing. The stage sets the rest.
 	Context game.Context
+	// Pending counts the unanswered moves. It is nil where none are sent.
+	Pending func() int
 	// Crash is the latest panic with its stack, for the game's author.
 	Crash string
 
@@ -170,6 +172,9 @@ func (s *Stage) run(handler func()) {
 	s.Context.Clock, s.Context.Now = gameTime(time.Since(s.opened)), s.view.Time
 	if s.view.Status != protocol.Paused && s.view.Result == nil {
 		s.Context.Now += gameTime(time.Since(s.viewed))
+	}
+	if s.Pending != nil {
+		s.Context.Pending = s.Pending()
 	}
 	told := s.screen.Context()
 	*told = s.Context

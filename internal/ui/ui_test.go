@@ -33,12 +33,26 @@ func press(w widget, keys ...game.Key) (last ui.Outcome) {
 }
 
 func TestALetterChoosesItsItemOrMovesAmongSeveral(t *testing.T) {
-	menu := ui.Menu("Play", "Settings", "Save")
+	menu := ui.List{Letters: true}
+	menu.Set([]ui.Item{ui.Row("Play", "Play"), ui.Row("Settings", "Settings"), ui.Row("Save", "Save")})
 	if press(&menu, "s") != ui.Handled || press(&menu, "S") != ui.Handled || menu.ID() != "Save" {
 		t.Errorf("a shared letter led to %s", menu.ID())
 	}
 	if press(&menu, "P") != ui.Chosen || menu.ID() != "Play" || press(&menu, "x") != ui.Ignored {
 		t.Errorf("a letter of its own led to %s", menu.ID())
+	}
+}
+
+func TestAnItemMayHaveALetterOtherThanItsFirst(t *testing.T) {
+	menu := ui.List{Letters: true}
+	menu.Set([]ui.Item{ui.Row("resign", "Resign"), {ID: "review", Cells: ui.Styled("Review", ui.Plain), Letter: "v"}})
+	if press(&menu, "V") != ui.Chosen || menu.ID() != "review" || press(&menu, "r") != ui.Chosen || menu.ID() != "resign" {
+		t.Errorf("the letters led to %s", menu.ID())
+	}
+	f := frame(24, 6)
+	menu.Draw(f, f.All())
+	if first, own := f.Canvas.At(2, 1), f.Canvas.At(4, 1); first.Style.Underline || !own.Style.Underline || own.Glyph != "v" {
+		t.Errorf("the first letter is %+v, and the item's own is %+v", first, own)
 	}
 }
 

@@ -126,6 +126,8 @@ func (s *session) followClient(why error) {
 	switch {
 	case why != nil:
 		s.w.fail("You have left the table", why)
+	case at == nil && len(s.w.pages) == 0:
+		s.w.farewell = old.parting
 	case at == nil && old.parting != "":
 		s.w.flash(old.parting, game.Green)
 	}

@@ -2,23 +2,10 @@ package world
 
 import (
 	"context"
-	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/ui"
-)
-
-// The keys and hints that many pages have.
-const keyHelp game.Key = "?"
-
-var (
-	hintHelp   = ui.Hint(keyHelp, "help")
-	hintChat   = ui.Hint(game.KeyTab, "chat")
-	hintChoose = ui.Hint(game.KeyEnter, "choose")
-	hintTheme  = ui.Hint(display.KeyF2, "theme")
 )
 
 // dialog is a question over another page. It is closed before its answer is acted on.
@@ -99,14 +86,15 @@ type choice struct {
 	then  func()
 }
 
-// choose asks for one of some choices, whose first letters should differ.
+// choose asks for one of some choices, whose letters should differ.
 func (w *world) choose(title, text string, choices ...choice) *dialog {
-	labels := make([]string, len(choices))
+	rows := make([]ui.Item, len(choices))
 	for i, c := range choices {
-		labels[i] = c.label
+		rows[i] = menuRow(c.label)
 	}
 	d := w.tell(title, text)
-	d.Choices = ui.Menu(labels...)
+	d.Choices.Letters = true
+	d.Choices.Set(rows)
 	d.chosen = func() {
 		if then := choices[d.Choices.At].then; then != nil {
 			then()
@@ -137,18 +125,4 @@ func (w *world) await(text string, work func(ctx context.Context) (finish func()
 			finish()
 		})
 	})
-}
-
-// sentence writes an error for the screen.
-func sentence(err error) string {
-	text := strings.TrimSpace(err.Error())
-	first, size := utf8.DecodeRuneInString(text)
-	// A name, a path or an address keeps its case.
-	if word, _, _ := strings.Cut(text, " "); text != "" && !strings.ContainsAny(word, "./:-0123456789") {
-		text = string(unicode.ToUpper(first)) + text[size:]
-	}
-	if strings.TrimRight(text, ".!?") == text {
-		text += "."
-	}
-	return text
 }

@@ -3,10 +3,6 @@ package world
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"maps"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/universe/universe/game"
@@ -16,7 +12,6 @@ import (
 	"github.com/universe/universe/internal/link"
 	"github.com/universe/universe/internal/match"
 	"github.com/universe/universe/internal/profile"
-	"github.com/universe/universe/internal/settings"
 )
 
 // Config describes a world on the player's own machine.
@@ -63,7 +58,7 @@ func Run(ctx context.Context, config Config) (farewell string, err error) {
 		case start.join() != nil:
 			h.playAsTold()
 		default:
-			h.w.open(newMenu(h))
+			h.showMenu()
 			if h.w.warnings != "" {
 				h.w.tell("Your files", h.w.warnings)
 				h.w.warnings = ""
@@ -117,32 +112,4 @@ func (h *home) remember() {
 	}
 	h.Profile.Remember(visit)
 	h.setName(s.entry.Name)
-}
-
-// problems says, a line to each, what could not be used of the profile and the preferences.
-func (h *home) problems() string {
-	problems := h.Preferences.Problems
-	declared := map[profile.Section][]game.Setting{profile.General: {themeSetting}}
-	for _, g := range h.Games {
-		declared[profile.SettingsOf(g.Name)], declared[profile.PreferencesOf(g.Name)] = g.Settings, g.Preferences
-	}
-	for _, section := range h.Preferences.Sections() {
-		if _, known := declared[section]; !known {
-			problems = append(problems, fmt.Sprintf("[%s] is not a section that this world knows", section))
-			continue
-		}
-		values := h.Preferences.Get(section)
-		for _, name := range slices.Sorted(maps.Keys(values)) {
-			if _, err := settings.Resolve(declared[section], map[string]string{name: values[name]}); err != nil {
-				problems = append(problems, strings.TrimPrefix(fmt.Sprintf("[%s] %v", section, err), "[] "))
-			}
-		}
-	}
-	if len(problems) > 0 {
-		problems = slices.Insert(problems, 0, fmt.Sprintf("Some of %s was not used, and is left as it is:", h.Preferences.Path()))
-	}
-	if h.Profile.Warning != "" {
-		problems = append(problems, h.Profile.Warning)
-	}
-	return strings.Join(append(problems, ""), "\n")
 }

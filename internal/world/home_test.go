@@ -1,7 +1,9 @@
 package world_test
 
 import (
+	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -187,8 +189,8 @@ func TestAGameOnTheCommandLineEndsTheProgramWhenItIsLeft(t *testing.T) {
 			return r.world("pc", func(c *world.Config) { c.Start = world.Start{Game: "race", Settings: map[string]string{"goal": goal}} })
 		}
 		ann := with("4").sees("goal 4").press(escape, "l")
-		if <-ann.ended; ann.err != nil {
-			t.Error(ann.err)
+		if <-ann.ended; ann.err != nil || !strings.Contains(ann.farewell, "is saved") {
+			t.Errorf("the world ended with %v and %q", ann.err, ann.farewell)
 		}
 		if err := with("13").ending(); err == nil || !strings.Contains(err.Error(), "unlucky") {
 			t.Errorf("impossible settings gave %v", err)
@@ -210,5 +212,45 @@ func TestAFriendJoinsAHost(t *testing.T) {
 		ann := r.world("pc").press("h").sees("world host").press("r", enter)
 		r.world("laptop", joining("host", world.Start{Name: "Bob", Game: "race"})).press(" ")
 		ann.sees("Bob has 1").press(escape, "l", escape).sees("friends will be disconnected")
+	})
+}
+
+func TestAReviewHearsKeysWhileItGoesFarBack(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		var slow atomic.Bool
+		heavy := race
+		heavy.Rules.Move = func(s *raceView, step game.Step, seat game.Seat, key game.Key) error {
+			if slow.Load() {
+				time.Sleep(10 * time.Millisecond)
+			}
+			return moveInRace(s, step, seat, key)
+		}
+		write(t, "pc/preferences.toml", "[settings.race]\ngoal = 300\n")
+		ann := r.world("pc", func(c *world.Config) { c.Games = anygame.List{anygame.Of(heavy)} }).press("p", "r")
+		ann.Type(strings.Repeat(" ", 300))
+		ann.sees("Player wins.").press("v").sees(" 1/301").press(game.KeyEnd).sees("has 300")
+		slow.Store(true)
+		ann.press(game.KeyLeft, game.KeyLeft).wait(300 * time.Millisecond)
+		if shown := ann.String(); !strings.Contains(shown, "wait…") || !strings.Contains(shown, "299/301") {
+			t.Errorf("the review did not answer:\n%s", shown)
+		}
+		ann.sees("has 298").seesNo("wait…")
+	})
+}
+
+func TestF1IsHelpEvenWhileTextIsTyped(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		r.world("pc").press("j", "x", "?").sees("x?").press(display.KeyF1).sees("Keys everywhere").press(display.KeyF1).sees("x?")
+		r.racer("Ann").press(tab, "?", display.KeyF1).sees("Objective").press(escape).sees("Say: ?")
+	})
+}
+
+func TestChatIsHintedOnlyInCompanyHoweverManyKeysAGameHas(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		busy := race
+		busy.Instructions.Controls = slices.Repeat(race.Instructions.Controls, 9)
+		withBusy := func(c *world.Config) { c.Games = anygame.List{anygame.Of(busy)} }
+		r.world("pc", withBusy, joining("lab-3", world.Start{Game: "race"})).sees("Space step", "Tab chat")
+		r.world("laptop", withBusy).press("p", "r").sees("Space step").seesNo("Tab chat")
 	})
 }

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -84,13 +85,6 @@ func (p *joinPage) search() {
 	})
 }
 
-func rest(ctx context.Context, pause time.Duration) {
-	select {
-	case <-time.After(pause):
-	case <-ctx.Done():
-	}
-}
-
 func (p *joinPage) see(found discovery.Nearby) {
 	if i := slices.IndexFunc(p.nearby, func(s sighting) bool { return s.Address == found.Address }); i >= 0 {
 		p.nearby[i] = sighting{found, time.Now()}
@@ -138,7 +132,7 @@ func (p *joinPage) refresh() []place {
 
 func (p *joinPage) handle(event display.Event) {
 	places := p.refresh()
-	if event.Key == keyHelp && p.address.Text() == "" {
+	if asksForHelp(event, p.address.Text() != "") {
 		p.h.w.showInstructions(nil)
 		return
 	}
@@ -179,4 +173,17 @@ func (p *joinPage) draw(f *ui.Frame) {
 		f.Paragraph(news.Inset(1, 0), p.news, ui.Faint)
 	}
 	f.Hints([]game.Control{ui.HintMove, ui.Hint(game.KeyEnter, "join")}, hintHelp, ui.HintBack)
+}
+
+// entry returns the way into the universe at an address.
+func (h *home) entry(address link.Address) *entry {
+	return &entry{w: h.w, dial: h.Dial(address), address: address.String()}
+}
+
+// join is entry from the menu, where the last person may have been somebody else.
+func (h *home) join(address link.Address, expected string) *entry {
+	e := h.entry(address)
+	e.Start = Start{Name: cmp.Or(h.Start.Name, h.Profile.Name), Password: h.Start.Password}
+	e.expected, e.confirm = expected, true
+	return e
 }

@@ -74,12 +74,12 @@ func (l *lobby) focusTables(tables bool) {
 func (l *lobby) handle(event display.Event) {
 	onTables := !l.tableList.Idle
 	switch key := event.Key; {
+	case asksForHelp(event, l.log.typing != nil):
+		g, _ := l.s.w.games.Find(l.currentGame()) // nil gives the common keys
+		l.s.w.showInstructions(g)
 	case (key != display.KeyPageUp || !onTables || l.log.typing != nil) && l.log.handle(l.s, event):
 	case key == game.KeyEscape:
 		l.offerToLeave()
-	case key == keyHelp:
-		g, _ := l.s.w.games.Find(l.currentGame()) // nil gives the common keys
-		l.s.w.showInstructions(g)
 	case key == game.KeyLeft, key == game.KeyRight:
 		l.focusTables(key == game.KeyRight)
 	case key == game.KeyDown && !onTables && l.gameList.At == l.gameList.Len()-1 && l.tableList.Len() > 0:

@@ -6,8 +6,6 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/anygame"
 	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/profile"
-	"github.com/universe/universe/internal/settings"
 	"github.com/universe/universe/internal/ui"
 )
 
@@ -26,12 +24,12 @@ type menu struct {
 	list    ui.List
 }
 
-func (h *home) menu(title string, options func() []option) *menu {
-	return &menu{h: h, title: title, options: options, list: ui.List{Letters: true}}
+func (h *home) openMenu(title string, options func() []option) {
+	h.w.open(&menu{h: h, title: title, options: options, list: ui.List{Letters: true}})
 }
 
-func newMenu(h *home) *menu {
-	return h.menu("", func() []option {
+func (h *home) showMenu() {
+	h.openMenu("", func() []option {
 		return []option{
 			{"Play", "a new game on this machine", h.showPlay},
 			{"Continue", "a game that is not finished", func() { h.showShelf(false) }},
@@ -39,7 +37,7 @@ func newMenu(h *home) *menu {
 			{"Host", "friends on this network", h.host},
 			{"Review", "a game, move by move", func() { h.showShelf(true) }},
 			{"Instructions", "how each game is played", h.showInstructions},
-			{"Settings", "your name, the colours and the games", h.showSettings},
+			{"Settings", "your name, the theme and the games", h.showSettings},
 			{"Quit", "every move is already saved", h.w.closeAll},
 		}
 	})
@@ -54,59 +52,20 @@ func (h *home) gameOptions(then func(g *anygame.Game)) []option {
 }
 
 func (h *home) showPlay() {
-	h.w.open(h.menu("Play", func() []option {
-		return append(h.gameOptions(h.play), option{"+ Lobby", "high scores, and tables to watch or set up", func() { h.enterLocal(h.Profile.Dir(), nil) }})
-	}))
+	h.openMenu("Play", func() []option {
+		return append(h.gameOptions(h.play), option{labelLobby, "high scores, and tables to watch or set up", func() { h.enterLocal(h.Profile.Dir(), nil) }})
+	})
 }
 
 func (h *home) showInstructions() {
-	h.w.open(h.menu("Instructions", func() []option { return h.gameOptions(h.w.showInstructions) }))
-}
-
-func (h *home) showSettings() {
-	w := h.w
-	w.open(h.menu("Settings", func() []option {
-		options := []option{
-			{"Name", h.name(), h.askName},
-			{"Colours", string(w.display.Traits().Theme(w.theme())), w.nextTheme},
-		}
-		for _, g := range h.Games {
-			options = append(options, option{g.Title, h.changes(profile.SettingsOf(g.Name), g.Settings), func() { h.editSettings(g) }})
-		}
-		for _, g := range h.Games {
-			if len(g.Preferences) > 0 {
-				about := h.changes(profile.PreferencesOf(g.Name), g.Preferences)
-				options = append(options, option{"Preferences: " + g.Title, about, func() { w.editPreferences(g, func() {}) }})
-			}
-		}
-		return options
-	}))
-}
-
-// changes says how a section differs from the defaults.
-func (h *home) changes(section profile.Section, declared []game.Setting) string {
-	if changed := settings.Changed(declared, h.w.remembered(section, declared)); len(changed) > 0 {
-		return settings.Format(changed)
-	}
-	return "as usual"
-}
-
-func (h *home) editSettings(g *anygame.Game) {
-	p := h.w.edit(g, g.Title+" settings", profile.SettingsOf(g.Name), g.Settings, func() {})
-	p.detail = "Play uses these"
-	p.Check = func(game.Settings) error { return checkSettings(g, p.Changed()) }
-}
-
-func (h *home) askName() {
-	d := h.w.ask("Name", "What is your name?", h.name(), h.setName)
-	d.Field.Limit, d.check = longestName, required("type a name, in any script")
+	h.openMenu("Instructions", func() []option { return h.gameOptions(h.w.showInstructions) })
 }
 
 func (m *menu) refresh() []option {
 	options := m.options()
 	items := make([]ui.Item, len(options))
 	for i, o := range options {
-		items[i] = ui.Row(o.label, o.label, o.about)
+		items[i] = menuRow(o.label, o.about)
 	}
 	m.list.Set(items)
 	return options
@@ -122,7 +81,7 @@ func (m *menu) handle(event display.Event) {
 		m.list.At = len(options) - 1
 	case outcome == ui.Cancelled:
 		m.h.w.close(m)
-	case event.Key == keyHelp:
+	case asksForHelp(event, false):
 		g, _ := m.h.Games.Find(m.gameName()) // nil gives the common keys
 		m.h.w.showInstructions(g)
 	}

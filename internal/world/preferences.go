@@ -1,55 +1,19 @@
 package world
 
 import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/match"
 	"github.com/universe/universe/internal/profile"
 	"github.com/universe/universe/internal/settings"
 	"github.com/universe/universe/internal/ui"
 )
-
-var themeSetting = game.Setting{
-	Name: "theme", Default: "auto",
-	Choices: []string{"auto", string(game.Dark), string(game.Light), string(game.ColourBlind), string(game.Monochrome)},
-	Help:    "The colours. F2 changes them on any screen. Auto is dark, unless the terminal says that it is light.",
-}
-
-// theme returns the person's choice, or "" if they have made none.
-func (w *world) theme() game.Theme {
-	chosen, err := settings.Check(themeSetting, w.preferences.Get(profile.General)[themeSetting.Name])
-	if err != nil || chosen == themeSetting.Default {
-		return ""
-	}
-	return game.Theme(chosen)
-}
-
-func (w *world) setTheme(theme game.Theme) {
-	w.report(w.preferences.Change(profile.General, map[string]string{themeSetting.Name: string(theme)}))
-	w.changed()
-}
-
-func (w *world) nextTheme() {
-	traits := w.display.Traits()
-	if traits.Monochrome {
-		w.flash("This terminal has no colours, or NO_COLOR is set.", game.Grey)
-		return
-	}
-	next := display.NextTheme(traits.Theme(w.theme()))
-	w.flash("Theme: "+string(next), game.Grey)
-	w.flashed.until = w.flashed.until.Add(-flashTime * 3 / 4)
-	w.setTheme(next)
-}
-
-// report shows an error that stops nothing.
-func (w *world) report(err error) {
-	if err != nil {
-		w.flash(sentence(err), game.Red)
-	}
-}
 
 // remembered returns the value of each declared setting. One that was remembered
 // wrongly takes its default.
@@ -60,45 +24,6 @@ func (w *world) remembered(section profile.Section, declared []game.Setting) gam
 // preferencesOf returns those of a game's preferences that this world can honour.
 func (w *world) preferencesOf(g *anygame.Game) []game.Setting {
 	return slices.DeleteFunc(slices.Clone(g.Preferences), func(s game.Setting) bool { return s.File != nil && w.home == nil })
-}
-
-// form is the page for a [ui.Form].
-type form struct {
-	*ui.Form
-	w             *world
-	title, detail string
-	accepted      func()
-	// keeps makes Esc accept too, where there is nothing to start and so nothing to cancel.
-	keeps bool
-	// game is the one that the help key explains, if any.
-	game *anygame.Game
-}
-
-func (p *form) draw(f *ui.Frame) {
-	f.Title(p.title, p.detail, "")
-	body := f.Body().Inset(1, 1)
-	p.Draw(f, body.Centre(76, body.H))
-	f.Hints(p.Controls(), ui.HintBack)
-}
-
-func (p *form) handle(event display.Event) {
-	if event.Key == keyHelp && !p.Typing() {
-		p.w.showInstructions(p.game)
-		return
-	}
-	wasRefused := p.Problem != ""
-	outcome := p.Handle(event)
-	if outcome == ui.Cancelled && p.keeps && !wasRefused {
-		if outcome = p.Accept(); outcome != ui.Chosen {
-			p.Problem += " (Esc again drops the changes.)"
-		}
-	}
-	if outcome == ui.Chosen || outcome == ui.Cancelled {
-		p.w.close(p)
-	}
-	if outcome == ui.Chosen {
-		p.accepted()
-	}
 }
 
 // edit opens a form for a section of the preferences.
@@ -127,11 +52,70 @@ func (w *world) editPreferences(g *anygame.Game, saved func()) {
 	}
 }
 
-// checkSettings asks a game's rules whether they would open a table with some settings.
-func checkSettings(g *anygame.Game, given map[string]string) error {
-	header, err := match.NewHeader(g, given)
-	if err == nil {
-		_, err = match.New(g, header)
+// problems says, a line to each, what could not be used of the profile and the preferences.
+func (h *home) problems() string {
+	problems := h.Preferences.Problems
+	declared := map[profile.Section][]game.Setting{profile.General: {themeSetting}}
+	for _, g := range h.Games {
+		declared[profile.SettingsOf(g.Name)], declared[profile.PreferencesOf(g.Name)] = g.Settings, g.Preferences
 	}
-	return err
+	for _, section := range h.Preferences.Sections() {
+		if _, known := declared[section]; !known {
+			problems = append(problems, fmt.Sprintf("[%s] is not a section that this world knows", section))
+			continue
+		}
+		values := h.Preferences.Get(section)
+		for _, name := range slices.Sorted(maps.Keys(values)) {
+			if _, err := settings.Resolve(declared[section], map[string]string{name: values[name]}); err != nil {
+				problems = append(problems, strings.TrimPrefix(fmt.Sprintf("[%s] %v", section, err), "[] "))
+			}
+		}
+	}
+	if len(problems) > 0 {
+		problems = slices.Insert(problems, 0, fmt.Sprintf("Some of %s was not used, and is left as it is:", h.Preferences.Path()))
+	}
+	if h.Profile.Warning != "" {
+		problems = append(problems, h.Profile.Warning)
+	}
+	return strings.Join(append(problems, ""), "\n")
+}
+
+// largestPreferenceFile is in bytes.
+const largestPreferenceFile = 8 << 20
+
+// readFiles reads the files that some preferences name. It returns all that it can.
+func (h *home) readFiles(declared []game.Setting, values game.Settings) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	var first error
+	for _, setting := range declared {
+		if setting.File == nil || values[setting.Name] == "" {
+			continue
+		}
+		content, err := h.readFile(setting, typedPath(values[setting.Name]))
+		if err == nil {
+			files[setting.Name] = content
+		} else if first == nil {
+			first = fmt.Errorf("%s cannot be used: %w", setting.Name, err)
+		}
+	}
+	return files, first
+}
+
+// readFile looks for a relative path in the working folder, then beside the preferences.
+func (h *home) readFile(setting game.Setting, path string) ([]byte, error) {
+	beside := filepath.Join(filepath.Dir(h.Preferences.Path()), path)
+	if !filepath.IsAbs(path) && checkOrdinary(path, largestPreferenceFile) != nil && checkOrdinary(beside, largestPreferenceFile) == nil {
+		path = beside
+	}
+	if err := checkOrdinary(path, largestPreferenceFile); err != nil {
+		return nil, err
+	}
+	content, err := os.ReadFile(path)
+	if err == nil {
+		err = setting.File(content)
+	}
+	if err != nil {
+		return nil, explainFile(path, err)
+	}
+	return content, nil
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"sort"
+	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/match"
@@ -15,8 +16,9 @@ import (
 // reel gives the view of any seat at any point of a record. A position counts the
 // events that have happened, from 0 to their number.
 //
-// Rules only run forwards, so going back means starting again. The views just before
-// the last place that was asked for are kept, to make further steps back instant.
+// Rules only run forwards, so going back means starting again. That is done a little at
+// a time, and the views just before the place that was asked for are kept, to make
+// further steps back instant.
 type reel struct {
 	match.File
 	// mail is all that was sent, in order, and names has each seat's last name.
@@ -26,6 +28,8 @@ type reel struct {
 	playing *match.Match
 	seat    game.Seat
 	views   map[int]json.RawMessage
+	// rewound is true from starting again until the position is reached.
+	rewound bool
 }
 
 type sentMail struct {
@@ -33,8 +37,12 @@ type sentMail struct {
 	position int
 }
 
-// keptViews is how many steps back need no replay.
-const keptViews = 200
+const (
+	// keptViews is how many steps back need no replay.
+	keptViews = 200
+	// longestWinding is how long the replaying may keep the world from its keys.
+	longestWinding = 40 * time.Millisecond
+)
 
 // newReel plays a record through once, to gather its mail and to know that it replays.
 func newReel(ctx context.Context, file match.File) (*reel, error) {
@@ -59,7 +67,8 @@ func newReel(ctx context.Context, file match.File) (*reel, error) {
 }
 
 // view returns what a seat saw at a position. Before it sat down, that is what
-// spectators saw.
+// spectators saw. If the position is far off, the view is nil: the reel has been wound
+// towards it, and is to be asked again.
 func (r *reel) view(position int, seat game.Seat) (view json.RawMessage, err error) {
 	if seat != r.seat || len(r.views) > 2*keptViews {
 		r.seat = seat
@@ -68,24 +77,28 @@ func (r *reel) view(position int, seat game.Seat) (view json.RawMessage, err err
 	if view, ok := r.views[position]; ok {
 		return view, nil
 	}
-	keepFrom := position
 	if int(r.playing.Events()) > position {
 		if r.playing, err = match.Restart(r.Game, r.Header); err != nil {
 			return nil, err
 		}
-		keepFrom -= keptViews
+		r.rewound = true
 	}
-	for {
+	for began := time.Now(); time.Since(began) < longestWinding; {
 		at := int(r.playing.Events())
-		if at >= keepFrom {
-			if r.views[at], err = r.playing.View(r.viewer(seat)); err != nil || at == position {
-				return r.views[at], err
+		if at == position || r.rewound && at >= position-keptViews {
+			if r.views[at], err = r.playing.View(r.viewer(seat)); err != nil {
+				return nil, err
 			}
+		}
+		if at == position {
+			r.rewound = false
+			return r.views[at], nil
 		}
 		if _, err := r.playing.Replay(r.Events[at]); err != nil {
 			return nil, err
 		}
 	}
+	return nil, nil
 }
 
 func (r *reel) viewer(seat game.Seat) game.Seat {

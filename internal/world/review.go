@@ -24,15 +24,19 @@ const longestWait = 1500 * game.Millisecond
 
 // review is the page that shows a record.
 type review struct {
-	w      *world
-	reel   *reel
-	screen *screen
-	log    log
+	w     *world
+	reel  *reel
+	stage *stage
+	log   log
 
-	position int
-	seat     game.Seat
-	speed    int
-	playing  bool
+	// position is where the person wants to be. While the reel is still being wound
+	// there, the stage shows an older one.
+	position, shown int
+	winding         bool
+
+	seat    game.Seat
+	speed   int
+	playing bool
 	// waited is the game time since the last event, as of the last tick.
 	waited game.Time
 	ticked time.Time
@@ -52,6 +56,7 @@ func (w *world) openReview(seat game.Seat, read func() (match.File, error)) {
 		}
 		return func() {
 			p := &review{w: w, reel: r, seat: seat, speed: slices.Index(speeds, 1)}
+			p.setStage(game.Spectator)
 			w.open(p)
 			// It opens once the first players are seated, for an empty table shows little.
 			first := slices.IndexFunc(r.Events, func(e match.Event) bool { return e.Kind != match.Join })
@@ -68,43 +73,53 @@ func (w *world) openReview(seat game.Seat, read func() (match.File, error)) {
 
 func (p *review) end() int { return len(p.reel.Events) }
 
-// show goes to a position.
+func (p *review) setStage(seat game.Seat) {
+	p.stage, p.shown = p.w.newStage(p.reel.Game, seat, &p.log), 0
+	p.stage.Context.Reviewing = true
+}
+
+// show goes to a position, or sets out for it.
 func (p *review) show(position int) {
 	position = max(min(position, p.end()), 0)
+	p.position, p.waited = position, 0
+	p.playing = p.playing && position < p.end()
 	view, err := p.reel.view(position, p.seat)
 	if err != nil {
 		p.w.close(p)
 		p.w.fail("Cannot review", err)
 		return
 	}
-	seat, from := p.seat, p.position
+	if p.winding = view == nil; p.winding {
+		return
+	}
+	seat := p.seat
 	if position < p.reel.seatedAt(seat) {
 		seat = game.Spectator
 	}
-	if p.screen == nil || p.screen.Context.Seat != seat {
-		p.screen, from = p.w.newScreen(p.reel.Game, seat, &p.log), 0
-		p.screen.Context.Reviewing = true
+	if p.stage.Context.Seat != seat {
+		p.setStage(seat)
 	}
-	p.position, p.waited = position, 0
-	p.playing = p.playing && position < p.end()
 	// A paused status keeps the stage's own clock from running: tick sets the time.
-	p.screen.Update(protocol.View{Event: int64(position), Time: p.reel.timeAt(position), Status: protocol.Paused, View: view, Result: p.reel.resultAt(position)})
+	p.stage.Update(protocol.View{Event: int64(position), Time: p.reel.timeAt(position), Status: protocol.Paused, View: view, Result: p.reel.resultAt(position)})
 	p.log = log{}
 	sent := p.reel.mailUpTo(position)
 	for _, mail := range sent[max(len(sent)-keptEntries, 0):] {
 		if mail.IsFor(seat) && mail.Text != "" {
 			p.log.add(mail.Text, ui.Plain)
 		}
-		if mail.IsFor(seat) && mail.Data != nil && mail.position > from {
-			p.screen.Mail(mail.Data)
+		if mail.IsFor(seat) && mail.Data != nil && mail.position > p.shown {
+			p.stage.Mail(mail.Data)
 		}
 	}
+	p.shown = position
 }
 
 func (p *review) tick() {
 	elapsed := time.Since(p.ticked)
 	p.ticked = time.Now()
-	if p.playing && p.w.top() == page(p) {
+	if p.winding {
+		p.show(p.position)
+	} else if p.playing && p.w.top() == page(p) {
 		position, waited := p.position, p.waited+game.Time(float64(min(elapsed, time.Second).Milliseconds())*speeds[p.speed])
 		for ; position < p.end(); position++ {
 			wait := min(p.reel.timeAt(position+1)-p.reel.timeAt(position), longestWait)
@@ -117,10 +132,10 @@ func (p *review) tick() {
 			p.show(position)
 		}
 		p.waited = waited
-		p.screen.SetTime(p.reel.timeAt(position) + waited)
+		p.stage.SetTime(p.reel.timeAt(position) + waited)
 	}
-	p.screen.Tick()
-	p.screen.remember()
+	p.stage.Tick()
+	p.stage.remember()
 }
 
 func (p *review) handle(event display.Event) {
@@ -132,8 +147,6 @@ func (p *review) handle(event display.Event) {
 	switch key := event.Key.Lower(); key {
 	case game.KeyEscape:
 		p.w.close(p)
-	case keyHelp:
-		p.w.read("Review", "keys", append(controlLines("Review", reviewControls), instructionLines(p.reel.Game)...))
 	case game.KeySpace, game.KeyEnter:
 		p.togglePlaying()
 	case game.KeyLeft:
@@ -165,6 +178,8 @@ func (p *review) handle(event display.Event) {
 func (p *review) handleOther(event display.Event) {
 	digit, err := strconv.Atoi(string(event.Key))
 	switch {
+	case asksForHelp(event, false):
+		p.w.read("Review", "keys", append(controlLines("Review", reviewControls), instructionLines(p.reel.Game)...))
 	case err == nil:
 		p.show(p.end() * digit / 10)
 	case event.Kind == display.Wheel:
@@ -173,7 +188,7 @@ func (p *review) handleOther(event display.Event) {
 		p.show(p.end() * (event.X - p.bar.X) / max(p.bar.W-1, 1))
 	default:
 		// The screen may have keys for looking. Its moves go nowhere.
-		p.screen.Handle(event)
+		p.stage.Handle(event)
 	}
 }
 
@@ -215,11 +230,11 @@ func (p *review) draw(f *ui.Frame) {
 	}
 	f.Title(p.reel.Game.Title, "review", who)
 	stage, below := gameLayout(f)
-	p.screen.Draw(f, stage)
+	p.stage.Draw(f, stage)
 	f.Typing = false
 	below, bar := below.CutBottom(1)
 	p.drawBar(f, bar)
-	if result := p.reel.resultAt(p.position); result != nil {
+	if result := p.reel.resultAt(p.shown); result != nil {
 		below = drawResult(f, below, result, p.seat)
 	}
 	p.log.draw(f, below)
@@ -238,7 +253,9 @@ func (p *review) draw(f *ui.Frame) {
 
 func (p *review) drawBar(f *ui.Frame, r ui.Rect) {
 	state := "paused"
-	if p.playing {
+	if p.winding {
+		state = "wait… "
+	} else if p.playing {
 		state = "▶ play"
 	}
 	total := strconv.Itoa(p.end())

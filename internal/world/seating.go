@@ -55,9 +55,9 @@ func (l *lobby) offerTable(t protocol.Table) {
 	choices := seatChoices(t, s.client.Join)
 	if t.Status == protocol.Over {
 		choices = []choice{
-			{"View a replay", func() { s.review(t.Table, seatOrSpectator(t)) }},
+			{labelReview, func() { s.review(t.Table, seatOrSpectator(t)) }},
 			{"See how it ended", func() { s.client.Join(protocol.Join{Table: t.Table, Seat: t.Seat, Watch: t.Seat == nil}) }},
-			{"File: save a copy", func() { s.save(t.Table) }},
+			{labelSave, func() { s.save(t.Table) }},
 		}
 	}
 	s.w.choose(s.w.titleOf(t.Game)+" at "+t.Table, game.Fit(playersOf(t), 160)+"\n"+game.Fit(describe(t), 160), choices...)

@@ -24,7 +24,7 @@ type session struct {
 	entry  *entry
 	client *client.Client
 	// local is set if the universe runs in this process.
-	local *stay
+	local *localUniverse
 	// direct sessions are for one table, and end when it is left.
 	direct bool
 	// afresh starts a new game in place of one that can no longer be continued, and
@@ -58,7 +58,7 @@ type session struct {
 	fetched func(text string)
 }
 
-func (w *world) openSession(e *entry, local *stay) *session {
+func (w *world) openSession(e *entry, local *localUniverse) *session {
 	s := &session{w: w, entry: e, local: local, opened: time.Now()}
 	s.ctx, s.stop = context.WithCancel(w.ctx)
 	s.client = client.Start(client.Config{
@@ -127,6 +127,9 @@ func (s *session) close() {
 
 // hosting reports whether this world's universe is open to others.
 func (s *session) hosting() bool { return s.local != nil && s.local.Addresses != nil }
+
+// alone reports whether nobody else can be in this universe.
+func (s *session) alone() bool { return s.local != nil && !s.hosting() }
 
 // say sends chat.
 func (s *session) say(text string) {

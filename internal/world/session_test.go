@@ -124,7 +124,7 @@ func TestAGameThatThisWorldLacksSaysHowElseToJoin(t *testing.T) {
 		ann.press(enter, "s").sees("does not have the game").press(enter)
 		_, err := u.SendEveryone("secret", nil)
 		must(t, err)
-		ann.sees("does not have the game").seesNo("Lobby").press(" ", "?", escape, "l").sees("High scores")
+		ann.sees("does not have the game").seesNo("Lobby").press(" ", "?").sees("Keys everywhere").press(escape, escape, "l").sees("High scores")
 	})
 }
 
@@ -178,7 +178,7 @@ func TestAGuestComesBackByTheirMemento(t *testing.T) {
 
 func TestAGuestIsOfferedNoFile(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
-		ann := r.guest(world.Guest{Start: world.Start{Name: "Ann", Game: "race"}}).sees("Continue as Ann?").press(enter, escape).seesNo("File")
+		ann := r.guest(world.Guest{Start: world.Start{Name: "Ann", Game: "race"}}).sees("Continue as Ann?").press(enter, escape).seesNo("to a file")
 		ann.press("p").sees("mark").seesNo("banner").press(escape, " ", " ", " ", "f").sees("files of yours")
 		var downloaded string
 		bob := r.guest(world.Guest{Start: world.Start{Name: "Bob", Game: "race"}, Download: func(_, record string) { downloaded = record }})

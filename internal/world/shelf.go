@@ -82,7 +82,7 @@ func (p *shelf) handle(event display.Event) {
 	switch outcome, key := p.list.Handle(event), event.Key.Lower(); {
 	case outcome == ui.Cancelled:
 		h.w.close(p)
-	case key == keyHelp:
+	case asksForHelp(event, false):
 		h.w.showInstructions(nil)
 	case key == "o":
 		h.askForRecord(p.opened)

@@ -15,9 +15,9 @@ import (
 type table struct {
 	s  *session
 	at *client.Table
-	// screen is nil if this world lacks the game.
-	screen *screen
-	log    log
+	// stage is nil if this world lacks the game.
+	stage *stage
+	log   log
 	// parting is what to say once the table has been left.
 	parting string
 }
@@ -25,7 +25,8 @@ type table struct {
 func newTable(s *session, at *client.Table) *table {
 	t := &table{s: s, at: at}
 	if g, err := s.w.games.Find(at.Game); err == nil {
-		t.screen = s.w.newScreen(g, at.Seat, &t.log)
+		t.stage = s.w.newStage(g, at.Seat, &t.log)
+		t.stage.Pending = s.client.Pending
 	}
 	return t
 }
@@ -39,35 +40,35 @@ func (t *table) receive(message protocol.Message) {
 	if mail.Text != "" {
 		t.log.add(mail.Text, ui.Plain)
 	}
-	if t.screen == nil {
+	if t.stage == nil {
 		return
 	}
-	t.screen.Context.Pending = t.s.client.Pending()
 	if view, ok := message.(protocol.View); ok {
-		t.screen.Update(view)
+		t.stage.Update(view)
 	} else if isMail && mail.Data != nil {
-		t.s.client.Move(t.screen.Mail(mail.Data))
+		t.s.client.Move(t.stage.Mail(mail.Data))
 	}
 }
 
 func (t *table) tick() {
-	if t.screen != nil {
-		t.screen.Context.Pending = t.s.client.Pending()
-		t.s.client.Move(t.screen.Tick())
-		t.screen.remember()
+	if t.stage != nil {
+		t.s.client.Move(t.stage.Tick())
+		t.stage.remember()
 	}
 }
 
 func (t *table) handle(event display.Event) {
+	gameIsTyping := t.stage != nil && t.stage.Context.Typing && t.s.client.Seated()
 	switch key := event.Key.Lower(); {
-	case t.screen != nil && t.screen.Context.Typing && t.s.client.Seated() && t.log.typing == nil:
+	case asksForHelp(event, gameIsTyping || t.log.typing != nil):
+		g, _ := t.s.w.games.Find(t.at.Game) // nil gives the common keys
+		t.s.w.showInstructions(g)
+	case gameIsTyping && t.log.typing == nil:
 		t.play(event)
 	case t.log.handle(t.s, event):
 	case key == game.KeyEscape:
 		t.offerToLeave()
-	case t.screen == nil, key == display.KeyPageDown:
-	case key == keyHelp:
-		t.s.w.showInstructions(t.screen.game)
+	case t.stage == nil, key == display.KeyPageDown:
 	case t.over() && key == "r":
 		t.playAgain()
 	case t.over() && key == "v":
@@ -82,12 +83,11 @@ func (t *table) handle(event display.Event) {
 
 // play is where a key becomes a move, and the move goes to the universe.
 func (t *table) play(event display.Event) {
-	t.screen.Context.Pending = t.s.client.Pending()
-	move := t.screen.Handle(event)
+	move := t.stage.Handle(event)
 	if !t.over() {
 		t.s.client.Move(move)
 	}
-	t.screen.remember()
+	t.stage.remember()
 }
 
 func (t *table) playAgain() {
@@ -121,10 +121,10 @@ func (t *table) offerToLeave() {
 		}})
 	}
 	if s.local != nil {
-		choices = append(choices, choice{"File: save a copy of this game", func() { s.save(t.at.Name) }})
+		choices = append(choices, choice{labelSave, func() { s.save(t.at.Name) }})
 	}
-	if t.screen != nil && len(s.w.preferencesOf(t.screen.game)) > 0 {
-		choices = append(choices, choice{"Preferences", func() { s.w.editPreferences(t.screen.game, t.screen.load) }})
+	if t.stage != nil && len(s.w.preferencesOf(t.stage.game)) > 0 {
+		choices = append(choices, choice{"Preferences", func() { s.w.editPreferences(t.stage.game, t.stage.load) }})
 	}
 	s.w.choose("Leave the table?", text, append(choices, choice{"Go on", nil})...)
 }
@@ -135,13 +135,12 @@ func (t *table) draw(f *ui.Frame) {
 	if t.watching() {
 		status = "watching · " + status
 	}
-	if t.screen == nil {
+	if t.stage == nil {
 		f.Title(t.at.Game, t.at.Name, status)
 		f.Notice(stage.Inset(2, 0), t.s.lacks(t.at.Game), ui.Warning)
 	} else {
-		f.Title(t.screen.game.Title, t.at.Name, status)
-		t.screen.Context.Pending = t.s.client.Pending()
-		t.screen.Draw(f, stage)
+		f.Title(t.stage.game.Title, t.at.Name, status)
+		t.stage.Draw(f, stage)
 	}
 	if t.over() {
 		below = drawResult(f, below, t.at.View.Result, t.at.Seat)
@@ -153,18 +152,26 @@ func (t *table) draw(f *ui.Frame) {
 }
 
 func (t *table) drawHints(f *ui.Frame) {
+	var controls []game.Control
+	switch {
+	case t.stage == nil:
+	case t.over():
+		controls = []game.Control{ui.Hint("r", "play again"), ui.Hint("v", "review"), ui.Hint("f", "save to a file")}
+	case t.stage.Context.Typing:
+		f.Hints(t.stage.Controls())
+		return
+	default:
+		controls = t.stage.Controls()
+	}
 	leave := ui.Hint(game.KeyEscape, "leave")
 	switch {
-	case t.screen == nil:
-		f.Hints([]game.Control{hintChat}, leave)
-	case t.over():
-		f.Hints([]game.Control{ui.Hint("r", "play again"), ui.Hint("v", "review"), ui.Hint("f", "save to a file"), hintChat}, hintHelp, leave)
-	case t.screen.Context.Typing:
-		f.Hints(t.screen.Controls())
-	case t.s.direct:
-		f.Hints(t.screen.Controls(), hintHelp, leave)
+	case t.s.alone():
+		f.Hints(controls, hintHelp, leave)
+	case f.All().W < ui.StageWidth:
+		// A phone has a button for chat, and little room for the game's own keys.
+		f.Hints(append(slices.Clone(controls), hintChat), hintHelp, leave)
 	default:
-		f.Hints(append(slices.Clone(t.screen.Controls()), hintChat), hintHelp, leave)
+		f.Hints(controls, hintChat, hintHelp, leave)
 	}
 }
 

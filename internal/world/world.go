@@ -4,6 +4,9 @@
 // It is a stack of pages and one loop. The loop takes a key, a message from the
 // universe or a tick, hands it to a page, and draws. Only that goroutine touches a page.
 //
+// To follow a key, read world.step, table.handle and table.play. To follow a view back,
+// read session.receive, table.receive and table.draw.
+//
 // [Run] starts a world at home, on the player's own machine. [RunGuest] starts one on
 // somebody else's behalf. All that reads a file, hosts or dials an address hangs from
 // the type home, and a guest has none.
@@ -20,25 +23,12 @@ import (
 	"sync"
 	"time"
 
-	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/anygame"
 	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/profile"
 	"github.com/universe/universe/internal/ui"
 	"github.com/universe/universe/internal/world/client"
 )
-
-// page is one screen. Only the top page of the stack is given events.
-type page interface {
-	draw(f *ui.Frame)
-	handle(event display.Event)
-}
-
-// ticker is a page that changes with time, even beneath another.
-type ticker interface{ tick() }
-
-// closer is a page that holds something, which it frees when it leaves the stack.
-type closer interface{ close() }
 
 const (
 	// idleTick is often enough for ages and banners.
@@ -47,7 +37,6 @@ const (
 	longestUndrawn = 40 * time.Millisecond
 	// stillAfter is how long a picture stays the same before it is drawn less often.
 	stillAfter = 600 * time.Millisecond
-	flashTime  = 5 * time.Second
 )
 
 type world struct {
@@ -76,13 +65,6 @@ type world struct {
 	// These texts are printed afterwards, and err is why the world ended.
 	warnings, crash, farewell string
 	err                       error
-}
-
-// flash is news that covers the title for a moment.
-type flash struct {
-	text   string
-	colour game.Colour
-	until  time.Time
 }
 
 func newWorld(d display.Display, games anygame.List, preferences *profile.Preferences) *world {
@@ -160,14 +142,9 @@ func (w *world) shouldDraw(waiting int) bool {
 }
 
 func (w *world) handle(event display.Event) {
-	switch event.Key {
-	case display.KeyF2:
+	if event.Key == display.KeyF2 {
 		w.nextTheme()
-	case display.KeyF1:
-		if !w.frame.Typing {
-			w.top().handle(display.Pressed(keyHelp))
-		}
-	default:
+	} else {
 		w.top().handle(event)
 	}
 }
@@ -209,45 +186,6 @@ func (w *world) draw() {
 	w.frame, w.drawn = f, time.Now()
 }
 
-func (w *world) flash(text string, colour game.Colour) {
-	w.flashed = flash{text, colour, time.Now().Add(flashTime)}
-}
-
-func (w *world) top() page { return w.pages[len(w.pages)-1] }
-
-// open puts a page on top. News that was flashed on the last would be stale there.
-func (w *world) open(p page) { w.pages, w.flashed = append(w.pages, p), flash{} }
-
-func (w *world) isOpen(p page) bool { return slices.Contains(w.pages, p) }
-
-// close closes a page and those above it.
-func (w *world) close(p page) {
-	for w.isOpen(p) {
-		w.closeTop()
-	}
-}
-
-// closeAbove makes a page the top one.
-func (w *world) closeAbove(p page) {
-	for w.isOpen(p) && w.top() != p {
-		w.closeTop()
-	}
-}
-
-func (w *world) closeAll() {
-	for len(w.pages) > 0 {
-		w.closeTop()
-	}
-}
-
-func (w *world) closeTop() {
-	top := w.top()
-	w.pages = w.pages[:len(w.pages)-1]
-	if holder, ok := top.(closer); ok {
-		holder.close()
-	}
-}
-
 // background runs slow work off the loop. The work may touch pages only through the
 // functions that it passes to onLoop, which are dropped once its context has ended.
 func (w *world) background(ctx context.Context, work func(onLoop func(func()))) {
@@ -271,4 +209,11 @@ func (w *world) background(ctx context.Context, work func(onLoop func(func()))) 
 		}()
 		work(onLoop)
 	})
+}
+
+func rest(ctx context.Context, pause time.Duration) {
+	select {
+	case <-time.After(pause):
+	case <-ctx.Done():
+	}
 }

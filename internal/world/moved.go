@@ -1,7 +1,6 @@
 package world
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -10,19 +9,6 @@ import (
 	"github.com/universe/universe/internal/link"
 	"github.com/universe/universe/internal/world/client"
 )
-
-// entry returns the way into the universe at an address.
-func (h *home) entry(address link.Address) *entry {
-	return &entry{w: h.w, dial: h.Dial(address), address: address.String()}
-}
-
-// join is entry from the menu, where the last person may have been somebody else.
-func (h *home) join(address link.Address, expected string) *entry {
-	e := h.entry(address)
-	e.Start = Start{Name: cmp.Or(h.Start.Name, h.Profile.Name), Password: h.Start.Password}
-	e.expected, e.confirm = expected, true
-	return e
-}
 
 // findToken gives an entry the token that its name has for that universe, if any.
 func (h *home) findToken(e *entry, then func()) {

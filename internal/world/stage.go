@@ -9,8 +9,8 @@ import (
 	"github.com/universe/universe/internal/ui"
 )
 
-// screen is a game's own screen, with this person's preferences.
-type screen struct {
+// stage is a [ui.Stage] that remembers this person's preferences.
+type stage struct {
 	*ui.Stage
 	w    *world
 	game *anygame.Game
@@ -19,14 +19,14 @@ type screen struct {
 	known game.Settings
 }
 
-func (w *world) newScreen(g *anygame.Game, seat game.Seat, log *log) *screen {
-	s := &screen{Stage: ui.NewStage(g, seat), w: w, game: g, log: log}
+func (w *world) newStage(g *anygame.Game, seat game.Seat, log *log) *stage {
+	s := &stage{Stage: ui.NewStage(g, seat), w: w, game: g, log: log}
 	s.load()
 	return s
 }
 
 // load hands the screen its preferences, and the files that they name.
-func (s *screen) load() {
+func (s *stage) load() {
 	s.known = s.w.remembered(profile.PreferencesOf(s.game.Name), s.w.preferencesOf(s.game))
 	// Those that a guest is not offered keep their defaults.
 	maps.Copy(s.Context.Preferences, s.known)
@@ -41,7 +41,7 @@ func (s *screen) load() {
 }
 
 // remember keeps what the screen's handlers left behind: preferences, or a panic.
-func (s *screen) remember() {
+func (s *stage) remember() {
 	if s.Crash != "" && s.w.home != nil {
 		s.w.crash = s.Crash
 	}

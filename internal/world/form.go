@@ -1,0 +1,56 @@
+package world
+
+import (
+	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/ui"
+)
+
+// form is the page for a [ui.Form].
+type form struct {
+	*ui.Form
+	w             *world
+	title, detail string
+	accepted      func()
+	// keeps makes Esc accept too, where there is nothing to start and so nothing to cancel.
+	keeps bool
+	// game is the one that the help key explains, if any.
+	game *anygame.Game
+}
+
+func (p *form) draw(f *ui.Frame) {
+	f.Title(p.title, p.detail, "")
+	body := f.Body().Inset(1, 1)
+	p.Draw(f, body.Centre(76, body.H))
+	f.Hints(p.Controls(), ui.HintBack)
+}
+
+func (p *form) handle(event display.Event) {
+	if asksForHelp(event, p.Typing()) {
+		p.w.showInstructions(p.game)
+		return
+	}
+	wasRefused := p.Problem != ""
+	outcome := p.Handle(event)
+	if outcome == ui.Cancelled && p.keeps && !wasRefused {
+		if outcome = p.Accept(); outcome != ui.Chosen {
+			p.Problem += " (Esc again drops the changes.)"
+		}
+	}
+	if outcome == ui.Chosen || outcome == ui.Cancelled {
+		p.w.close(p)
+	}
+	if outcome == ui.Chosen {
+		p.accepted()
+	}
+}
+
+// checkSettings asks a game's rules whether they would open a table with some settings.
+func checkSettings(g *anygame.Game, given map[string]string) error {
+	header, err := match.NewHeader(g, given)
+	if err == nil {
+		_, err = match.New(g, header)
+	}
+	return err
+}
