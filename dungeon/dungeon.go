@@ -45,13 +45,13 @@ var instructions = game.Instructions{
 		"In company, dying costs 100.",
 	Notes: []string{
 		"Nothing can hurt you while you stand still. A monster hunts one hero, and acts only when that hero acts.",
-		"E strikes all eight tiles round you. A monster may dodge (20%), and one that survives may counter (30%). " +
+		"Press e to strike all eight tiles round you. A monster may dodge (20%), and one that survives may counter (30%). " +
 			"One that hunts you hits if it is beside you both before and after your action, unless you have just wounded it. " +
-			"With nothing near, E waits.",
-		"X explores, > goes to the stairs and a click goes to a tile. They stop at danger, and so does a held key. " +
-			"L looks at anything, and gives the odds of a fight.",
+			"With nothing near, e waits.",
+		"Press x to explore or > to go to the stairs, or click a tile to go there. These stop at danger, and so does a held key. " +
+			"Press l to look at anything, with the odds of a fight.",
 		"In company the map and the keys are shared. A fallen hero returns after a while; among rooms, " +
-			"step beside them to revive them at once. M marks a spot for the team, and G goes to the newest mark.",
+			"step beside them to revive them at once. Press m to mark a spot for the team, and g to go to the newest mark.",
 	},
 	Legend:   screen.Legend(),
 	Controls: screen.Controls,

@@ -18,7 +18,7 @@ var Game = game.Game[race, game.Key, race, struct{}]{
 	Instructions: game.Instructions{
 		Objective: "Your cycle never stops, and leaves a wall behind it. Box the others in, and be the last to crash.",
 		Scoring:   "Each rider who crashes before you gives you a point.",
-		Controls:  []game.Control{{Keys: directions, Label: "WASD/arrows", Does: "steer"}},
+		Controls:  []game.Control{{Keys: directions, Label: "wasd/arrows", Does: "steer"}},
 	},
 	Settings: []game.Setting{
 		{Name: "computers", Default: "0", Max: 4, Help: "How many of the riders are computers."},

@@ -45,7 +45,7 @@ var trials = []trial{
 	{"map=grid", "careful", 1, computer.Careful},
 	{"map=grid", "random keys", 1, pressing(append(wire.StepKeys[:], wire.Strike)...)},
 	{"map=grid", "only tramples", 1, computer.Reckless},
-	{"map=grid", "only holds E", 1, pressing(wire.Strike)},
+	{"map=grid", "only holds e", 1, pressing(wire.Strike)},
 }
 
 func pressing(keys ...game.Key) strategy {

@@ -79,7 +79,7 @@ func (t *turn) kill(m *monster) {
 func (t *turn) trample(m *monster) {
 	damage, penalty := m.health*catalogue.TrampleDamage, m.health*catalogue.TramplePenalty
 	t.hero.score -= penalty
-	t.say("You trample the %s (-%d health, -%d points). E strikes.", m.kind.Breed().Name, damage, penalty)
+	t.say("You trample the %s (-%d health, -%d points). Strike with e.", m.kind.Breed().Name, damage, penalty)
 	t.remove(m)
 	t.hero.at = m.at
 	t.injure(damage, "killed by trampling "+m.withArticle())

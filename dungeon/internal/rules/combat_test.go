@@ -24,7 +24,7 @@ func TestKeysStepInEitherCase(t *testing.T) {
 func TestWrongMovesAreRefusedWithAdvice(t *testing.T) {
 	b := draw(t, "map=grid", `0.#M`)
 	for move, advice := range map[wire.Move]string{
-		{Key: "banana"}: "E strikes", {}: "E strikes", {Key: ">"}: "no stairs", {Key: "g"}: "say where",
+		{Key: "banana"}: "e strikes", {}: "e strikes", {Key: ">"}: "no stairs", {Key: "g"}: "say where",
 		{Key: "g", To: &terrain.Point{X: -1}}: "seen", {Key: "m", To: &terrain.Point{Y: 1 << 30}}: "seen",
 	} {
 		if err := b.TryMove(0, move); err == nil || !strings.Contains(err.Error(), advice) {

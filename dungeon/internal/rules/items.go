@@ -48,7 +48,7 @@ func (t *turn) pickUp(it *item) {
 		t.say("You find a key. It opens any locked door.")
 	case catalogue.Potion:
 		h.potions++
-		t.say("You find a potion. H drinks it.")
+		t.say("You find a potion. Press h to drink it.")
 	case catalogue.Weapon:
 		h.gear.Weapon = best.Weapon
 		t.say("You take up the %s: a strike now does %d damage.", h.gear.WeaponName(), h.gear.Damage())

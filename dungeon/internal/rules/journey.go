@@ -70,7 +70,7 @@ func (t *turn) travel(move wire.Move) bool {
 		wish.to = *move.To
 	}
 	if m := t.neighbour(); m != nil && move.Key == wire.Explore {
-		t.stop("The %s is beside you. Strike with E.", m.kind.Breed().Name)
+		t.stop("The %s is beside you. Strike with e.", m.kind.Breed().Name)
 		return false
 	}
 	if wish != h.purpose || !t.routeHolds() {
@@ -83,11 +83,11 @@ func (t *turn) travel(move wire.Move) bool {
 	next := h.route[0]
 	if m := l.monsterAt(next); m != nil {
 		h.route = nil
-		t.stop("The %s is in your way. Strike with E.", m.kind.Breed().Name)
+		t.stop("The %s is in your way. Strike with e.", m.kind.Breed().Name)
 		return false
 	}
 	if next == l.Stairs && move.Key == wire.Explore && move.Repeat && t.stairsOpen() {
-		t.stop("There is nothing left to explore. > goes down.")
+		t.stop("There is nothing left to explore. Press > to go down.")
 		return false
 	}
 	h.route = h.route[1:]
@@ -143,7 +143,7 @@ func (t *turn) planRoute() []terrain.Point {
 	case l.cleared || l.known.At(l.Stairs) == terrain.Stairs:
 		return t.routeTo(l.Stairs)
 	default:
-		t.say("Nobody has found the stairs yet. X explores.")
+		t.say("Nobody has found the stairs yet. Explore with x.")
 	}
 	return nil
 }

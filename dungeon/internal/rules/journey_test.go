@@ -65,5 +65,5 @@ func TestExploringNeverGivesAMonsterAFreeBlow(t *testing.T) {
 		g$`)
 	b.press(0, "xx")
 	b.wantHero(0, 10, 0)
-	b.wantLog(0, "Strike with E")
+	b.wantLog(0, "Strike with e")
 }

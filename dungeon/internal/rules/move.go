@@ -44,8 +44,8 @@ func (s *State) check(step game.Step, h *hero, move wire.Move) error {
 	_, steps := wire.Direction(move.Key)
 	switch key := move.Key; {
 	case !steps && !slices.Contains([]game.Key{wire.Strike, wire.Explore, wire.Descend, wire.Heal, wire.Mark, wire.Travel}, key):
-		return fmt.Errorf("%.20q is not a key in the dungeon: W, A, S, D or the arrows move, E strikes, X explores, "+
-			"H heals, M marks and > goes to the stairs", key)
+		return fmt.Errorf("%.20q is not a key in the dungeon: w, a, s, d or the arrows move, e strikes, x explores, "+
+			"h heals, m marks and > goes to the stairs", key)
 	case key == wire.Descend && !s.plan.Rooms:
 		return errors.New("there are no stairs here: kill every monster to win")
 	case key == wire.Travel && move.To == nil:
@@ -79,6 +79,6 @@ func (s *State) mark(step game.Step, h *hero, at *terrain.Point) {
 	s.level.marks = marks[max(0, len(marks)-mostMarks):]
 	if step.Now() >= h.nextShout {
 		h.nextShout = step.Now() + shoutPause
-		step.Announce("%s marks a spot. G goes there.", step.Name(h.seat))
+		step.Announce("%s marks a spot. Press g to go there.", step.Name(h.seat))
 	}
 }

@@ -33,11 +33,11 @@ var orders = map[wire.Task]string{
 func (s *State) briefing() string {
 	switch task := s.task(); {
 	case !s.plan.Rooms:
-		return "Kill every monster. E strikes all around you; walking onto one hurts."
+		return "Kill every monster. Press e to strike all round you; walking onto one hurts."
 	case task == wire.TakeStairs:
-		return "The stairs are open! > goes there."
+		return "The stairs are open! Press > to go there."
 	case task == wire.KillGuardian:
-		return "The guardian has risen! > goes to it."
+		return "The guardian has risen! Press > to go to it."
 	case s.level.number == s.levels:
 		return orders[task] + " to wake the guardian."
 	default:

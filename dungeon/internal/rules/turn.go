@@ -82,7 +82,7 @@ func (t *turn) walk(to terrain.Point, wary bool) bool {
 		t.stop("The door is locked. Its key is in another room.")
 		return false
 	case m != nil && m.kind == catalogue.Guardian:
-		t.stop("The guardian will not be trampled. Strike with E.")
+		t.stop("The guardian will not be trampled. Strike with e.")
 		return false
 	case m != nil:
 		t.trample(m)

@@ -51,7 +51,7 @@ func banner(w *world) (string, game.Colour) {
 	case threat >= 0:
 		return fmt.Sprintf("The %s winds up. Step back", v.Monsters[threat].Kind.Breed().Name), game.Orange
 	case you.Potions > 0 && 3*you.Health <= v.FullHealth:
-		return "You are badly hurt. H drinks a potion", game.Red
+		return "You are badly hurt. Press h to drink a potion", game.Red
 	case you.Flanked > 0:
 		return "Flanked! Fight jackals from a doorway", game.Orange
 	case friend >= 0:

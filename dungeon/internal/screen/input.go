@@ -142,16 +142,16 @@ func tick(w *world) (wire.Move, bool) {
 var (
 	arrows = []game.Key{game.KeyUp, game.KeyLeft, game.KeyDown, game.KeyRight}
 
-	moveControl     = game.Control{Keys: arrows, Label: "WASD/arrows", Does: "move"}
-	strikeControl   = control(wire.Strike, "E", "strike")
-	exploreControl  = control(wire.Explore, "X", "explore")
-	healControl     = control(wire.Heal, "H", "heal")
-	stairsControl   = control(wire.Descend, ">", "stairs")
-	lookControl     = control(keyLook, "L", "look")
-	markControl     = control(wire.Mark, "M", "mark")
-	goControl       = control(wire.Travel, "G", "to mark")
-	overviewControl = control(keyOverview, "O", "overview")
-	tilesetControl  = control(keyTileset, "T", "tiles")
+	moveControl     = game.Control{Keys: arrows, Label: "wasd/arrows", Does: "move"}
+	strikeControl   = control(wire.Strike, "strike")
+	exploreControl  = control(wire.Explore, "explore")
+	healControl     = control(wire.Heal, "heal")
+	stairsControl   = control(wire.Descend, "stairs")
+	lookControl     = control(keyLook, "look")
+	markControl     = control(wire.Mark, "mark")
+	goControl       = control(wire.Travel, "to mark")
+	overviewControl = control(keyOverview, "overview")
+	tilesetControl  = control(keyTileset, "tiles")
 )
 
 // Controls are all the keys, for the instructions.
@@ -160,8 +160,8 @@ var Controls = []game.Control{
 	markControl, goControl, overviewControl, tilesetControl,
 }
 
-func control(key game.Key, label, does string) game.Control {
-	return game.Control{Keys: []game.Key{key}, Label: label, Does: does}
+func control(key game.Key, does string) game.Control {
+	return game.Control{Keys: []game.Key{key}, Does: does}
 }
 
 // controls offers each key only when it is of use, so that the hint line stays short.
@@ -181,7 +181,7 @@ func controls(w *world) []game.Control {
 		}
 	}
 	offer(stairsControl, v.Goal.Task == wire.TakeStairs)
-	offer(control(wire.Descend, ">", "guardian"), v.Goal.Task == wire.KillGuardian)
+	offer(control(wire.Descend, "guardian"), v.Goal.Task == wire.KillGuardian)
 	offer(exploreControl, !v.Classic)
 	offer(healControl, v.You.Potions > 0)
 	offer(goControl, len(v.Marks) > 0)

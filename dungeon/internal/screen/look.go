@@ -64,11 +64,11 @@ func lookKey(w *world, key game.Key) (wire.Move, bool) {
 }
 
 func lookControls(w *world) []game.Control {
-	all := []game.Control{{Keys: arrows, Label: "arrows", Does: "look"}, control(keyNext, "N", "next")}
+	all := []game.Control{{Keys: arrows, Label: "arrows", Does: "look"}, control(keyNext, "next")}
 	if w.View.You != nil {
-		all = append(all, control(game.KeyEnter, "Enter", "go there"), markControl)
+		all = append(all, control(game.KeyEnter, "go there"), markControl)
 	}
-	return append(all, control(keyLook, "L", "done"))
+	return append(all, control(keyLook, "done"))
 }
 
 func monsterAt(w *world, p terrain.Point) *wire.Monster {

@@ -18,7 +18,7 @@ var Screen = game.Screen[Local, wire.Move, wire.View]{
 
 // Preferences are each person's own choices.
 var Preferences = []game.Setting{
-	{Name: "tileset", Default: tilesets[0], Choices: tilesets, Help: "How the map is drawn. T changes it while you play."},
+	{Name: "tileset", Default: tilesets[0], Choices: tilesets, Help: "How the map is drawn. Press t to change it while you play."},
 	{Name: "sprites", Help: "A PNG sheet of your own sprites: 8 across and 4 down, such as 64x32 pixels.",
 		File: func(content []byte) error {
 			_, err := sprites.Read(content)

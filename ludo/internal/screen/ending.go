@@ -37,7 +37,7 @@ func (p *painter) drawEnding() {
 	}
 	below := 4 + len(standing)
 	if seated(p.world) {
-		c.Text(0, below, "Press R for a rematch.", strong)
+		c.Text(0, below, "Press r for a rematch.", strong)
 	}
 	if won {
 		p.drawTrophy(p.panel.rows(below+2, len(trophy)).of(p.canvas), ink(winner.Side()))

@@ -56,8 +56,8 @@ func (p *painter) drawInvitation(a area) {
 	player, playing := p.Local.room.selected(p.world)
 	if isHost(p.world) {
 		line(game.KeyEnter, "Enter", p.startsWith())
-		line(computerKey, "C", "add a computer")
-		line(personKey, "P", "share this keyboard")
+		line(computerKey, "c", "add a computer")
+		line(personKey, "p", "share this keyboard")
 	}
 	if playing {
 		line(game.KeyRight, "← →", "change colour")
@@ -67,10 +67,10 @@ func (p *painter) drawInvitation(a area) {
 			line(game.KeyDown, "↑ ↓", "select a player")
 		}
 		if removable(p.world, player) {
-			line(removeKey, "X", "remove "+player.Name)
+			line(removeKey, "x", "remove "+player.Name)
 		}
 		if player.Guest {
-			line(renameKey, "N", "rename "+player.Name)
+			line(renameKey, "n", "rename "+player.Name)
 		}
 		return
 	}

@@ -65,7 +65,7 @@ func (p *painter) caption() (news, advice string) {
 	case p.scene.moving:
 		return rolled, capitalised(p.scene.beat.outcome())
 	case p.View.Waiting && seated(p.world):
-		return "Paused", "Press G to go on without them"
+		return "Paused", "Press g to go on without them"
 	case p.View.Waiting:
 		return "Paused", ""
 	case idle(p.world):
