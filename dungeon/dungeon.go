@@ -21,20 +21,10 @@ var Game = game.Game[rules.State, wire.Move, wire.View, screen.Local]{
 	Instructions: instructions,
 	Settings:     rules.Settings,
 	Preferences:  screen.Preferences,
-	Rules: game.Rules[rules.State, wire.Move, wire.View]{
-		Start:    (*rules.State).Start,
-		Join:     (*rules.State).Join,
-		Move:     (*rules.State).Move,
-		Presence: (*rules.State).Presence,
-		Leave:    (*rules.State).Leave,
-		Rejoin:   (*rules.State).Rejoin,
-		Wake:     (*rules.State).Wake,
-		View:     (*rules.State).View,
-		ViewRate: 20,
-	},
-	Screen:   screen.Screen,
-	Computer: computer.Careful,
-	Progress: screen.Progress,
+	Rules:        rules.Rules,
+	Screen:       screen.Screen,
+	Computer:     computer.Careful,
+	Progress:     screen.Progress,
 }
 
 var instructions = game.Instructions{

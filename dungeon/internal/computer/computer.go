@@ -75,7 +75,7 @@ func (s situation) evade() (wire.Move, bool) {
 	}
 	for i, direction := range terrain.Directions {
 		p := s.You.Add(direction)
-		if !s.Map.At(p).IsClear() || s.monsterAt(p) != nil {
+		if !s.Map.At(p).IsClear() || s.MonsterAt(p) != nil {
 			continue
 		}
 		if risk := s.risk(p) + 2*s.bites(p); risk < least {
@@ -131,7 +131,7 @@ func (s situation) meetPack() (wire.Move, bool) {
 		return wire.Move{Key: wire.Strike}, true
 	}
 	var search terrain.Search
-	isOpen := func(p terrain.Point) bool { return s.Map.At(p).IsClear() && s.monsterAt(p) == nil }
+	isOpen := func(p terrain.Point) bool { return s.Map.At(p).IsClear() && s.MonsterAt(p) == nil }
 	shelter, ok := search.Find(terrain.Around(s.You.Point, worthRetreat), s.You.Point, isOpen,
 		func(p terrain.Point) bool { return isOpen(p) && s.Map.At(p).IsNarrow() })
 	if !ok {
@@ -184,13 +184,4 @@ func (s situation) count(is func(*wire.Monster) bool) int {
 		}
 	}
 	return n
-}
-
-func (s situation) monsterAt(p terrain.Point) *wire.Monster {
-	for i := range s.Monsters {
-		if s.Monsters[i].Point == p {
-			return &s.Monsters[i]
-		}
-	}
-	return nil
 }

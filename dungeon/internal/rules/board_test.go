@@ -30,11 +30,7 @@ var (
 // bare is the dungeon without its screen.
 func bare() game.Game[State, wire.Move, wire.View, struct{}] {
 	return game.Game[State, wire.Move, wire.View, struct{}]{
-		Name: "dungeon", Settings: Settings,
-		Rules: game.Rules[State, wire.Move, wire.View]{
-			Start: (*State).Start, Join: (*State).Join, Move: (*State).Move, Presence: (*State).Presence,
-			Leave: (*State).Leave, Rejoin: (*State).Rejoin, Wake: (*State).Wake, View: (*State).View,
-		},
+		Name: "dungeon", Settings: Settings, Rules: Rules,
 		Screen: game.Screen[struct{}, wire.Move, wire.View]{Draw: func(*game.World[struct{}, wire.View], *game.Canvas) {}},
 	}
 }

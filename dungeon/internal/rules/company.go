@@ -99,24 +99,3 @@ func (s *State) release(h *hero) {
 		}
 	}
 }
-
-// fall deals with a death.
-func (s *State) fall(step game.Step, h *hero) {
-	h.health = 0
-	s.release(h)
-	if s.present() > 1 {
-		h.score -= catalogue.DeathPenalty
-	}
-	if s.count((*hero).active) == 0 {
-		s.finish(step, false, step.Name(h.seat)+" was "+h.cause+s.onLevel()+".")
-		return
-	}
-	h.returns = step.Now() + s.returnDelay
-	step.Announce("%s was %s.", step.Name(h.seat), h.cause)
-}
-
-// raise puts a fallen hero back on their feet, at a safe spot near a tile.
-func (s *State) raise(step game.Step, h *hero, near terrain.Point, distance int) {
-	h.health, h.returns, h.cause, h.idleSince = s.health, 0, "", step.Now()
-	s.place(h, near, distance)
-}

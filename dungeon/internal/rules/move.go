@@ -57,28 +57,3 @@ func (s *State) check(step game.Step, h *hero, move wire.Move) error {
 	}
 	return nil
 }
-
-const (
-	markLife   = 30 * game.Second
-	mostMarks  = 8
-	shoutPause = 5 * game.Second
-)
-
-type mark struct {
-	wire.Spot
-	until game.Time
-}
-
-// mark points out a tile to the team, in place of the hero's last. It takes no turn.
-func (s *State) mark(step game.Step, h *hero, at *terrain.Point) {
-	if at == nil {
-		at = &h.at
-	}
-	marks := slices.DeleteFunc(s.level.marks, func(m mark) bool { return m.Seat == h.seat })
-	marks = append(marks, mark{wire.Spot{Seat: h.seat, Point: *at}, step.Now() + markLife})
-	s.level.marks = marks[max(0, len(marks)-mostMarks):]
-	if step.Now() >= h.nextShout {
-		h.nextShout = step.Now() + shoutPause
-		step.Announce("%s marks a spot. Press g to go there.", step.Name(h.seat))
-	}
-}

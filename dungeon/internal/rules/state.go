@@ -13,6 +13,13 @@ import (
 	"github.com/universe/universe/game"
 )
 
+// Rules are the universe's half of the dungeon.
+var Rules = game.Rules[State, wire.Move, wire.View]{
+	Start: (*State).Start, Join: (*State).Join, Move: (*State).Move, Presence: (*State).Presence,
+	Leave: (*State).Leave, Rejoin: (*State).Rejoin, Wake: (*State).Wake, View: (*State).View,
+	ViewRate: 20,
+}
+
 // State is one run through the dungeon.
 type State struct {
 	options

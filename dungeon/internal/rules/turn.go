@@ -118,52 +118,6 @@ func (t *turn) openDoor(door terrain.Point) {
 	}
 }
 
-// alarmReach is how far an alarm is heard.
-const alarmReach = 8
-
-func (t *turn) spring(trap terrain.Tile) {
-	h := t.hero
-	h.halt()
-	switch trap {
-	case terrain.Spikes:
-		t.say("Spikes shoot up (-%d).", catalogue.SpikeDamage)
-		t.injure(catalogue.SpikeDamage, "impaled on spikes")
-	case terrain.Alarm:
-		t.say("An alarm rings, and doors fly open!")
-		for p := range terrain.Around(h.at, alarmReach).Points() {
-			if t.level.Tiles.At(p) == terrain.Door {
-				t.openDoor(p)
-			}
-		}
-		t.look(h)
-		for _, m := range t.level.monsters {
-			if m.hunts == nobody && m.at.Distance(h.at) <= alarmReach {
-				m.hunt(h.seat)
-			}
-		}
-	default:
-		t.say("A portal throws you back to where this wing began.")
-		t.place(h, t.nearestStart(h.at), 1)
-	}
-}
-
-// reviveReward is what a hero earns by reviving a friend.
-const reviveReward = 50
-
-// reviveFriends raises whoever has fallen beside the hero.
-func (t *turn) reviveFriends() {
-	for _, friend := range t.heroes {
-		if t.plan.Rooms && friend.fallen() && !friend.away && friend.at.Distance(t.hero.at) <= 1 {
-			t.raise(t.step, friend, friend.at, 0)
-			friend.score += catalogue.DeathPenalty
-			t.hero.score += reviveReward
-			t.flash(wire.Healed, friend.at, 0)
-			t.say("You revive %s (+%d).", t.step.Name(friend.seat), reviveReward)
-			t.step.Tell(friend.seat, "%s revives you, and you get your %d points back.", t.step.Name(t.hero.seat), catalogue.DeathPenalty)
-		}
-	}
-}
-
 func (t *turn) say(format string, args ...any) { t.news = append(t.news, fmt.Sprintf(format, args...)) }
 
 // stop halts the hero, with the reason.
@@ -186,23 +140,4 @@ func (t *turn) report() {
 	if sentences != nil {
 		t.step.Tell(t.hero.seat, "%s", strings.Join(sentences, " "))
 	}
-}
-
-// flashLife is long enough for a flash to be in at least one view that is sent.
-const flashLife = 300 * game.Millisecond
-
-type flash struct {
-	wire.Flash
-	until game.Time
-}
-
-// flash shows an effect on the map.
-func (t *turn) flash(effect wire.Effect, at terrain.Point, amount int) {
-	const most = 100 // however fast the moves come
-	now := t.step.Now()
-	for len(t.flashes) >= most || len(t.flashes) > 0 && t.flashes[0].until < now {
-		t.flashes = t.flashes[1:]
-	}
-	t.flashCount++
-	t.flashes = append(t.flashes, flash{wire.Flash{ID: t.flashCount, Effect: effect, Point: at, Amount: amount}, now + flashLife})
 }

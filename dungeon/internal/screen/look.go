@@ -71,19 +71,12 @@ func lookControls(w *world) []game.Control {
 	return append(all, control(keyLook, "done"))
 }
 
-func monsterAt(w *world, p terrain.Point) *wire.Monster {
-	if i := slices.IndexFunc(w.View.Monsters, func(m wire.Monster) bool { return m.Point == p }); i >= 0 {
-		return &w.View.Monsters[i]
-	}
-	return nil
-}
-
 // drawExamined describes what is under the cursor.
 func drawExamined(w *world, c *column) {
 	v, p := &w.View, *w.Local.cursor
 	hero := slices.IndexFunc(v.Heroes, func(h wire.Hero) bool { return h.Point == p })
 	item := slices.IndexFunc(v.Items, func(it wire.Item) bool { return it.Point == p })
-	switch m := monsterAt(w, p); {
+	switch m := w.View.MonsterAt(p); {
 	case m != nil:
 		drawOdds(w, c, m)
 	case hero >= 0:

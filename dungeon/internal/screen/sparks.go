@@ -83,5 +83,5 @@ func (s *scene) drawSwing(at terrain.Point) {
 }
 
 func (s *scene) isOccupied(p terrain.Point) bool {
-	return monsterAt(s.world, p) != nil || slices.ContainsFunc(s.View.Heroes, func(h wire.Hero) bool { return h.Point == p })
+	return s.View.MonsterAt(p) != nil || slices.ContainsFunc(s.View.Heroes, func(h wire.Hero) bool { return h.Point == p })
 }

@@ -29,6 +29,16 @@ type View struct {
 	Flashes  []Flash         `json:"flashes"`
 }
 
+// MonsterAt returns the monster on a tile, or nil.
+func (v *View) MonsterAt(p terrain.Point) *Monster {
+	for i := range v.Monsters {
+		if v.Monsters[i].Point == p {
+			return &v.Monsters[i]
+		}
+	}
+	return nil
+}
+
 // Window is a part of what the team knows of the map.
 type Window struct {
 	// Width and Height are those of the whole map.

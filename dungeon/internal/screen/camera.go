@@ -1,0 +1,35 @@
+package screen
+
+import (
+	"github.com/universe/universe/dungeon/internal/terrain"
+)
+
+// camera says where the map lies on its pane: a block of so many tiles takes so many
+// cells, and the map's first tile is at the origin, which may be off the pane.
+type camera struct{ pane, origin, tiles, cells terrain.Point }
+
+// aim centres a map that fits. A larger one scrolls with a tile, but not past its edges.
+func (c *camera) aim(size, at terrain.Point) {
+	origin := func(pane, size, at, tiles, cells int) int {
+		whole := (size*cells + tiles - 1) / tiles
+		if whole <= pane {
+			return (pane - whole) / 2
+		}
+		return -max(0, min(at*cells/tiles-(pane-cells)/2, whole-pane))
+	}
+	c.origin = terrain.Point{X: origin(c.pane.X, size.X, at.X, c.tiles.X, c.cells.X), Y: origin(c.pane.Y, size.Y, at.Y, c.tiles.Y, c.cells.Y)}
+}
+
+func (c *camera) cellOf(tile terrain.Point) terrain.Point {
+	return c.origin.Add(terrain.Point{X: tile.X * c.cells.X / c.tiles.X, Y: tile.Y * c.cells.Y / c.tiles.Y})
+}
+
+// tileAt is the reverse of cellOf. It reports false for a cell that is off the map.
+func (c *camera) tileAt(x, y int) (terrain.Point, bool) {
+	cell := terrain.Point{X: x, Y: y}
+	if !(terrain.Rect{Max: c.pane}).Holds(cell) {
+		return terrain.Point{}, false
+	}
+	cell = cell.Sub(c.origin)
+	return terrain.Point{X: cell.X * c.tiles.X / c.cells.X, Y: cell.Y * c.tiles.Y / c.cells.Y}, cell.X >= 0 && cell.Y >= 0
+}
