@@ -37,7 +37,7 @@ func (s *State) press(step game.Step, seat game.Seat, key game.Key) error {
 }
 
 func rolls(key game.Key) bool {
-	return key == game.KeyEnter || key == game.KeySpace || key == "\r" || key.Lower() == game.KeyEnter
+	return key.Lower() == game.KeyEnter || key == game.KeySpace || key == "\r"
 }
 
 func (s *State) check(table game.Table, seat game.Seat, pawn engine.Pawn, picks bool) error {
