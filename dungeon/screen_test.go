@@ -97,6 +97,31 @@ func TestClassicIsColouredBoxesOnBlack(t *testing.T) {
 	}
 }
 
+func TestALargeGridScrollsWithTheHero(t *testing.T) {
+	table := gametest.Open(t, Game, "map=grid", "width=80", "height=80", "health=1000")
+	world := table.World(table.Join("Ann"))
+	for table.Result() == nil {
+		world.Wait(game.Second) // for the sparks to fade
+		find(t, world.Draw(80, 18), "@@")
+		killed := table.View(0).Goal.Killed
+		playUntil(t, table, func(v wire.View) bool { return v.Goal.Killed > killed })
+	}
+}
+
+func TestYourOwnHeroIsDrawnOnTop(t *testing.T) {
+	table, _ := corridor(t, 2)
+	friend := table.View(1).You.Point
+	for range 80 {
+		table.Move(0, wire.Move{Key: wire.Travel, To: &friend})
+		table.Wait(125)
+	}
+	if at := table.View(0).You.Point; at != friend {
+		t.Fatalf("the heroes are at %v and %v", at, friend)
+	}
+	find(t, table.World(0).Draw(80, 18), "@@")
+	find(t, table.World(1).Draw(80, 18), "@@")
+}
+
 func TestAStrikeShowsOnTheMapAndFades(t *testing.T) {
 	table := inAFight(t)
 	world := table.World(0)

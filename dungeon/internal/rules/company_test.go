@@ -109,6 +109,23 @@ func TestRevivingRefundsThePenalty(t *testing.T) {
 	b.wantHero(1, 2, reviveReward)
 }
 
+func TestDyingAgainAndAgainEarnsNothing(t *testing.T) {
+	b := draw(t, "health=2", `0^##g$ ##1###`)
+	for range 3 {
+		b.press(0, "d")
+		b.press(1, "e")
+	}
+	b.wantHero(0, 2, 0)
+	b.wantHero(1, 2, reviveReward)
+	b.wantLog(1, "You revive A again.")
+}
+
+func TestHeroesPassThroughEachOther(t *testing.T) {
+	b := draw(t, "map=grid", `01.#M`)
+	b.press(0, "dd")
+	b.wantPicture(`.10#M`)
+}
+
 func TestAnAssistEarnsHalf(t *testing.T) {
 	b := draw(t, "", `0g1$`)
 	b.FixRolls(no, no, no)
@@ -141,6 +158,20 @@ func TestAGridOfASetSizeDoesNotGrow(t *testing.T) {
 	b := open(t, 5, "map=grid width=12 height=7")
 	view := b.View(0)
 	want(t, "the size and contents", [4]int{view.Map.Width, view.Map.Height, len(view.Monsters), len(view.Loot)}, [4]int{12, 7, 6, 5})
+}
+
+func TestACrowdOnTheGridIsToldOnlyOfWhatIsNear(t *testing.T) {
+	b := open(t, smallCompany, "map=grid")
+	want(t, "the monsters in a small company's view", len(b.View(0).Monsters), 6*smallCompany)
+	b.Join("One more")
+	own, all := b.View(0), b.View(game.Spectator)
+	want(t, "the monsters in the spectators' view", len(all.Monsters), 6*(smallCompany+1))
+	for _, m := range all.Monsters {
+		want(t, fmt.Sprint("seeing the monster at ", m.Point), own.MonsterAt(m.Point) != nil, m.Distance(own.You.Point) <= own.Reach)
+	}
+	for _, p := range all.Loot {
+		want(t, fmt.Sprint("seeing the loot at ", p), slices.Contains(own.Loot, p), p.Distance(own.You.Point) <= own.Reach)
+	}
 }
 
 func TestEachNewcomerFindsMonstersAndLoot(t *testing.T) {

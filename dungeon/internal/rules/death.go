@@ -28,19 +28,30 @@ func (s *State) raise(step game.Step, h *hero, near terrain.Point, distance int)
 	s.place(h, near, distance)
 }
 
-// reviveReward is what a hero earns by reviving a friend.
-const reviveReward = 50
-
 // reviveFriends raises whoever has fallen beside the hero.
 func (t *turn) reviveFriends() {
 	for _, friend := range t.heroes {
 		if t.plan.Rooms && friend.fallen() && !friend.away && friend.at.Distance(t.hero.at) <= 1 {
 			t.raise(t.step, friend, friend.at, 0)
 			friend.score += catalogue.DeathPenalty
-			t.hero.score += reviveReward
 			t.flash(wire.Healed, friend.at, 0)
-			t.say("You revive %s (+%d).", t.step.Name(friend.seat), reviveReward)
+			t.rewardReviving(friend)
 			t.step.Tell(friend.seat, "%s revives you, and you get your %d points back.", t.step.Name(t.hero.seat), catalogue.DeathPenalty)
 		}
 	}
+}
+
+const reviveReward = 50
+
+// rewardReviving pays once a level for each friend. Otherwise two friends and a spike
+// trap could make any score.
+func (t *turn) rewardReviving(friend *hero) {
+	name := t.step.Name(friend.seat)
+	if friend.revivedOn == t.level.number {
+		t.say("You revive %s again.", name)
+		return
+	}
+	friend.revivedOn = t.level.number
+	t.hero.score += reviveReward
+	t.say("You revive %s (+%d).", name, reviveReward)
 }

@@ -52,6 +52,8 @@ type hero struct {
 	// returns is when a fallen hero is back, and cause is what felled them.
 	returns game.Time
 	cause   string
+	// revivedOn is the last level on which a friend revived this hero.
+	revivedOn int
 
 	// ready is when the pace allows the next action, which may be pending already.
 	ready   game.Time

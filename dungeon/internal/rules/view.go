@@ -16,6 +16,13 @@ const (
 	windowStride              = 8
 )
 
+// A class's open grid has hundreds of monsters, most of them moving. Once there are more
+// heroes than a small company, each is told only of what is within reach.
+const (
+	smallCompany = 9
+	crowdReach   = 15
+)
+
 // View returns what the team knows: near the seat's hero, or all of it for spectators.
 func (s *State) View(table game.Table, seat game.Seat) wire.View {
 	l := &s.level
@@ -28,9 +35,12 @@ func (s *State) View(table game.Table, seat game.Seat) wire.View {
 		Classic: !s.plan.Rooms, Level: l.number, Levels: s.levels, FullHealth: s.health, Pace: s.currentPace(),
 		Map:  wire.Window{Width: size.X, Height: size.Y, Point: area.Min, Rows: l.known.Rows(area)},
 		Goal: wire.Goal{Task: s.task(), Monsters: len(l.monsters), Loot: l.loot, Killed: l.killed, Descent: l.descent},
-		Keys: l.keys, Monsters: s.viewMonsters(area, own),
-		Heroes: make([]wire.Hero, 0, len(s.heroes)), Marks: []wire.Spot{}, Flashes: []wire.Flash{},
+		Keys: l.keys, Heroes: make([]wire.Hero, 0, len(s.heroes)), Marks: []wire.Spot{}, Flashes: []wire.Flash{},
 	}
+	if own != nil && !s.plan.Rooms && len(s.heroes) > smallCompany {
+		v.Reach, area = crowdReach, terrain.Around(own.at, crowdReach)
+	}
+	v.Monsters = s.viewMonsters(area, own)
 	v.Loot, v.Items = s.viewItems(area, seat)
 	for _, h := range s.heroes {
 		v.Score += h.score

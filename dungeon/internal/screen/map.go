@@ -82,7 +82,10 @@ func newScene(w *world, pane *game.Canvas) *scene {
 }
 
 func (s *scene) isLit(p terrain.Point) bool {
-	return s.View.Classic || slices.ContainsFunc(s.sights, func(sight terrain.Sight) bool { return sight.Holds(p) })
+	if v := &s.View; v.Classic {
+		return v.Reach == 0 || v.You == nil || p.Distance(v.You.Point) <= v.Reach
+	}
+	return slices.ContainsFunc(s.sights, func(sight terrain.Sight) bool { return sight.Holds(p) })
 }
 
 func (s *scene) tile(p terrain.Point) *game.Canvas {

@@ -15,7 +15,9 @@ type View struct {
 	Levels     int  `json:"levels"`
 	FullHealth int  `json:"full_health"`
 	// Pace is the most actions a second that a hero gets now, or 0 for no limit.
-	Pace     int             `json:"pace"`
+	Pace int `json:"pace"`
+	// Reach is how far from the hero monsters and loot are listed, or 0 for no limit.
+	Reach    int             `json:"reach,omitempty"`
 	Map      Window          `json:"map"`
 	Loot     []terrain.Point `json:"loot"`
 	Items    []Item          `json:"items"`
