@@ -32,7 +32,7 @@ func (s *state) play(step game.Step, p *player) {
 	if step.ByComputer() {
 		p.startClock(step, followPause) // a clock that has run out covers all of a war's cards
 	} else {
-		p.startClock(step, thinkingTime(step, p.seat))
+		p.startClock(step, s.thinkingTime(step, p.seat))
 	}
 	for _, other := range s.players {
 		if other.due > 0 && step.IsComputer(other.seat) {
@@ -120,7 +120,7 @@ func (s *state) judge(step game.Step) *player {
 	step.Announce("War between %s!", names(step, tied))
 	for _, p := range tied {
 		p.due = min(warCards, len(p.deck)) // with none, the card that tied fights on
-		p.startClock(step, thinkingTime(step, p.seat))
+		p.startClock(step, s.thinkingTime(step, p.seat))
 	}
 	return nil
 }
@@ -150,7 +150,7 @@ func (s *state) nextRound(step game.Step) {
 	for _, p := range s.players {
 		if p.fighting = !p.out; p.fighting {
 			p.due = 1
-			p.startClock(step, thinkingTime(step, p.seat))
+			p.startClock(step, s.thinkingTime(step, p.seat))
 		}
 	}
 }
@@ -170,22 +170,28 @@ func (s *state) finish(step game.Step) {
 	step.Finish(fmt.Sprintf(text, names(step, winners), count(most, "card")), scores...)
 }
 
-// thinkingTime is the turn clock for a person, which may be 0 for none, and a pause
-// for a computer.
-func thinkingTime(table game.Table, seat game.Seat) game.Time {
-	if table.IsComputer(seat) {
+// thinkingTime is a pause for a computer, and for a person the turn clock, or 0 for none.
+func (s *state) thinkingTime(table game.Table, seat game.Seat) game.Time {
+	people := s.playersWho(func(p *player) bool { return !p.out && !table.IsComputer(p.seat) })
+	switch {
+	case table.IsComputer(seat):
 		return leadPause
+	case len(people) < 2: // nobody is kept waiting
+		return 0
 	}
 	return game.Time(table.Settings().Int("clock")) * game.Second
 }
 
 // startClock has the computer play this player's next card after a while, if it is
-// due by then.
+// due by then. With a span of 0 it never does.
 func (p *player) startClock(step game.Step, span game.Time) {
-	if span > 0 {
-		p.deadline = step.Now() + span
-		step.AskComputer(p.seat, span)
+	if span == 0 {
+		p.deadline = 0
+		step.CancelComputer(p.seat)
+		return
 	}
+	p.deadline = step.Now() + span
+	step.AskComputer(p.seat, span)
 }
 
 func isIn(p *player) bool       { return !p.out }

@@ -181,6 +181,18 @@ func TestTheClockPlaysForASlowPlayer(t *testing.T) {
 	}
 }
 
+func TestThereIsNoClockWhenNobodyIsKeptWaiting(t *testing.T) {
+	tb := gametest.Open(t, Game, "players=3", "computers=1")
+	tb.Join("Ann")
+	tb.JoinComputers()
+	tb.Leave(tb.Join("Bob"))
+	tb.Wait(60 * game.Second) // the clock that was already running plays one card
+	round := tb.View(0).Round
+	if tb.Wait(3600 * game.Second); tb.View(0).Round != round || tb.View(0).Players[0].Deadline != 0 {
+		t.Errorf("Ann's clock still runs: %+v", tb.View(0))
+	}
+}
+
 func TestGivingUp(t *testing.T) {
 	tb := open(t, stacked("9 2", "9 2", "3 2", "4 2"), 4)
 	playDue(tb)

@@ -22,7 +22,7 @@ var Game = game.Game[state, card, view, local]{
 		Scoring:   "Your score is the number of cards you hold. With none you are out. After the last round, the most cards win.",
 		Notes: []string{
 			"A tie means war: those who tied lay three cards face down and turn up a fourth, until one is highest. With too few cards, your last one fights.",
-			"When your clock runs out, the computer plays your card for you.",
+			"When several people play and your clock runs out, the computer plays your card for you.",
 			"Under the sample rules nobody wins: each card comes back to its player, and a third player pushes out the first.",
 		},
 		Controls: []game.Control{{Keys: []game.Key{game.KeySpace}, Label: "Space", Does: "play a card"}},
@@ -37,7 +37,7 @@ var Game = game.Game[state, card, view, local]{
 			Help: "Cards dealt to each player. Five make a short game."},
 		{Name: "rounds", Default: "50", Min: 1, Max: 5000, Help: "After this many rounds, the most cards win."},
 		{Name: "clock", Default: "15", Min: 1, Max: 600, Choices: []string{"off"},
-			Help: "Seconds to play a card, before the computer plays it for you."},
+			Help: "Seconds to play a card when several people play, before the computer does."},
 	},
 	Seats:    2,
 	Rules:    game.Rules[state, card, view]{Start: start, Join: join, Move: move, Leave: leave, View: see},
