@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/universe/universe/dungeon/internal/terrain"
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/gametest"
@@ -120,6 +121,21 @@ func TestYourOwnHeroIsDrawnOnTop(t *testing.T) {
 	}
 	find(t, table.World(0).Draw(80, 18), "@@")
 	find(t, table.World(1).Draw(80, 18), "@@")
+}
+
+func TestWithoutColourOnlyYourOwnHeroIsReversed(t *testing.T) {
+	world := inAFight(t).World(0)
+	world.Wait(3 * game.Second)
+	world.Context().Theme = game.Monochrome
+	canvas, reversed := world.Draw(80, 18), ""
+	for cell := range (terrain.Rect{Max: terrain.Point{X: 53, Y: 18}}).Points() {
+		if at := canvas.At(cell.X, cell.Y); at.Style.Reverse {
+			reversed += at.Glyph
+		}
+	}
+	if reversed != "@@" {
+		t.Errorf("%q is reversed on\n%s", reversed, canvas)
+	}
 }
 
 func TestAStrikeShowsOnTheMapAndFades(t *testing.T) {

@@ -52,7 +52,7 @@ func TestAStrikeReachesAllEightNeighbours(t *testing.T) {
 		.0.##
 		...##`)
 	b.wantHero(0, 5, 400)
-	b.wantLog(0, "You kill the monster (+50) x8.")
+	b.wantLog(0, "You kill the monster (+50). (×8)")
 }
 
 func TestAMonsterThatDodgesHitsAndMayCounter(t *testing.T) {

@@ -133,7 +133,7 @@ func (t *turn) report() {
 		sentence, before := t.news[0], len(t.news)
 		t.news = slices.DeleteFunc(t.news, func(other string) bool { return other == sentence })
 		if times := before - len(t.news); times > 1 {
-			sentence = fmt.Sprintf("%s x%d.", strings.TrimSuffix(sentence, "."), times)
+			sentence = fmt.Sprintf("%s (×%d)", sentence, times)
 		}
 		sentences = append(sentences, sentence)
 	}

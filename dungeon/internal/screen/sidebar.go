@@ -140,7 +140,7 @@ func drawSurroundings(w *world, c *column) {
 		add(p, lootFigure)
 	}
 	for p := range terrain.Around(hero.Point, terrain.SightRadius).Points() {
-		if tile := w.Local.chart.At(p); !tile.IsClear() && !tile.IsSolid() {
+		if tile := w.Local.chart.At(p); !tile.IsClear() && tile != terrain.Wall && tile != terrain.Nothing {
 			add(p, groundFigure(w, tile))
 		}
 	}
@@ -165,6 +165,9 @@ func drawMonsterEntry(w *world, c *column, m *wire.Monster) {
 		style = danger
 	case m.Hunts != nil:
 		note = "busy"
+	case note == "":
+		hero := focus(w)
+		note = fmt.Sprint(m.Distance(hero.Point), " ", compassArrows[hero.Compass(m.Point)])
 	}
 	c.entry(monsterFigure(w, m), name, note, style)
 }

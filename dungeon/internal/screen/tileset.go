@@ -63,7 +63,7 @@ func (g glyphs) ground(c *game.Canvas, f figure, lit bool) {
 	case isWall:
 		style.BG = rememberedWall[g.theme]
 	case f.solid && (lit || f.colour != game.Magenta): // doors and stairs matter as much out of sight
-		style = game.Style{BG: f.colour, Bold: lit, Dim: !lit, Reverse: g.mono()}
+		style = game.Style{BG: f.colour, Bold: lit, Dim: !lit}
 	case g.onBlack:
 		style.BG = game.Black
 	case lit:
@@ -82,8 +82,10 @@ func (g glyphs) figure(c *game.Canvas, f figure) {
 			style.BG = under
 		}
 	}
-	// Without colour, or without boxes, your own hero must still be found at a glance.
-	style.Reverse = f.solid && (f.colour == game.Green && (g.mono() || !g.filled) || f.colour == game.Red && g.mono() && g.filled)
+	// Without colour, or without boxes, your own hero must still be found at a glance,
+	// so nothing else is reversed.
+	style.Reverse = f.solid && f.colour == game.Green && (g.mono() || !g.filled)
+	style.Underline = f.solid && f.colour == game.Red && g.mono()
 	g.write(c, g.text(f), style)
 }
 

@@ -55,5 +55,5 @@ func houseRules(r engine.Rules) string {
 	if len(rules) == 0 {
 		return ""
 	}
-	return capitalised(strings.Join(rules, " · "))
+	return capitalised(strings.Join(rules, "; "))
 }
