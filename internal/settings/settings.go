@@ -28,7 +28,7 @@ const longestText = 1000
 func Resolve(declared []game.Setting, given map[string]string) (game.Settings, error) {
 	chosen := make(map[string]string, len(given))
 	for _, typed := range slices.Sorted(maps.Keys(given)) {
-		name := strings.ReplaceAll(strings.ToLower(strings.TrimSpace(typed)), "_", "-")
+		name := Name(typed)
 		if _, ok := Find(declared, name); !ok {
 			return nil, fmt.Errorf("there is no setting %.40q; choose from %s", typed, names(declared))
 		}
@@ -48,6 +48,11 @@ func Resolve(declared []game.Setting, given map[string]string) (game.Settings, e
 		resolved[setting.Name] = value
 	}
 	return resolved, nil
+}
+
+// Name returns the proper spelling of a setting's name, as somebody typed it.
+func Name(typed string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimSpace(typed)), "_", "-")
 }
 
 // Changed returns the resolved values that are not defaults.
