@@ -16,19 +16,19 @@ func (u unplayable) Unwrap() error { return u.error }
 
 // fail deals with a request whose parcel cannot be sent. Nothing in that parcel happened.
 func (t *table) fail(r request, err error) {
-	panicked, isPanic := errors.AsType[*match.Panic](err)
-	if isPanic {
+	panicked, didPanic := errors.AsType[*match.Panic](err)
+	if didPanic {
 		t.u.log.Error("the game's code panicked", "table", t.name, "panic", panicked.Value, "stack", panicked.Stack)
 	}
 	switch _, isUnplayable := errors.AsType[unplayable](err); {
 	case errors.Is(err, errClosing):
 		t.retire("")
-	case isUnplayable, isPanic && t.unborn:
+	case isUnplayable, didPanic && t.unborn:
 		t.setAside(err)
 	case t.unborn:
 		t.stillborn.Store(new(refusal(err, protocol.BadSettings)))
 		t.retire("")
-	case isPanic:
+	case didPanic:
 		t.forget()
 		r.answer(refuse(protocol.TableBroken, "that made the rules fail (%s), so it did not happen; try something else", panicked.Value))
 		if t.panicked {
@@ -78,4 +78,9 @@ func (t *table) setAside(problem error) {
 
 func brokenTable(name, problem string) protocol.Refused {
 	return refusal(fmt.Errorf("the table %s was set aside, because %s", name, problem), protocol.TableBroken)
+}
+
+func isPanic(err error) bool {
+	_, ok := errors.AsType[*match.Panic](err)
+	return ok
 }

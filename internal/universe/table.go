@@ -1,7 +1,6 @@
 package universe
 
 import (
-	"errors"
 	"sync/atomic"
 	"time"
 
@@ -43,68 +42,24 @@ type table struct {
 	// unborn is true until the parcel that opens the table is made.
 	unborn bool
 	// match is nil until the record is replayed, and again once it cannot be trusted.
-	match      *match.Match
+	match *match.Match
+	// panicked is true from a panic until the rules next accept a move.
+	panicked   bool
 	owners     []store.Seat
 	recordSize int
 	visits     []*visit
-	clock      clock
-	timer      *time.Timer
-	overdue    bool
-	lane       *lane
-	parcel     *parcel
 	// changed is set when more than the game's state may have: who is here, or the details.
-	changed               bool
-	panicked              bool
+	changed bool
+
+	// parcel is the one being made, and lane those that are on their way to the disk.
+	parcel *parcel
+	lane   *lane
+
+	clock clock
+	// timer wakes the table unasked, but not before restUntil. Overdue means at once.
+	timer                 *time.Timer
+	overdue               bool
 	lastActive, restUntil time.Time
-}
-
-// request is a move, or any other work for a table's goroutine.
-type request struct {
-	mover *visit
-	move  protocol.Move
-
-	work  func() error
-	reply chan<- error
-}
-
-// errGone answers a request to a table that has left memory. Looking for it again either
-// loads it, or says what became of it.
-var errGone = refuse(protocol.NoTable, "the table has closed; join it again")
-
-// post hands the table a request.
-func (t *table) post(r request) error {
-	select {
-	case t.inbox <- r:
-		return nil
-	case <-t.gone:
-		return t.whyGone()
-	}
-}
-
-// call has the table's goroutine do some work, and waits until that is committed.
-func (t *table) call(work func() error) error {
-	reply := make(chan error, 1)
-	if err := t.post(request{work: work, reply: reply}); err != nil {
-		return err
-	}
-	select {
-	case err := <-reply:
-		return err
-	case <-t.gone:
-	}
-	select {
-	case err := <-reply:
-		return err
-	default:
-		return t.whyGone()
-	}
-}
-
-func (t *table) whyGone() error {
-	if t.u.isClosing() {
-		return errClosing
-	}
-	return errGone
 }
 
 // run is the table's life in memory.
@@ -125,13 +80,11 @@ func (t *table) run() {
 		case <-t.u.closing:
 			t.retire("")
 		}
-		if t.isCaughtUp() {
+		if len(t.inbox) == 0 && !t.overdue {
 			time.Sleep(t.beat())
 		}
 	}
 }
-
-func (t *table) isCaughtUp() bool { return len(t.inbox) == 0 && !t.overdue }
 
 // handle does one request, and submits all that came of it as one parcel.
 func (t *table) handle(r request) {
@@ -159,6 +112,12 @@ func (t *table) handle(r request) {
 		t.fail(r, err)
 		return
 	}
+	t.submit(r, answer)
+	t.setTimer()
+}
+
+// submit sends the parcel to the journal, which answers the request once it is committed.
+func (t *table) submit(r request, answer error) {
 	var line *store.Table
 	if t.changed || t.isAgeStale() {
 		t.saveDetails()
@@ -177,21 +136,6 @@ func (t *table) handle(r request) {
 	}
 	t.u.journal.submit(t.parcel)
 	t.parcel = nil
-	t.setTimer()
-}
-
-// answer tells whoever made the request how it went.
-func (r request) answer(err error) {
-	switch {
-	case r.reply != nil:
-		r.reply <- err
-	case r.mover != nil && err != nil && !errors.Is(err, errClosing):
-		refused := refusal(err, protocol.BadMove)
-		refused.N = r.move.N
-		// The rules' reason may speak of what only this seat knows.
-		private := refused.Code == protocol.BadMove && !r.mover.table.game.SameView
-		r.mover.world.out.post(letter{message: refused, from: r.mover, private: private})
-	}
 }
 
 // conclude does what follows from any request: presence, the clock, views and the limit.
@@ -207,11 +151,6 @@ func (t *table) conclude() error {
 	return err
 }
 
-func isPanic(err error) bool {
-	_, ok := errors.AsType[*match.Panic](err)
-	return ok
-}
-
 // setTimer wakes the table for the next thing that it must do unasked.
 func (t *table) setTimer() {
 	wait := unloadAfter
@@ -223,46 +162,4 @@ func (t *table) setTimer() {
 	}
 	t.overdue = wait <= 0
 	t.timer.Reset(wait)
-}
-
-// unloadIfIdle frees a table that nobody has wanted for a while.
-func (t *table) unloadIfIdle() bool {
-	if len(t.visits) > 0 || time.Since(t.lastActive) < unloadAfter || len(t.lane.ahead) > 0 {
-		return false
-	}
-	t.u.mu.Lock()
-	defer t.u.mu.Unlock()
-	if t.callers > 0 {
-		return false
-	}
-	t.removeLocked()
-	return true
-}
-
-// retire takes the table out of memory once its parcels are delivered. Anybody still
-// there is sent to the lobby with the reason, if there is one.
-func (t *table) retire(reason string) {
-	t.lane.drain()
-	if reason != "" {
-		t.u.evict(t, reason)
-	}
-	t.u.mu.Lock()
-	defer t.u.mu.Unlock()
-	t.removeLocked()
-}
-
-func (t *table) removeLocked() {
-	delete(t.u.tables, store.Key(t.name))
-	close(t.gone)
-}
-
-// evict sends everybody at a table to the lobby. It looks through the worlds, not the
-// table's visits, so that it also works when the table's goroutine hangs.
-func (u *Universe) evict(t *table, reason string) {
-	for _, w := range u.allWorlds() {
-		if at := w.out.place(); at != nil && at.table == t {
-			w.out.post(letter{message: protocol.Left{Table: t.name, Reason: reason}, from: at})
-			u.lobby.welcomeBack(w)
-		}
-	}
 }
