@@ -132,7 +132,9 @@ func (f *File) readEvent(line []byte) error {
 func ParseHeader(line []byte) (Header, error) {
 	// The format is read alone first, as a newer one may have changed the other fields.
 	var version struct{ Format int }
-	if err := json.Unmarshal(line, &version); err != nil || version.Format < 1 {
+	if err := json.Unmarshal(line, &version); err != nil && bytes.HasPrefix(line, []byte(`{"format"`)) {
+		return Header{}, fmt.Errorf("the header is damaged: %w", err)
+	} else if version.Format < 1 {
 		return Header{}, errors.New(`this is not a game's record, which starts with a line like {"format":1,"game":...}`)
 	}
 	if version.Format > Format {

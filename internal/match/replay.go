@@ -43,7 +43,7 @@ func (m *Match) Replay(recorded Event) (Effects, error) {
 	effects, err := m.Apply(&event)
 	switch {
 	case err != nil:
-		return Effects{}, fmt.Errorf("the rules refuse this %s: %w", recorded.Kind, err)
+		return Effects{}, fmt.Errorf("the rules refuse this event: %w", err)
 	case event.Draws != recorded.Draws:
 		return Effects{}, diverged("drew %d random numbers, where the record has %d", event.Draws, recorded.Draws)
 	case !sameResult(event.Result, recorded.Result):
