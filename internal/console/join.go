@@ -83,7 +83,11 @@ func drawAddress(f *ui.Frame, r ui.Rect, address string) {
 			// A spare row goes above, since the type's last row is half empty.
 			at := r.Centre(width, height)
 			at.Y += (r.H - height) % 2
-			large.draw(f, at, s, game.Cyan, game.Default)
+			ink := game.Cyan
+			if f.Theme == game.Light {
+				ink = game.Blue // cyan on white is too pale for the back row
+			}
+			large.draw(f, at, s, ink, game.Default)
 			return
 		}
 	}

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -26,11 +27,11 @@ func newTablesPage(c *console) *tablesPage {
 	}}
 }
 
-// bringUp shows the page with the cursor on a table.
-func (p *tablesPage) bringUp(name string) {
-	p.fill()
-	p.list.Select(name)
-	p.c.tabs.show(p)
+// pointAt moves the cursor to a table that the teacher has just made, on both pages.
+func (c *console) pointAt(table string) {
+	c.tabs.tables.fill()
+	c.tabs.tables.list.Select(table)
+	c.tabs.class.current = table
 }
 
 func (p *tablesPage) fill() {
@@ -122,10 +123,9 @@ func (c *console) restart(name string) {
 			next, err = c.Universe.RestartTable(name)
 			return name + " has restarted as " + next + ".", err
 		}, func() {
-			c.tabs.tables.fill()
-			c.tabs.tables.list.Select(next)
+			c.pointAt(next)
 			if at := slices.Index(c.tabs.class.sent, name); at >= 0 {
-				c.tabs.class.sent[at], c.tabs.class.current = next, next
+				c.tabs.class.sent[at] = next
 			}
 		})
 	})
@@ -147,6 +147,9 @@ func (c *console) addComputers(name string) {
 			}
 			wanted, _ := strconv.Atoi(checked)
 			added, err := c.Universe.AddComputers(name, wanted)
+			if refused, ok := errors.AsType[protocol.Refused](err); ok && refused.Code == protocol.NoRoom {
+				err = errors.New(name + " has no room for a computer.") // the rules' reason is worded for a player
+			}
 			return fmt.Sprintf("Added %s to %s.", ui.Count(added, "computer"), name), err
 		})
 	})

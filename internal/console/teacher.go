@@ -31,6 +31,7 @@ func (c *console) sendEveryone() {
 			return fmt.Sprintf("Everyone is at %s of %s.", ui.Count(len(tables), "table"), g.Title), err
 		}, func() {
 			c.tabs.class.sent = tables
+			c.pointAt(tables[0])
 			c.tabs.show(c.tabs.class)
 		})
 	})
@@ -50,7 +51,10 @@ func (c *console) openTable() {
 		c.orderThen(func() (_ string, err error) {
 			name, err = c.Universe.OpenTable(g.Name, name, given)
 			return name + " is open.", err
-		}, func() { c.tabs.tables.bringUp(name) })
+		}, func() {
+			c.pointAt(name)
+			c.tabs.show(c.tabs.tables)
+		})
 	})
 }
 

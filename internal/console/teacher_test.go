@@ -10,6 +10,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/testenv"
 	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
 )
@@ -39,6 +40,18 @@ func TestSendEveryone(t *testing.T) {
 		b.keys(game.KeyDown, "p")
 		b.keys(slices.Repeat([]game.Key{"4"}, 10)...) // until the notice has gone
 		testenv.Golden(t, "class", b.String())
+	})
+}
+
+func TestTheCursorFollowsTheClass(t *testing.T) {
+	onBench(t, setUp{}, func(_ *testing.T, b *bench) {
+		b.pair()
+		racket := universetest.Dial(b.t, b.u.Dialer(universe.Peer{Rooted: true})).Register(protocol.Register{Name: "Rae"})
+		racket.Join(protocol.Join{Game: "race"})
+		b.keys("3", "4", "s", "r", game.KeyEnter)
+		b.shows("race-2", "▸ race-3")
+		b.keys("3", "c", "type 1", game.KeyEnter)
+		b.shows("▸ race-3", "race-3 has no room for a computer.")
 	})
 }
 
