@@ -31,7 +31,9 @@ const versionVariable = "github.com/universe/universe/launch.release"
 
 var (
 	programs = []string{"universe", "world"}
-	papers   = []string{"README.md", "LICENSE"}
+	// documents match what an archive holds beside the programs: the manual, and the
+	// example clients that need no Go.
+	documents = []string{"README.md", "LICENSE", "docs/*.*", "docs/design/*.md", "examples/racket/*.rkt", "examples/python/*.py"}
 	// A version becomes part of a file's name and of the linker's arguments.
 	validVersion = regexp.MustCompile(`^\w[\w.+-]*$`)
 )
@@ -49,7 +51,7 @@ func (r release) run(out io.Writer) error {
 	if !validVersion.MatchString(r.Version) {
 		return fmt.Errorf("the version %q may have only letters, digits and . + - _", r.Version)
 	}
-	documents, err := readDocuments()
+	papers, err := readDocuments()
 	if err != nil {
 		return fmt.Errorf("%w; run this from the top of a checkout", err)
 	}
@@ -58,7 +60,7 @@ func (r release) run(out io.Writer) error {
 	}
 	var sums strings.Builder
 	for _, platform := range r.Platforms {
-		name, archive, err := r.archive(platform, documents)
+		name, archive, err := r.archive(platform, papers)
 		if err != nil {
 			return fmt.Errorf("%s: %w", platform, err)
 		}
@@ -79,23 +81,26 @@ func describe() string {
 	return strings.TrimSpace(string(description))
 }
 
-// readDocuments reads what every archive holds beside the programs, including the
-// pages that the README links to.
 func readDocuments() ([]file, error) {
-	pages, _ := filepath.Glob("docs/*.*") // fails only on a bad pattern
 	var files []file
-	for _, path := range slices.Concat(papers, pages) {
-		content, err := os.ReadFile(path)
-		if err != nil {
-			return nil, err
+	for _, pattern := range documents {
+		paths, _ := filepath.Glob(pattern) // fails only on a bad pattern
+		if len(paths) == 0 {
+			return nil, fmt.Errorf("there is no %s", pattern)
 		}
-		files = append(files, file{filepath.ToSlash(path), 0o644, content})
+		for _, path := range paths {
+			content, err := os.ReadFile(path)
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, file{filepath.ToSlash(path), 0o644, content})
+		}
 	}
 	return files, nil
 }
 
 // archive builds and packs the programs for a platform like "linux/arm64".
-func (r release) archive(platform string, documents []file) (name string, archive []byte, err error) {
+func (r release) archive(platform string, papers []file) (name string, archive []byte, err error) {
 	system, processor, ok := strings.Cut(platform, "/")
 	if !ok {
 		return "", nil, fmt.Errorf("a platform is written like linux/arm64, not %q", platform)
@@ -109,7 +114,7 @@ func (r release) archive(platform string, documents []file) (name string, archiv
 	if system == "windows" {
 		pack, extension = packZip, ".zip"
 	}
-	archive, err = pack(folder, slices.Concat(binaries, documents))
+	archive, err = pack(folder, slices.Concat(binaries, papers))
 	return folder + extension, archive, err
 }
 

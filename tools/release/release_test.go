@@ -9,8 +9,11 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -24,13 +27,16 @@ func enterCheckout(t *testing.T) {
 	program := &fstest.MapFile{Data: []byte(`package main; import "github.com/universe/universe/launch"; func main() { launch.Run() }`)}
 	t.Chdir(t.TempDir())
 	err := os.CopyFS(".", fstest.MapFS{
-		"go.mod":               {Data: []byte("module github.com/universe/universe\ngo 1.26\n")},
-		"launch/launch.go":     {Data: []byte(`package launch; var release string; func Run() { print(release) }`)},
-		"cmd/universe/main.go": program,
-		"cmd/world/main.go":    program,
-		"README.md":            {Data: []byte("read me")},
-		"LICENSE":              {Data: []byte("MIT")},
-		"docs/demo.md":         {Data: []byte("a demo")},
+		"go.mod":                  {Data: []byte("module github.com/universe/universe\ngo 1.26\n")},
+		"launch/launch.go":        {Data: []byte(`package launch; var release string; func Run() { print(release) }`)},
+		"cmd/universe/main.go":    program,
+		"cmd/world/main.go":       program,
+		"README.md":               {Data: []byte("read me")},
+		"LICENSE":                 {Data: []byte("MIT")},
+		"docs/demo.md":            {Data: []byte("a demo")},
+		"docs/design/war.md":      {},
+		"examples/racket/war.rkt": {},
+		"examples/python/ludo.py": {},
 	})
 	if err != nil {
 		t.Fatal(err)
@@ -77,6 +83,23 @@ func TestAnArchiveUnpacksToProgramsThatKnowTheirVersion(t *testing.T) {
 	}
 	if err := r.run(io.Discard); err != nil || !bytes.Equal(read(t, archive), first) {
 		t.Errorf("a second run gave other bytes (%v)", err)
+	}
+}
+
+func TestAnArchiveHoldsEveryPageThatTheManualLinksTo(t *testing.T) {
+	t.Chdir(testenv.Root(t))
+	files, err := readDocuments()
+	if err != nil {
+		t.Fatal(err)
+	}
+	link := regexp.MustCompile(`]\(([\w./-]+\.(md|gif|png|rkt|py))[)#]`)
+	for _, page := range files {
+		for _, found := range link.FindAllSubmatch(page.content, -1) {
+			target := path.Join(path.Dir(page.name), string(found[1]))
+			if path.Ext(page.name) == ".md" && !slices.ContainsFunc(files, func(f file) bool { return f.name == target }) {
+				t.Errorf("%s links to %s, which is left out", page.name, target)
+			}
+		}
 	}
 }
 
