@@ -2,6 +2,7 @@ package war
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/universe/universe/game"
@@ -119,6 +120,8 @@ func headline(w *world) (string, game.Style) {
 		}
 	}
 	switch {
+	case w.Result != nil && slices.ContainsFunc(w.Result.Scores, func(s game.Score) bool { return s.Seat == w.Seat && s.Won }):
+		return "★ You have the most cards!", game.Style{FG: game.Green, Bold: true}
 	case w.Result != nil:
 		return "", bold
 	case v.Wanted > 0:

@@ -1,6 +1,7 @@
 package war
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/universe/universe/game"
@@ -43,5 +44,15 @@ func TestSpaceSendsOnlyWhatIsDue(t *testing.T) {
 	w.Pending = warCards
 	if got, ok := key(w, game.KeySpace); ok {
 		t.Errorf("with all of a war's cards on their way, Space sends %v", got)
+	}
+}
+
+func TestOnlyTheWinnerIsCongratulated(t *testing.T) {
+	tb := open(t, stacked("K 2", "2 K"), 2, "rounds=1")
+	playDue(tb)
+	for seat, won := range []bool{true, false} {
+		if text := tb.World(game.Seat(seat)).Draw(80, 18).String(); strings.Contains(text, "the most cards") != won {
+			t.Errorf("seat %d sees\n%s", seat, text)
+		}
 	}
 }
