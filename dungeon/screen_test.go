@@ -138,6 +138,16 @@ func TestWithoutColourOnlyYourOwnHeroIsReversed(t *testing.T) {
 	}
 }
 
+func TestTheSidebarNamesThingsAsTheMapDrawsThem(t *testing.T) {
+	world := inAFight(t).World(0)
+	for _, legend := range []string{"▄▖ rubble", "%% rubble"} {
+		if text := world.Draw(120, 40).String(); !strings.Contains(text, legend) {
+			t.Errorf("there is no %q on\n%s", legend, text)
+		}
+		press(t, world, "t")
+	}
+}
+
 func TestAStrikeShowsOnTheMapAndFades(t *testing.T) {
 	table := inAFight(t)
 	world := table.World(0)

@@ -102,7 +102,7 @@ func (t *turn) blow(m *monster, verb string, damage int) {
 	if t.chance(t.hero.gear.Block()) {
 		t.hero.halt()
 		t.flash(wire.Block, t.hero.at, 0)
-		t.say("Your armour stops the %s.", name)
+		t.say("The %s %s, but your armour holds.", name, verb)
 		return
 	}
 	t.say("The %s %s (-%d).", name, verb, damage)

@@ -228,6 +228,7 @@ func TestArmourStopsSomeBlows(t *testing.T) {
 	b.FixRolls(yes, no, 15, yes, no, 16)
 	b.press(0, "de")
 	b.wantHero(0, 10, 0)
+	b.wantLog(0, "The goblin hits you, but your armour holds.")
 	b.press(0, "e")
 	b.wantHero(0, 9, 0)
 }

@@ -12,6 +12,8 @@ import (
 type column struct {
 	*game.Canvas
 	y int
+	// letters shows figures as the tileset ascii does.
+	letters bool
 }
 
 func (c *column) width() int {
@@ -38,9 +40,12 @@ func (c *column) pairFrom(x int, left, right string, leftStyle, rightStyle game.
 
 // entry names a figure, so the sidebar is a legend too.
 func (c *column) entry(f figure, name, note string, noteStyle game.Style) {
-	c.Text(0, c.y, f.box, boxStyle(f))
+	c.figure(f)
 	c.pairFrom(3, name, note, plain, noteStyle)
 }
+
+// figure starts a line with a figure, in the characters that the map has for it.
+func (c *column) figure(f figure) { c.Text(0, c.y, f.text(c.letters), boxStyle(f)) }
 
 func (c *column) paragraph(text string, style game.Style) {
 	for _, line := range game.Wrap(text, c.width()) {

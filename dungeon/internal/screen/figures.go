@@ -37,6 +37,13 @@ type figure struct {
 	dim   bool
 }
 
+func (f figure) text(letters bool) string {
+	if letters {
+		return f.letter
+	}
+	return f.box
+}
+
 var grounds = map[terrain.Tile]figure{
 	terrain.Nothing: {name: "unexplored", box: "  ", letter: "  "},
 	terrain.Wall:    {name: "wall", box: "░░", letter: "##", colour: game.Blue, solid: true, sprite: sprites.Wall},

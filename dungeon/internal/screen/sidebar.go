@@ -14,6 +14,7 @@ import (
 // drawSidebar fills two columns, which are one and the same on a wide screen.
 func drawSidebar(w *world, first, second *column) {
 	v := &w.View
+	first.letters, second.letters = usesLetters(w), usesLetters(w)
 	title := fmt.Sprintf("Level %d/%d", v.Level, v.Levels)
 	if v.Classic {
 		title = "Classic"
@@ -148,7 +149,7 @@ func drawSurroundings(w *world, c *column) {
 	near = near[:max(0, min(len(near), c.linesLeft()-1))]
 	c.y += c.linesLeft() - len(near)
 	for _, f := range near {
-		c.Text(0, c.y, f.box, boxStyle(f))
+		c.figure(f)
 		c.pairFrom(3, f.name, "", quiet, plain)
 	}
 }

@@ -24,13 +24,15 @@ func chooseTileset(w *world, pane *game.Canvas) tileset {
 	switch name := w.Preferences["tileset"]; {
 	case name == "sprites" && canShowSprites(w) && !w.Local.overview:
 		return newPixels(w, width, height)
-	case name == "ascii" || w.ASCII:
+	case usesLetters(w):
 		return glyphs{zoom: 1, letters: true, filled: name != "ascii", theme: w.Theme}
 	}
 	// A large terminal shows a small map in larger boxes.
 	zoom := max(1, min(width/2/(w.View.Map.Width+1), height/(w.View.Map.Height+1), 3))
 	return glyphs{zoom: zoom, filled: true, theme: w.Theme, onBlack: w.View.Classic && w.Theme != game.Light}
 }
+
+func usesLetters(w *world) bool { return w.ASCII || w.Preferences["tileset"] == "ascii" }
 
 func canShowSprites(w *world) bool { return !w.ASCII && w.Theme != game.Monochrome }
 
@@ -69,7 +71,7 @@ func (g glyphs) ground(c *game.Canvas, f figure, lit bool) {
 	case lit:
 		style.BG = game.Panel
 	}
-	g.write(c, g.text(f), style)
+	g.write(c, f.text(g.letters), style)
 }
 
 func (g glyphs) mono() bool { return g.theme == game.Monochrome }
@@ -86,18 +88,11 @@ func (g glyphs) figure(c *game.Canvas, f figure) {
 	// so nothing else is reversed.
 	style.Reverse = f.solid && f.colour == game.Green && (g.mono() || !g.filled)
 	style.Underline = f.solid && f.colour == game.Red && g.mono()
-	g.write(c, g.text(f), style)
+	g.write(c, f.text(g.letters), style)
 }
 
 func (g glyphs) label(c *game.Canvas, text string, colour game.Colour) {
 	g.write(c, text, game.Style{BG: colour, Bold: true, Reverse: g.mono()})
-}
-
-func (g glyphs) text(f figure) string {
-	if g.letters {
-		return f.letter
-	}
-	return f.box
 }
 
 func (g glyphs) write(c *game.Canvas, text string, style game.Style) {

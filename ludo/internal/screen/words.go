@@ -79,7 +79,7 @@ func (p *painter) caption() (news, advice string) {
 	case p.View.Due() != 0:
 		return rolled, "Choosing a pawn…"
 	case player.Absence != table.Here:
-		return "About to roll", "The computer stands in"
+		return "About to roll", "The computer plays for them"
 	case p.rollsAgain():
 		return "Rolls again", ""
 	}
