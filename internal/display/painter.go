@@ -30,7 +30,7 @@ func (p painter) style(theme game.Theme, cell game.Cell) tcell.Style {
 	case p.colours >= 256:
 		return style.Foreground(tcell.PaletteColor(nearestOf256(look.FG))).Background(tcell.PaletteColor(nearestOf256(look.BG)))
 	}
-	fg, bg := basicPair(look, isBlock(cell.Glyph))
+	fg, bg := basicPair(look, IsBlock(cell.Glyph))
 	return style.Foreground(tcell.PaletteColor(fg)).Background(tcell.PaletteColor(bg)).
 		Bold(look.Bold || fg == basicBlue && bg == basicBlack).
 		Dim(cell.Style.Dim || cell.Style.FG == game.Grey)

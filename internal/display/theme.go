@@ -95,7 +95,7 @@ func Resolve(theme game.Theme, cell game.Cell) Look {
 		style.FG, style.BG = game.Default, game.Default
 	}
 	look := Look{BG: p.fill.of(style.BG), Bold: style.Bold, Underline: style.Underline}
-	if isBlock(cell.Glyph) && style.FG != game.Default {
+	if IsBlock(cell.Glyph) && style.FG != game.Default {
 		// A picture made of half blocks needs its two halves to match.
 		look.FG = p.fill.of(style.FG)
 	} else {
@@ -137,8 +137,8 @@ func (p *palette) ink(style game.Style, background RGB) RGB {
 	return p.inkOnDark[style.FG]
 }
 
-// isBlock reports whether a glyph is a solid part of its cell, like ▀ or █.
-func isBlock(glyph string) bool {
+// IsBlock reports whether a glyph is a solid part of its cell, like ▀ or █.
+func IsBlock(glyph string) bool {
 	r, _ := utf8.DecodeRuneInString(glyph)
 	return r >= '▀' && r <= '▟' && (r < '░' || r > '▓')
 }

@@ -83,6 +83,9 @@ func fade(c *game.Canvas) {
 	for y := range height {
 		for x := range width {
 			cell := c.At(x, y)
+			if display.IsBlock(cell.Glyph) {
+				continue // only half of it would fade, and a picture would go patchy
+			}
 			cell.Style.Dim, cell.Style.Bold, cell.Style.Reverse = true, false, false
 			c.Text(x, y, cell.Glyph, cell.Style)
 		}

@@ -16,6 +16,8 @@ import (
 type Form struct {
 	// Check may refuse the values as a whole, before they are accepted. It is optional.
 	Check func(values game.Settings) error
+	// About explains the button, while the cursor is on it. It is optional.
+	About string
 	// Problem says what is wrong, until the next change.
 	Problem string
 
@@ -222,6 +224,8 @@ func (f *Form) Draw(frame *Frame, r Rect) {
 		if hasSteps(setting) {
 			frame.Paragraph(help, "It takes "+settings.Takes(setting)+".", Faint)
 		}
+	} else {
+		frame.Paragraph(help, f.About, Faint)
 	}
 }
 

@@ -234,3 +234,14 @@ func drawScrollBar(f *Frame, r Rect, top, total int) {
 		f.In(r).Text(r.W-1, y, glyph, Faint)
 	}
 }
+
+// ListPanel draws the box for a list, which is lit unless it is idle, and returns the
+// room inside it.
+func (f *Frame) ListPanel(r Rect, title string, idle bool) Rect {
+	border := game.Style{FG: game.Cyan}
+	if idle {
+		border = game.Style{FG: game.Grey, Dim: true}
+	}
+	f.Panel(r, title, border)
+	return r.Inset(1, 1)
+}

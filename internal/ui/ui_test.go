@@ -170,3 +170,12 @@ func TestAStageKeepsEarlyMailAndTheTime(t *testing.T) {
 		}
 	})
 }
+
+func TestADialogFadesTextButNotPictures(t *testing.T) {
+	f := frame(80, 24)
+	f.Canvas.Text(0, 1, "a▀", game.Style{FG: game.White, BG: game.Black})
+	new(ui.Dialog).Draw(f)
+	if text, block := f.Canvas.At(0, 1), f.Canvas.At(1, 1); !text.Style.Dim || block.Style.Dim {
+		t.Errorf("the text is %+v, and the block is %+v", text, block)
+	}
+}

@@ -23,7 +23,11 @@ func (p *form) draw(f *ui.Frame) {
 	f.Title(p.title, p.detail, "")
 	body := f.Body().Inset(1, 1)
 	p.Draw(f, body.Centre(76, body.H))
-	f.Hints(p.Controls(), ui.HintBack)
+	if p.Typing() {
+		f.Hints(p.Controls(), ui.HintBack)
+	} else {
+		f.Hints(p.Controls(), hintHelp, ui.HintBack)
+	}
 }
 
 func (p *form) handle(event display.Event) {

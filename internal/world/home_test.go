@@ -10,6 +10,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/anygame"
 	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/link"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/world"
 	"github.com/universe/universe/ludo"
@@ -252,5 +253,19 @@ func TestChatIsHintedOnlyInCompanyHoweverManyKeysAGameHas(t *testing.T) {
 		withBusy := func(c *world.Config) { c.Games = anygame.List{anygame.Of(busy)} }
 		r.world("pc", withBusy, joining("lab-3", world.Start{Game: "race"})).sees("Space step", "Tab chat")
 		r.world("laptop", withBusy).press("p", "r").sees("Space step").seesNo("Tab chat")
+	})
+}
+
+func TestAHostWithNoNetworkIsToldAndStartsOnTheGames(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		r.world("pc", func(c *world.Config) {
+			c.Locals.Open = func(dir, title string, hosting bool) (*world.Local, error) {
+				local, err := r.openLocal(dir, title, hosting)
+				if hosting && err == nil {
+					local.Addresses = func() []link.Address { return []link.Address{at("127.0.0.1")} }
+				}
+				return local, err
+			}
+		}).press("p", "r", escape, "l", "h").sees("Only this machine", "your seat", "▸ Race")
 	})
 }

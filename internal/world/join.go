@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/link"
 	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/world/client"
 )
 
 const (
@@ -79,10 +81,25 @@ func (p *joinPage) search() {
 	p.h.w.background(ctx, func(onLoop func(func())) {
 		for ctx.Err() == nil {
 			err := p.h.Search(ctx, func(found discovery.Nearby) { onLoop(func() { p.see(found) }) })
+			if errors.Is(err, discovery.ErrNoNetwork) {
+				if found, ok := p.h.askThisMachine(ctx); ok {
+					onLoop(func() { p.see(found) })
+					rest(ctx, forgetAfter/2)
+					continue
+				}
+			}
 			onLoop(func() { p.searched(err) })
 			rest(ctx, searchPause)
 		}
 	})
+}
+
+// askThisMachine finds a universe that has no network on which to announce itself.
+func (h *home) askThisMachine(ctx context.Context) (found discovery.Nearby, ok bool) {
+	address := link.Address{Host: "localhost", Port: link.DefaultPort}
+	who, err := client.Identify(ctx, h.Dial(address))
+	notice := discovery.Notice{ID: who.Universe, Title: who.Title, Games: who.Games, Password: who.Password}
+	return discovery.Nearby{Notice: notice, Address: address}, err == nil
 }
 
 func (p *joinPage) see(found discovery.Nearby) {
@@ -164,9 +181,9 @@ func (p *joinPage) draw(f *ui.Frame) {
 	f.Title("Join", "a universe on another machine", p.h.name())
 	body := f.Body().Inset(1, 1).Centre(100, 24)
 	list, below := body.CutBottom(5)
-	p.list.Draw(f, listPanel(f, list, "Universes", &p.list))
+	p.list.Draw(f, f.ListPanel(list, "Universes", p.list.Idle))
 	field, news := below.CutTop(3)
-	p.address.Draw(f, listPanel(f, field, "Or type an address", &ui.List{Idle: !p.list.Idle}).Inset(1, 0))
+	p.address.Draw(f, f.ListPanel(field, "Or type an address", !p.list.Idle).Inset(1, 0))
 	if p.problem != "" {
 		f.Paragraph(news.Inset(1, 0), p.problem, ui.Warning)
 	} else {

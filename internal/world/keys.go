@@ -34,6 +34,7 @@ var (
 	hintHelp   = ui.Hint("?", "help")
 	hintChat   = ui.Hint(game.KeyTab, "chat")
 	hintChoose = ui.Hint(game.KeyEnter, "choose")
+	hintSave   = ui.Hint("f", "save to a file")
 	hintTheme  = ui.Hint(display.KeyF2, "theme")
 )
 

@@ -7,7 +7,6 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/link"
 	"github.com/universe/universe/internal/ui"
 	"github.com/universe/universe/protocol"
 )
@@ -41,11 +40,24 @@ func (l *lobby) update(tables protocol.Tables) {
 	})
 	l.tables = tables
 	l.refresh()
-	// Somebody who comes back to a seat most likely wants it.
-	if first := tables.Tables; !l.heard && len(first) > 0 && first[0].Seat != nil && !isFinished(first[0]) {
-		l.focusTables(true)
+	// A local universe's seats are reached by Continue, so its lobby is for something new.
+	if !l.heard && l.s.local == nil {
+		l.focusOwnSeat()
 	}
 	l.heard = true
+}
+
+// focusOwnSeat is for somebody who comes back, and most likely wants a seat that they
+// kept: one where others are waiting, or else the latest.
+func (l *lobby) focusOwnSeat() {
+	own := slices.DeleteFunc(slices.Clone(l.tables.Tables), func(t protocol.Table) bool { return t.Seat == nil || isFinished(t) })
+	if len(own) == 0 {
+		return
+	}
+	l.tableList.Select(slices.MaxFunc(own, func(a, b protocol.Table) int {
+		return cmp.Or(compareBools(a.Present > 0, b.Present > 0), cmp.Compare(a.Updated, b.Updated))
+	}).Table)
+	l.focusTables(true)
 }
 
 func (l *lobby) refresh() {
@@ -132,7 +144,7 @@ func (l *lobby) offerToLeave() {
 }
 
 func (l *lobby) draw(f *ui.Frame) {
-	f.Title("Lobby", cmp.Or(l.s.client.Player().Title, l.s.entry.title()), l.s.who())
+	f.Title("Lobby", cmp.Or(l.s.client.Player().Title, l.s.entry.title()), l.s.who(f))
 	body := f.Body()
 	if l.s.hosting() {
 		body = drawInvitation(f, body, l.s.local.Addresses())
@@ -148,42 +160,14 @@ func (l *lobby) draw(f *ui.Frame) {
 			tables, scores = tables.CutBottom(6)
 		}
 	}
-	l.gameList.Draw(f, listPanel(f, games, "Play", &l.gameList))
+	l.gameList.Draw(f, f.ListPanel(games, "Play", l.gameList.Idle))
 	l.drawTables(f, tables)
 	l.drawScores(f, scores)
 	l.log.draw(f, below.Inset(1, 0))
 	if !l.log.drawHints(f) {
 		sides := game.Control{Keys: []game.Key{game.KeyLeft, game.KeyRight}, Does: "games/tables"}
-		f.Hints([]game.Control{ui.HintMove, hintChoose, sides, hintChat}, hintHelp, ui.Hint(game.KeyEscape, "leave"))
+		l.s.drawHints(f, []game.Control{ui.HintMove, hintChoose, sides})
 	}
-}
-
-// drawInvitation says how friends join, and returns the room below.
-func drawInvitation(f *ui.Frame, r ui.Rect, addresses []link.Address) ui.Rect {
-	loud := game.Style{FG: game.Yellow, Bold: true}
-	lines := []ui.Line{
-		ui.Styled("Friends choose Join, or run  ", ui.Plain).Add("world "+addresses[0].String(), loud),
-		ui.Styled("or open, in any browser,     ", ui.Plain).Add(addresses[0].Page("/"), loud),
-	}
-	for _, other := range addresses[1:] {
-		lines[0] = lines[0].Add("  or "+other.String(), ui.Faint)
-	}
-	top, rest := r.CutTop(len(lines) + 2)
-	inside := f.In(f.Panel(top, "You are the host", ui.Good))
-	for y, line := range lines {
-		line.Draw(inside, 0, y)
-	}
-	return rest
-}
-
-// listPanel draws the box for a list, lit if the keys go there.
-func listPanel(f *ui.Frame, r ui.Rect, title string, list *ui.List) ui.Rect {
-	border := game.Style{FG: game.Cyan}
-	if list.Idle {
-		border = game.Style{FG: game.Grey, Dim: true}
-	}
-	f.Panel(r, title, border)
-	return r.Inset(1, 1)
 }
 
 func (l *lobby) drawTables(f *ui.Frame, r ui.Rect) {
@@ -191,7 +175,7 @@ func (l *lobby) drawTables(f *ui.Frame, r ui.Rect) {
 	if l.tables.More > 0 {
 		title = fmt.Sprintf("Tables (and %d more)", l.tables.More)
 	}
-	list, detail := listPanel(f, r, title, &l.tableList).CutBottom(min(2, r.H/5))
+	list, detail := f.ListPanel(r, title, l.tableList.Idle).CutBottom(min(2, r.H/5))
 	l.tableList.Draw(f, list)
 	if t, ok := l.s.listed(l.tableList.ID()); ok && !l.tableList.Idle {
 		f.Paragraph(detail.Inset(1, 0), describe(t), ui.Faint)

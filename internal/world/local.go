@@ -80,15 +80,6 @@ func (h *home) enterLocal(dir string, join *protocol.Join) {
 	}
 }
 
-// host opens this profile's universe to the room, and goes to its lobby.
-func (h *home) host() {
-	if local, err := h.openLocal(h.Profile.Dir(), true); err != nil {
-		h.w.fail("Cannot host", err)
-	} else {
-		h.enter(local, nil)
-	}
-}
-
 func (h *home) enter(local *localUniverse, join *protocol.Join) {
 	e := &entry{w: h.w, dial: local.Dial, token: local.profile.LocalToken, Start: Start{Name: h.name(), Password: h.Start.Password}}
 	e.identity.Title = "This machine"

@@ -106,7 +106,7 @@ func (m *menu) draw(f *ui.Frame) {
 	}
 	panel := drawSky(f, f.Body(), max(len(options), 8)+2)
 	panel, _ = panel.Centre(min(max(labels+abouts+8, 58), 100), panel.H).CutTop(len(options) + 2)
-	m.list.Draw(f, listPanel(f, panel, m.title, &m.list))
+	m.list.Draw(f, f.ListPanel(panel, m.title, m.list.Idle))
 	if m.title == "" {
 		f.Hints([]game.Control{ui.HintMove, hintChoose, hintTheme}, hintHelp, ui.Hint("q", "quit"))
 	} else {

@@ -29,6 +29,7 @@ func (w *world) preferencesOf(g *anygame.Game) []game.Setting {
 // edit opens a form for a section of the preferences.
 func (w *world) edit(g *anygame.Game, title string, section profile.Section, declared []game.Setting, saved func()) *form {
 	p := &form{Form: ui.NewForm("Save", declared, w.preferences.Get(section)), w: w, game: g, title: title, keeps: true}
+	p.About = "Choose a row to see what it does. Esc saves too."
 	p.accepted = func() {
 		names := make([]string, len(declared))
 		for i, setting := range declared {

@@ -36,7 +36,7 @@ func readRecord(games anygame.List, path string) (match.File, error) {
 func (h *home) askForRecord(then func(match.File)) {
 	var ask func(initial, problem string)
 	ask = func(initial, problem string) {
-		h.askPath("Open a file", "A saved game's file:", initial, func(path string) {
+		h.askPath("Open a file", "Type a saved game's name, or press Tab for a list.", initial, func(path string) {
 			h.w.await("Reading "+path+"…", func(context.Context) func() {
 				file, err := readRecord(h.Games, path)
 				if err != nil {
@@ -76,7 +76,7 @@ func (h *home) saveAs(table string, record []byte) {
 		h.w.flash("Saved as "+path, game.Green)
 	}
 	ask = func(initial, problem string) {
-		h.askPath("Save to a file", "Any world can open this file, or review it with `world replay`.", initial, func(path string) {
+		h.askPath("Save to a file", "Any world can open it, from Continue or Review.", initial, func(path string) {
 			if info, err := os.Stat(path); err == nil && info.IsDir() {
 				path = filepath.Join(path, name)
 			}

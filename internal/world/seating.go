@@ -34,6 +34,7 @@ func (l *lobby) offerGame(name string) {
 	}
 	p := &form{w: w, game: g, title: g.Title, detail: g.Summary}
 	p.Form = ui.NewForm("Sit down", append(slices.Clone(g.Settings), tableNameRow, watchRow), nil)
+	p.About = "Press Enter to sit with whoever chose the same settings. The last two rows name the table, or let you only watch."
 	own := func(values map[string]string) map[string]string {
 		maps.DeleteFunc(values, func(name, _ string) bool { return name == tableNameRow.Name || name == watchRow.Name })
 		return values

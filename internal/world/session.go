@@ -128,9 +128,6 @@ func (s *session) close() {
 // hosting reports whether this world's universe is open to others.
 func (s *session) hosting() bool { return s.local != nil && s.local.Addresses != nil }
 
-// alone reports whether nobody else can be in this universe.
-func (s *session) alone() bool { return s.local != nil && !s.hosting() }
-
 // say sends chat.
 func (s *session) say(text string) {
 	if !s.client.Say(text) {
@@ -184,12 +181,27 @@ func (s *session) listed(name string) (protocol.Table, bool) {
 }
 
 // who is the player's name for a title bar, with the return code if it is of any use.
-func (s *session) who() string {
+// A long name gives way to the code.
+func (s *session) who(f *ui.Frame) string {
 	player := s.client.Player()
 	if s.local != nil {
 		return player.Name
 	}
-	return player.Name + " · code " + player.Code
+	return game.Fit(player.Name, max(f.All().W/2-16, 8)) + " · code " + player.Code
+}
+
+// drawHints shows a page's own keys, and those that work throughout a universe.
+func (s *session) drawHints(f *ui.Frame, controls []game.Control) {
+	leave := ui.Hint(game.KeyEscape, "leave")
+	switch {
+	case s.local != nil && !s.hosting():
+		f.Hints(controls, hintHelp, leave) // there is nobody to chat with
+	case f.All().W < ui.StageWidth:
+		// A phone has a button for chat, and little room for the page's own keys.
+		f.Hints(append(slices.Clone(controls), hintChat), hintHelp, leave)
+	default:
+		f.Hints(controls, hintChat, hintHelp, leave)
+	}
 }
 
 func (s *session) drawBanner(f *ui.Frame) {

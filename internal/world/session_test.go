@@ -1,11 +1,13 @@
 package world_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/discovery"
 	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/world"
@@ -53,7 +55,7 @@ func TestAMovedUniverseIsFollowedOnlyWithConsent(t *testing.T) {
 		bob.sees("Has it moved?").press(enter).wait(10 * time.Second).sees("Reconnecting").seesNo("Has it moved?").quit()
 		ann.sees("lab-9").press("y").wait(time.Second).press(" ").sees("Ann has 2")
 		// The next day, Continue leads to the old address, and from there to the new.
-		r.world("Bob").press("c").sees("Bob at Room 12").press(enter).sees("Continue as Bob?").press("y").sees("Has it moved?").press("y", " ").sees("Bob has 1")
+		r.world("Bob").press("c").sees("Bob at Room 12").seesNo("f save").press(enter).sees("Continue as Bob?").press("y").sees("Has it moved?").press("y", " ").sees("Bob has 1")
 	})
 }
 
@@ -185,5 +187,43 @@ func TestAGuestIsOfferedNoFile(t *testing.T) {
 		if bob.press(enter, " ", " ", " ", "f"); !strings.Contains(downloaded, "Bob wins.") {
 			t.Errorf("the download was %q", downloaded)
 		}
+	})
+}
+
+func TestALongNameLeavesRoomForTheReturnCode(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.world("pc", joining("lab-3", world.Start{Name: strings.Repeat("李", 30), Game: "race"})).sees("canvas")
+		for _, size := range [][2]int{{80, 24}, {48, 30}} {
+			ann.Resize(size[0], size[1])
+			if title, _, _ := strings.Cut(ann.wait(0).String(), "\n"); !returnCode.MatchString(title) {
+				t.Errorf("at %v the title is %q", size, title)
+			}
+		}
+	})
+}
+
+func TestTheLobbyOffersTheSeatWhereOthersAreWaiting(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		sit := func(name, table string) *person {
+			return r.world(name, joining("lab-3", world.Start{Name: name, Game: "race", Table: table})).sees(name + " has").wait(2 * time.Second)
+		}
+		back := func() *person { return r.world("Ann", joining("lab-3", world.Start{})) }
+		for _, table := range []string{"a", "b", "c"} {
+			sit("Ann", table).quit()
+		}
+		back().sees("▸ c ").quit()
+		sit("Bob", "b")
+		sit("Ann", "a").quit()
+		back().sees("▸ b ")
+	})
+}
+
+func TestJoinFindsThisMachinesUniverseWithNoNetwork(t *testing.T) {
+	inRoom(t, func(r *room, u *universe.Universe) {
+		ann := r.world("pc", func(c *world.Config) {
+			c.Search = func(context.Context, func(discovery.Nearby)) error { return discovery.ErrNoNetwork }
+		}).press("j").sees("not on a network")
+		r.plug("localhost", u)
+		ann.sees("Room 12").press(enter).answer("Ann").sees("Lobby")
 	})
 }

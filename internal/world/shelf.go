@@ -200,20 +200,32 @@ func (p *shelf) forget(visit profile.Visit) {
 }
 
 func (p *shelf) draw(f *ui.Frame) {
-	title, panel, does := "Continue", "Unfinished games", "continue"
+	title, panel := "Continue", "Unfinished games"
 	if p.reviewing {
-		title, panel, does = "Review", "Games on this machine", "review"
+		title, panel = "Review", "Games on this machine"
 	}
 	f.Title(title, "", p.h.name())
 	list, below := f.Body().Inset(1, 1).Centre(110, max(p.list.Len()+5, 20)).CutBottom(2)
-	p.list.Draw(f, listPanel(f, list, panel, &p.list))
-	controls := []game.Control{ui.Hint("o", "open a file")}
+	p.list.Draw(f, f.ListPanel(list, panel, p.list.Idle))
 	about := p.note
 	if len(p.games) > 0 {
-		controls = []game.Control{ui.Hint(game.KeyEnter, does), controls[0], ui.Hint("f", "save to a file"), ui.Hint(game.KeyDelete, "delete"), ui.HintMove}
 		g := p.games[p.list.At]
 		about = cmp.Or(about, g.Table.Table+"  "+g.visit.Address+settings.Format(g.Settings))
 	}
 	f.Paragraph(below.Inset(1, 0), about, ui.Faint)
-	f.Hints(controls, ui.HintBack)
+	f.Hints(p.controls(), ui.HintBack)
+}
+
+// controls returns the keys that work on the game under the cursor.
+func (p *shelf) controls() []game.Control {
+	open := ui.Hint("o", "open a file")
+	switch {
+	case len(p.games) == 0:
+		return []game.Control{open}
+	case p.games[p.list.At].dir == "":
+		return []game.Control{ui.Hint(game.KeyEnter, "continue"), open, ui.Hint(game.KeyDelete, "take off this list")}
+	case p.reviewing:
+		return []game.Control{ui.Hint(game.KeyEnter, "review"), open, hintSave, ui.Hint(game.KeyDelete, "delete")}
+	}
+	return []game.Control{ui.Hint(game.KeyEnter, "continue"), ui.Hint("v", "review"), open, ui.Hint("f", "save"), ui.Hint(game.KeyDelete, "delete")}
 }

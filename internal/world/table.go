@@ -2,7 +2,6 @@ package world
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/display"
@@ -131,7 +130,7 @@ func (t *table) offerToLeave() {
 
 func (t *table) draw(f *ui.Frame) {
 	stage, below := gameLayout(f)
-	status := t.s.who()
+	status := t.s.who(f)
 	if t.watching() {
 		status = "watching · " + status
 	}
@@ -152,26 +151,15 @@ func (t *table) draw(f *ui.Frame) {
 }
 
 func (t *table) drawHints(f *ui.Frame) {
-	var controls []game.Control
 	switch {
 	case t.stage == nil:
+		t.s.drawHints(f, nil)
 	case t.over():
-		controls = []game.Control{ui.Hint("r", "play again"), ui.Hint("v", "review"), ui.Hint("f", "save to a file")}
+		t.s.drawHints(f, []game.Control{ui.Hint("r", "play again"), ui.Hint("v", "review"), hintSave})
 	case t.stage.Context.Typing:
 		f.Hints(t.stage.Controls())
-		return
 	default:
-		controls = t.stage.Controls()
-	}
-	leave := ui.Hint(game.KeyEscape, "leave")
-	switch {
-	case t.s.alone():
-		f.Hints(controls, hintHelp, leave)
-	case f.All().W < ui.StageWidth:
-		// A phone has a button for chat, and little room for the game's own keys.
-		f.Hints(append(slices.Clone(controls), hintChat), hintHelp, leave)
-	default:
-		f.Hints(controls, hintChat, hintHelp, leave)
+		t.s.drawHints(f, t.stage.Controls())
 	}
 }
 
