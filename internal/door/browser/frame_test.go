@@ -10,6 +10,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/door/guest"
 )
 
 // picture is what a page shows: each cell as the run that painted it.
