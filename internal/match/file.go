@@ -29,20 +29,6 @@ func (r Record) Write(w io.Writer) error {
 	return err
 }
 
-// AppendLine adds the header's line to a record's text.
-func (h *Header) AppendLine(text []byte) ([]byte, error) { return appendLine(text, h) }
-
-// AppendLine adds the event's line to a record's text.
-func (e *Event) AppendLine(text []byte) ([]byte, error) { return appendLine(text, e) }
-
-func appendLine[T Header | Event](text []byte, value *T) ([]byte, error) {
-	buffer := bytes.NewBuffer(text)
-	encoder := json.NewEncoder(buffer)
-	encoder.SetEscapeHTML(false) // which could make a move six times as long
-	err := encoder.Encode(value)
-	return buffer.Bytes(), err
-}
-
 // File is a record that was read and found to replay.
 type File struct {
 	Record
@@ -126,37 +112,6 @@ func (f *File) readEvent(line []byte) error {
 	f.Events = append(f.Events, event)
 	_, err = f.End.Replay(event)
 	return err
-}
-
-// ParseHeader reads a record's first line.
-func ParseHeader(line []byte) (Header, error) {
-	// The format is read alone first, as a newer one may have changed the other fields.
-	var version struct{ Format int }
-	if err := json.Unmarshal(line, &version); err != nil && bytes.HasPrefix(line, []byte(`{"format"`)) {
-		return Header{}, fmt.Errorf("the header is damaged: %w", err)
-	} else if version.Format < 1 {
-		return Header{}, errors.New(`this is not a game's record, which starts with a line like {"format":1,"game":...}`)
-	}
-	if version.Format > Format {
-		return Header{}, fmt.Errorf("the record has format %d, and this program reads up to %d; upgrade it", version.Format, Format)
-	}
-	var header Header
-	if err := json.Unmarshal(line, &header); err != nil {
-		return Header{}, fmt.Errorf("the header is damaged: %w", err)
-	}
-	return header, nil
-}
-
-// ParseEvent reads any other line of a record.
-func ParseEvent(line []byte) (Event, error) {
-	var event Event
-	if err := json.Unmarshal(line, &event); err != nil {
-		return Event{}, fmt.Errorf("this is not an event: %w", err)
-	}
-	if event.Kind == "" {
-		return Event{}, errors.New(`this is not an event: it has no "event" field`)
-	}
-	return event, nil
 }
 
 // readSave makes a record by playing another program's saved game.

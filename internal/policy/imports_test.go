@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"internal/settings"},
 	gameFolders,
 	{"protocol"},
-	{"game"},
+	{"game", "internal/quickjson"},
 }
 
 var gameFolders = []string{"dungeon", "ludo", "war", "relay", "examples"}
