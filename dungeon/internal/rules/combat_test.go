@@ -176,6 +176,7 @@ func TestAnOgreWindsUpAndCanBeEvaded(t *testing.T) {
 	want(t, "the intent", b.View(0).Monsters[0].Intent, wire.WindingUp)
 	b.press(0, "a")
 	b.wantHero(0, 10, 0)
+	b.wantLog(0, "The ogre's blow misses.")
 	b.press(0, "dw")
 	b.wantHero(0, 6, 0)
 }

@@ -140,6 +140,8 @@ func (t *turn) answerHeavy(m *monster, lands bool) {
 		m.windingUp = false
 		if lands {
 			t.blow(m, "smashes you", m.kind.Breed().Damage)
+		} else {
+			t.say("The %s's blow misses.", m.kind.Breed().Name)
 		}
 	case m.at.Distance(t.hero.at) <= 1:
 		m.windingUp = true
