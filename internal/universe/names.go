@@ -74,6 +74,12 @@ func numbered(name string, number int) string {
 	return strings.TrimSpace(name[:kept]) + suffix
 }
 
+// HasPlayer reports whether a name, as somebody typed it, is a player's.
+func (u *Universe) HasPlayer(name string) bool {
+	_, err := u.store.PlayerByName(tidy(name))
+	return err == nil
+}
+
 // claimName reserves a name, with a number if it is in use, until release is called.
 func (u *Universe) claimName(wanted string) (name string, release func(), err error) {
 	u.names.Lock()

@@ -28,6 +28,8 @@ type entry struct {
 	token    string
 	// confirm asks whether the remembered name is still the right person.
 	confirm bool
+	// taken says that the name is a player's already, and nothing proves it to be this one's.
+	taken bool
 }
 
 func (e *entry) begin() {
@@ -50,6 +52,8 @@ func (e *entry) identified(err error) {
 		e.w.fail("Cannot join", err)
 	case e.Name == "" && e.token == "":
 		e.askName("")
+	case e.taken && e.Code == "":
+		e.askProof()
 	case e.confirm && e.Code == "":
 		e.askWho()
 	default:
@@ -67,6 +71,14 @@ func (e *entry) askWho() {
 			e.askName("")
 		}},
 		choice{"Return with a code, from another machine", func() { e.askReturn("") }},
+	)
+}
+
+// askProof does not offer to continue by name, which would quietly make "Ann 2".
+func (e *entry) askProof() {
+	e.w.choose(e.title(), fmt.Sprintf("%s has played here before. Is that you?", e.Name),
+		choice{"Yes, I have my return code", func() { e.askCode(e.askProof) }},
+		choice{"No, I am new here", func() { e.askName("") }},
 	)
 }
 
@@ -89,13 +101,17 @@ func (e *entry) askReturn(problem string) {
 	back := func() { e.askName("") }
 	d := e.w.ask("Return", "Your name, as this universe showed it:", e.Name, func(name string) {
 		e.Name = name
-		d := e.w.ask("Return", "Your return code. The teacher can look it up.", "", func(code string) {
-			e.Code, e.token = code, ""
-			e.named()
-		})
-		d.check, d.cancelled = required("type the code"), back
+		e.askCode(back)
 	})
 	d.Problem, d.check, d.cancelled = problem, required("type your name"), back
+}
+
+func (e *entry) askCode(back func()) {
+	d := e.w.ask("Return", "Your return code. The teacher can look it up.", "", func(code string) {
+		e.Code, e.token = code, ""
+		e.named()
+	})
+	d.check, d.cancelled = required("type the code"), back
 }
 
 func required(advice string) func(string) error {

@@ -37,7 +37,9 @@ type Guest struct {
 	Start Start
 	// Token takes the guest straight in. With only a name, they are asked to confirm it.
 	Token string
-	Theme game.Theme
+	// NameTaken says that the name is a player's already, so they are asked for its code.
+	NameTaken bool
+	Theme     game.Theme
 	// Remember, if set, is called whenever a part of the memento has changed.
 	Remember func(Memento)
 	// Download, if set, hands a finished game's record to the guest's own machine.
@@ -78,7 +80,7 @@ func RunGuest(ctx context.Context, guest Guest) (farewell string, err error) {
 		last = now
 	}
 	return w.run(ctx, func() {
-		e := &entry{Start: guest.Start, w: w, dial: guest.Dial, token: guest.Token, confirm: guest.Token == ""}
+		e := &entry{Start: guest.Start, w: w, dial: guest.Dial, token: guest.Token, confirm: guest.Token == "", taken: guest.NameTaken}
 		e.begin()
 	})
 }

@@ -116,6 +116,7 @@ func (v *visit) play(ctx context.Context, s *session) (farewell string, err erro
 	if err := v.recognise(s, &g); err != nil {
 		return "", err
 	}
+	g.NameTaken = g.Token == "" && v.door.hall.Universe.HasPlayer(g.Start.Name)
 	_ = v.conn.SetDeadline(time.Time{})
 	go v.ping(ctx)
 	terminal, err := display.OpenTty(s.tty, s.variable)

@@ -16,6 +16,17 @@ import (
 // sitDown takes a newcomer from the first question to a seat at the first game.
 func sitDown(term *termtest.Terminal) *termtest.Terminal {
 	term.Answer("Yes, I am", termtest.Enter)
+	return sitFromLobby(term)
+}
+
+// sitAsNamesake does so for a newcomer whose name is taken, and who keeps it anyway.
+func sitAsNamesake(term *termtest.Terminal) *termtest.Terminal {
+	term.Answer("has played here before", "n")
+	term.Answer("What is your name?", termtest.Enter)
+	return sitFromLobby(term)
+}
+
+func sitFromLobby(term *termtest.Terminal) *termtest.Terminal {
 	term.Answer("Lobby", termtest.Enter)
 	term.Answer("Sit down", termtest.Enter)
 	return term
@@ -34,8 +45,8 @@ func TestAKeyOrAReturnCodeBringsBackTheSeatButANameDoesNot(t *testing.T) {
 	ann := sitDown(s.ssh("Zoë", key))
 	ann.Answer("Zoë@0:", termtest.Left+"é")
 	ann.Expect("Zoë@0: left é")
-	sitDown(s.ssh("Zoë", noKey)).Expect("Zoë 2@1:")
-	sitDown(s.ssh("Zoë", newKey(t))).Expect("Zoë 3@2:")
+	sitAsNamesake(s.ssh("Zoë", noKey)).Expect("Zoë 2@1:")
+	sitAsNamesake(s.ssh("Zoë", newKey(t))).Expect("Zoë 3@2:")
 	ann.Resize(100, 30)
 	ann.Expect("has 100 columns")
 	ann.Type(termtest.Interrupt)
@@ -46,9 +57,15 @@ func TestAKeyOrAReturnCodeBringsBackTheSeatButANameDoesNot(t *testing.T) {
 
 	sitAgain(s.ssh("Zoë", key)).Expect("seat 0 has")
 
-	elsewhere := s.ssh("Zoë", noKey)
+	// Enter, the obvious answer, leads to the code and not to one more namesake.
+	keyless := s.ssh("zoë", noKey)
+	keyless.Answer("has played here before", termtest.Enter)
+	keyless.Answer("Your return code", code[1]+termtest.Enter)
+	sitAgain(keyless).Expect("seat 0 has")
+
+	elsewhere := s.ssh("lab", noKey)
 	elsewhere.Answer("Return with a code", "r")
-	elsewhere.Answer("Your name", termtest.Enter)
+	elsewhere.Answer("Your name", "\x15Zoë"+termtest.Enter)
 	elsewhere.Answer("Your return code", code[1]+termtest.Enter)
 	sitAgain(elsewhere).Expect("seat 0 has")
 }
@@ -62,7 +79,7 @@ func TestAClassThatSharesAKeyKeepsItsSeats(t *testing.T) {
 
 	second := s.ssh("student", key)
 	second.Answer("student is playing now", "n"+termtest.Enter)
-	sitDown(second).Expect("student 2@2:")
+	sitAsNamesake(second).Expect("student 2@2:")
 	first.Type("x")
 	second.Expect("student@0: x")
 
@@ -93,8 +110,8 @@ func TestOnlyAProvedKeyMakesAToken(t *testing.T) {
 func TestThePasswordIsAskedForWithOrWithoutAKey(t *testing.T) {
 	t.Parallel()
 	s := serve(t, universe.Config{Password: "sesame"}, guest.UsualLimits)
-	for _, key := range []string{noKey, newKey(t)} {
-		term := s.ssh("ann", key)
+	for name, key := range map[string]string{"ann": noKey, "bob": newKey(t)} {
+		term := s.ssh(name, key)
 		term.Answer("Class password:", "barley"+termtest.Enter)
 		term.Await("a second question", func(screen string) bool {
 			return strings.Contains(screen, "not the password") && strings.Count(screen, "Class password:") == 2
