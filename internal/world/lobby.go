@@ -75,6 +75,9 @@ func (l *lobby) refresh() {
 	}
 	l.gameList.Set(games)
 	l.tableList.Set(tables)
+	if l.tableList.Idle { // or the hidden cursor would follow some table down the list
+		l.tableList.At = 0
+	}
 	l.focusTables(!l.tableList.Idle)
 }
 

@@ -218,6 +218,18 @@ func TestTheLobbyOffersTheSeatWhereOthersAreWaiting(t *testing.T) {
 	})
 }
 
+func TestTheLobbyStaysAtItsTopUntilItsTablesAreChosenFrom(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		sit := func(name, table string) {
+			r.world(name, joining("lab-3", world.Start{Name: name, Game: "race", Table: table})).sees(name + " has").wait(2 * time.Second)
+		}
+		sit("Bob", "z")
+		ann := r.world("Ann", joining("lab-3", world.Start{Name: "Ann"})).sees("Lobby", "Bob")
+		sit("Cy", "a")
+		ann.sees("Cy").press(game.KeyRight).sees("▸ a ")
+	})
+}
+
 func TestJoinFindsThisMachinesUniverseWithNoNetwork(t *testing.T) {
 	inRoom(t, func(r *room, u *universe.Universe) {
 		ann := r.world("pc", func(c *world.Config) {
