@@ -260,7 +260,7 @@ func TestAnAnnouncedBlowIsShownWithItsAnswer(t *testing.T) {
 	for _, test := range []struct {
 		intent wire.Intent
 		advice string
-	}{{wire.Aiming, "Step out of its line"}, {wire.WindingUp, "Step back"}} {
+	}{{wire.Aiming, "Step out of its line"}, {wire.WindingUp, "Step back, then strike"}} {
 		playUntil(t, table, func(v wire.View) bool {
 			return len(v.Monsters) == 1 && v.Monsters[0].Intent == test.intent && (test.intent != wire.Aiming || v.Monsters[0].Distance(v.You.Point) > 1)
 		})

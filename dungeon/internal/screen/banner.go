@@ -48,7 +48,7 @@ func banner(w *world) (string, game.Colour) {
 	case threat >= 0 && v.Monsters[threat].Intent == wire.Aiming:
 		return "An archer aims at you. Step out of its line", game.Orange
 	case threat >= 0:
-		return fmt.Sprintf("The %s winds up. Step back", v.Monsters[threat].Kind.Breed().Name), game.Orange
+		return fmt.Sprintf("The %s winds up. Step back, then strike", v.Monsters[threat].Kind.Breed().Name), game.Orange
 	case you.Potions > 0 && 3*you.Health <= v.FullHealth:
 		return "You are badly hurt. Press h to drink a potion", game.Red
 	case you.Flanked > 0:
