@@ -293,10 +293,11 @@ func (p *person) ending() error {
 	}
 }
 
+// quit ends the world, and lets its universe notice.
 func (p *person) quit() *person {
 	p.Send(display.Event{Kind: display.Interrupt})
 	<-p.ended
-	return p
+	return p.wait(0)
 }
 
 var returnCode = regexp.MustCompile(`code (\w{6})\b`)
