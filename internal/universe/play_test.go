@@ -159,6 +159,7 @@ func TestACrowdPlaysInBeatsAndADeferredMoveWaitsForTheNextView(t *testing.T) {
 		}
 		ann := worlds[0]
 		ann.Play(`"add"`, 1)
+		synctest.Wait() // a move that comes before the table has caught up is in the same beat
 		started := time.Now()
 		ann.Play(`"add"`, 2)
 		equal(r, "the wait for the next beat", time.Since(started), 25*time.Millisecond)
