@@ -17,7 +17,7 @@ import (
 // sshGuest seats a guest in the dungeon by the real ssh client, and returns their keyboard.
 func (c classroom) sshGuest(host int) (press func(key string)) {
 	ssh := c.run(host, testenv.Need(c.t, "ssh"), "-F", "none", "-p", "2222", "-o", "PubkeyAuthentication=no",
-		"-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile="+filepath.Join(c.t.TempDir(), "hosts"), "guest@10.77.0.1")
+		"-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile="+filepath.Join(c.t.TempDir(), "hosts"), fmt.Sprintf("guest%d@10.77.0.1", host))
 	for _, step := range []string{"Yes, I am", "Lobby", "Sit down"} {
 		ssh.Answer(step, termtest.Enter)
 	}
@@ -73,7 +73,7 @@ func TestTheConsoleAnswersWhileTenGuestsPlay(t *testing.T) {
 			console.Expect("/s ▶")
 		} else {
 			console.Type("2")
-			console.Expect("guest 10")
+			console.Expect("guest6")
 			console.Expect("browser")
 		}
 		waits = append(waits, time.Since(pressed))
