@@ -27,11 +27,12 @@ func (w *world) register(m protocol.Register) error {
 	}
 	w.patches.Store(m.Patches)
 	w.player.Store(&player)
+	// Under one lock, the welcome is the first message, and whoever has seen it is online.
+	u.mu.Lock()
 	w.send(protocol.Welcome{
 		Name: player.Name, Token: token, Code: player.Code,
 		Universe: u.id, Title: u.config.Title, Games: u.config.Games.Names(),
 	})
-	u.mu.Lock()
 	older := u.online[player.ID]
 	u.online[player.ID] = w
 	u.mu.Unlock()

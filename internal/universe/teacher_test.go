@@ -105,6 +105,17 @@ func TestOpeningFillingRestartingAndClosingATable(t *testing.T) {
 	})
 }
 
+func TestAPlayerIsOnlineAsSoonAsTheyAreWelcomed(t *testing.T) {
+	run(t, func(r *rig) {
+		for range 200 {
+			ann := r.register("Ann")
+			if _, online, _ := r.Holder(ann.Welcome.Token); !online {
+				r.Fatalf("%s was welcomed, but would miss being renamed or removed", ann.Welcome.Name)
+			}
+		}
+	})
+}
+
 func TestTheTeacherMutesRenamesAndRemoves(t *testing.T) {
 	run(t, func(r *rig) {
 		rude, bob := r.sit("Rude"), r.sit("Bob")
