@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/universe/universe/internal/anygame"
 	"github.com/universe/universe/internal/door/websocket"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/engine/anygame"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/ludo"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/testing/testenv"
 )
 
 // The benchmark is worth something only if its players really play both servers: a move

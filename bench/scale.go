@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/link"
 )
 
 // scale compares ten times the usual tables with the usual number.

@@ -8,11 +8,11 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/settings"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/ludo"
 )
 

@@ -5,8 +5,8 @@ import (
 	"os"
 	"testing"
 
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/match"
 )
 
 // These records were played by scripted heroes under version 1 of the rules. Never make

@@ -13,7 +13,7 @@ import (
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/gametest"
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/testing/testenv"
 )
 
 func press(t *testing.T, world *gametest.World, keys ...game.Key) {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/engine/match"
 )
 
 // Trial describes the random games that [Check] plays. The zero value will do.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/engine/match"
 )
 
 const changedBeforeRefusal = `the rules changed the state and then refused (%s %s: %v).

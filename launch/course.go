@@ -7,8 +7,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/universe/universe/internal/scaffold"
-	"github.com/universe/universe/internal/trace"
+	"github.com/universe/universe/internal/engine/trace"
+	"github.com/universe/universe/internal/kit/scaffold"
 )
 
 type traceCommand struct {

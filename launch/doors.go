@@ -10,13 +10,13 @@ import (
 	"sync"
 	"time"
 
-	"github.com/universe/universe/internal/discovery"
 	"github.com/universe/universe/internal/door/browser"
 	"github.com/universe/universe/internal/door/guest"
 	"github.com/universe/universe/internal/door/racket"
 	"github.com/universe/universe/internal/door/ssh"
 	"github.com/universe/universe/internal/door/websocket"
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/discovery"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe"
 )
 

@@ -22,7 +22,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/engine/anygame"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/protocol"
 )

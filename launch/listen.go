@@ -11,9 +11,9 @@ import (
 	"strings"
 
 	"github.com/universe/universe/internal/door/racket"
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/settings"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/network/link"
 )
 
 // listen checks the flags that concern the doors, and takes their ports.

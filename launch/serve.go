@@ -14,9 +14,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/universe/universe/internal/console"
-	"github.com/universe/universe/internal/discovery"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/discovery"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
 )
 

@@ -12,9 +12,9 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/store"
 )
 
 // reading uses the store without its lock, so the universe may be running.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/universe/store"
 )
 
 // Universe runs the server's command line, offering some games. It returns when the

@@ -12,9 +12,9 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/termtest"
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/testing/termtest"
+	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
 )

@@ -10,12 +10,12 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/universe/universe/internal/discovery"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/profile"
-	"github.com/universe/universe/internal/settings"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/network/discovery"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/world"
+	"github.com/universe/universe/internal/world/home/profile"
 )
 
 // World runs the player's command line, offering some games. It returns when the command

@@ -12,10 +12,10 @@ import (
 	"strconv"
 	"sync/atomic"
 
-	"github.com/universe/universe/internal/discovery"
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/network/discovery"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/world"
 	"github.com/universe/universe/protocol"
 )

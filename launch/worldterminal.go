@@ -8,7 +8,7 @@ import (
 	"os"
 	"time"
 
-	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/screen/display"
 )
 
 // stuckAfter is how long a world may take to end when it is told to.

@@ -7,10 +7,10 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/doctor"
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/settings"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/network/doctor"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/world"
 	"github.com/universe/universe/internal/world/bots"
 )

@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/ludo/internal/board"
 	"github.com/universe/universe/ludo/internal/engine"
 	"github.com/universe/universe/ludo/internal/table"

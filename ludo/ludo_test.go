@@ -8,8 +8,8 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/gametest"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/ludo/internal/table"
 )
 

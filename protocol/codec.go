@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/universe/universe/internal/quickjson"
+	"github.com/universe/universe/internal/engine/quickjson"
 )
 
 // ErrUnknownType is wrapped by [Decode] for a well-formed message of a type that it

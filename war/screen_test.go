@@ -6,7 +6,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/gametest"
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/testing/testenv"
 )
 
 func TestScreens(t *testing.T) {

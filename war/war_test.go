@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/match"
 )
 
 // mailWorld is the assignment's world. It sees no view and hears no refusal.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/universe/universe/dungeon"
-	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/engine/anygame"
 	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/war"
 )
@@ -54,7 +54,7 @@ func (n note) hasEntry(side, thing string) bool {
 func TestEveryNoteHasTheAssignmentsParts(t *testing.T) {
 	const headings = `(?m)^## (.+)$`
 	want := read(t, "blank.md").all(headings)
-	paths := []string{"../../internal/scaffold/template/DESIGN.md.tmpl"}
+	paths := []string{"../../internal/kit/scaffold/template/DESIGN.md.tmpl"}
 	for _, g := range games {
 		paths = append(paths, g.Name+".md")
 	}

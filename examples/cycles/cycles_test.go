@@ -5,7 +5,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/gametest"
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/testing/testenv"
 )
 
 const beat = 100 * game.Millisecond

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/universe/universe/internal/anygame"
 	"github.com/universe/universe/internal/door/websocket"
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/ludo"

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/universe/universe/internal/scaffold"
+	"github.com/universe/universe/internal/kit/scaffold"
 )
 
 var snippet = regexp.MustCompile("(?s)```go(.*?)\n(.*?)```")

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // command is a key and what it does. The hint line and the help are made from the same

@@ -11,9 +11,9 @@ import (
 	"unicode"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"

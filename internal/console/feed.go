@@ -4,9 +4,9 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/protocol"
 )

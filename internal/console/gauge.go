@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // A gauge is at least narrowestGauge columns wide, and below wideGauge it would rather

@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // joinPage shows the room how to join.

@@ -8,7 +8,7 @@ import (
 	"github.com/skip2/go-qrcode"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
 )
 

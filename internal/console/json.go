@@ -8,7 +8,7 @@ import (
 	"github.com/rivo/uniseg"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // appendJSON lays out a value between a label, whose first span is its indent, and an

@@ -6,7 +6,7 @@ import (
 	"github.com/skip2/go-qrcode"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // picture is rows of pixels, each inked or not.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/settings"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/protocol"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // commands are the teacher's keys that work on every page.

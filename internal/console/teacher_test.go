@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/testenv"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"

@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/engine/anygame"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
 )

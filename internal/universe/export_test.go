@@ -1,6 +1,6 @@
 package universe
 
-import "github.com/universe/universe/internal/match"
+import "github.com/universe/universe/internal/engine/match"
 
 // These let tests start near a limit that would take too long to reach honestly.
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/universe/universe/internal/settings"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
 

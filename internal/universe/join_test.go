@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"

@@ -4,7 +4,7 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/universe/store"
 )
 
 // parcel is what one request did: something to commit, and what may be told only then.

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"runtime"
 
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/universe/store"
 )
 
 // load makes sure that the table has a match. Opening a table, continuing one, and

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
 

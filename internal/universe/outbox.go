@@ -3,7 +3,7 @@ package universe
 import (
 	"sync"
 
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/protocol"
 )
 

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"time"
 
-	"github.com/universe/universe/internal/settings"
+	"github.com/universe/universe/internal/engine/settings"
 )
 
 // rematchGrace is how long a successor keeps seats for the old table's company.

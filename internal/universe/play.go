@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/protocol"
 )
 

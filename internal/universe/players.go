@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
 

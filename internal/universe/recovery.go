@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
 

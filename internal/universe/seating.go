@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/settings"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
 

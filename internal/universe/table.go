@@ -4,9 +4,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
 

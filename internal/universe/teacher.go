@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
 

@@ -3,7 +3,7 @@ package universe
 import (
 	"time"
 
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
 

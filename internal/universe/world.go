@@ -10,8 +10,8 @@ import (
 	"time"
 	"unicode/utf8"
 
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
 

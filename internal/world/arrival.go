@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
 )

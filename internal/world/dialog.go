@@ -4,8 +4,8 @@ import (
 	"context"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // dialog is a question over another page. It is closed before its answer is acted on.

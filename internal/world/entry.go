@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
 )

@@ -4,10 +4,10 @@ import (
 	"context"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/profile"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/world/home/profile"
 	"github.com/universe/universe/protocol"
 )
 

@@ -6,12 +6,12 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/discovery"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/profile"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/network/discovery"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/world/home/profile"
 )
 
 // Config describes a world on the player's own machine.

@@ -4,8 +4,8 @@ import (
 	"net/netip"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // host opens this profile's universe to the room, and goes to its lobby.

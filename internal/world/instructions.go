@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // showInstructions opens a game's instructions, or with nil only the common keys.

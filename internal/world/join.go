@@ -9,10 +9,10 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/discovery"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/network/discovery"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
 )
 

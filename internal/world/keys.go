@@ -2,8 +2,8 @@ package world
 
 import (
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // asksForHelp reports whether an event is a help key. While text is being typed, only

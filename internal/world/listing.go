@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/settings"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/protocol"
 )
 

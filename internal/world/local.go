@@ -1,9 +1,9 @@
 package world
 
 import (
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/profile"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/world/home/profile"
 	"github.com/universe/universe/protocol"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/protocol"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // logo is drawn with half blocks, two rows of it to a row of cells.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/universe/universe/internal/discovery"
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/discovery"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/world/client"
 )
 

@@ -3,8 +3,8 @@ package world
 import (
 	"slices"
 
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // page is one screen. Only the top page of the stack is given events.

@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/profile"
-	"github.com/universe/universe/internal/settings"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/internal/world/home/profile"
 	"github.com/universe/universe/protocol"
 )
 

@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/profile"
-	"github.com/universe/universe/internal/settings"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/internal/world/home/profile"
 )
 
 // remembered returns the value of each declared setting. One that was remembered

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/engine/anygame"
 )
 
 // raceView is the whole of the tests' game, in which the first to take enough steps wins.

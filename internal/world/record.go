@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/engine/match"
 )
 
 // largestGuestReview is in bytes of record. A guest's review uses the universe's memory.

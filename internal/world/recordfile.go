@@ -10,9 +10,9 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/profile"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/world/home/profile"
 )
 
 // readRecord reads a record or an importable save from a file, and checks that it replays.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/match"
+	"github.com/universe/universe/internal/engine/match"
 )
 
 // reel gives the view of any seat at any point of a record. A position counts the

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // drawResult shows how a game ended, and returns the room that is left for the log.

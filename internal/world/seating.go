@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/protocol"
 )
 

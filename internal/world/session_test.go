@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/discovery"
-	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/network/discovery"
+	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/world"
 )

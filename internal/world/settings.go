@@ -2,9 +2,9 @@ package world
 
 import (
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/profile"
-	"github.com/universe/universe/internal/settings"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/world/home/profile"
 )
 
 func (h *home) showSettings() {

@@ -8,12 +8,12 @@ import (
 	"slices"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/profile"
-	"github.com/universe/universe/internal/settings"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/internal/world/home/profile"
 	"github.com/universe/universe/protocol"
 )
 

@@ -4,9 +4,9 @@ import (
 	"maps"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/profile"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/internal/world/home/profile"
 )
 
 // stage is a [ui.Stage] that remembers this person's preferences.

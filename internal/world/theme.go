@@ -2,9 +2,9 @@ package world
 
 import (
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/profile"
-	"github.com/universe/universe/internal/settings"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/world/home/profile"
 )
 
 var themeSetting = game.Setting{

@@ -23,11 +23,11 @@ import (
 	"sync"
 	"time"
 
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/profile"
-	"github.com/universe/universe/internal/ui"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
+	"github.com/universe/universe/internal/world/home/profile"
 )
 
 const (

@@ -13,11 +13,11 @@ import (
 
 	"github.com/universe/universe/dungeon"
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/display"
-	"github.com/universe/universe/internal/settings"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/world"
 	"github.com/universe/universe/ludo"
 )

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
-	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/screen/display"
 )
 
 // In pixels. A cell is twice as high as it is wide, so that half blocks are square.

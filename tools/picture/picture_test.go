@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/screen/display"
 )
 
 func TestTheScenesShowGamesBeingPlayed(t *testing.T) {

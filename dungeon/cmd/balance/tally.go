@@ -9,9 +9,9 @@ import (
 	"github.com/universe/universe/dungeon/internal/rules"
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/match"
-	"github.com/universe/universe/internal/settings"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/settings"
 )
 
 const (

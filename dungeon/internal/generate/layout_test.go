@@ -7,7 +7,7 @@ import (
 
 	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/terrain"
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/testing/testenv"
 )
 
 // That every level can be finished is tested with the rules, which know the settings.

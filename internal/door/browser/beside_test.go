@@ -6,8 +6,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/universe/universe/internal/termtest"
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/testing/termtest"
+	"github.com/universe/universe/internal/testing/testenv"
 )
 
 // besideATerminal plays the real games on the real programs.

@@ -16,7 +16,7 @@ import (
 	"path"
 
 	"github.com/universe/universe/internal/door/guest"
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/link"
 )
 
 //go:embed page

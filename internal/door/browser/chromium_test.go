@@ -11,7 +11,7 @@ import (
 	cdpbrowser "github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/testing/testenv"
 )
 
 // startChromium starts a real browser, which reaches for nothing but our pages.

@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/screen/display"
 )
 
 // frame tells the page what to show. It holds only the cells that have changed, because

@@ -9,8 +9,8 @@ import (
 	"unicode"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/door/guest"
+	"github.com/universe/universe/internal/screen/display"
 )
 
 // picture is what a page shows: each cell as the run that painted it.

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/door/guest"
+	"github.com/universe/universe/internal/screen/display"
 )
 
 // These messages pass between the page and the door, one JSON object to a frame. They

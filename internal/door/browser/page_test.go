@@ -19,7 +19,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/universe/universe/internal/door/guest/guesttest"
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"

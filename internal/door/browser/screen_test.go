@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/door/guest"
 	"github.com/universe/universe/internal/door/guest/guesttest"
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
 )
 

@@ -8,9 +8,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/universe/universe/internal/display"
 	"github.com/universe/universe/internal/door/guest"
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/world"
 	"github.com/universe/universe/protocol"

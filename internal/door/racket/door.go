@@ -14,7 +14,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/protocol"
 )
 

@@ -14,9 +14,9 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/universe/universe/internal/anygame"
 	"github.com/universe/universe/internal/door/racket/datum"
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/ludo"

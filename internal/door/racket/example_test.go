@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"

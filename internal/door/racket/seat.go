@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/protocol"
 )
 

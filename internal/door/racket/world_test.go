@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/internal/door/racket/datum"
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/protocol"
 )
 

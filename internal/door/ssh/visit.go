@@ -12,7 +12,7 @@ import (
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/term"
 
-	"github.com/universe/universe/internal/display"
+	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/world"
 )

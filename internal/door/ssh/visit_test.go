@@ -8,8 +8,8 @@ import (
 
 	"github.com/universe/universe/internal/door/guest"
 	"github.com/universe/universe/internal/door/guest/guesttest"
-	"github.com/universe/universe/internal/termtest"
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/testing/termtest"
+	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
 )
 

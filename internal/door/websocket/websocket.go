@@ -10,7 +10,7 @@ import (
 	"net/http"
 	"sync/atomic"
 
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/protocol"
 )

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"

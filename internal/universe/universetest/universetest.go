@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/universe/universe/internal/link"
-	"github.com/universe/universe/internal/store"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
 

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
 )

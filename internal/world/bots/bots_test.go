@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/examples/tictactoe"
-	"github.com/universe/universe/internal/anygame"
+	"github.com/universe/universe/internal/engine/anygame"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/internal/world/bots"

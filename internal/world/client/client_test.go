@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
 )

@@ -7,7 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/universe/universe/internal/link"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/protocol"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/gametest"
-	"github.com/universe/universe/internal/anygame"
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/ludo/internal/board"
 	"github.com/universe/universe/ludo/internal/engine"

@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/anygame"
 	"github.com/universe/universe/internal/door/guest"
+	"github.com/universe/universe/internal/engine/anygame"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 )

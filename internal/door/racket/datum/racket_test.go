@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/universe/universe/internal/testenv"
+	"github.com/universe/universe/internal/testing/testenv"
 )
 
 var jumbles = flag.Int("jumbles", 20000, "how many jumbled texts to compare with Racket")

@@ -1,0 +1,179 @@
+// Package anygame hides a game's type parameters, so that the universe and the world
+// can keep games of every type in one list. It is the one place where moves and views
+// turn from JSON into a game's own types, and back.
+package anygame
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/settings"
+)
+
+// Game is a [game.Game] of any type.
+type Game struct {
+	Name, Title, Summary string
+	Instructions         game.Instructions
+	// Settings include those that every game takes.
+	Settings, Preferences []game.Setting
+	Seats                 int
+
+	SameView, SecretMoves bool
+	ViewRate              int
+	Version               int
+	// Draft is a digest of [game.Rules.Draft], or empty.
+	Draft     string
+	CanRejoin bool
+	// AnyMove is true if a move may be any JSON at all, as in the relay.
+	AnyMove bool
+	Narrow  bool
+
+	// NewState returns the zero state, ready for Start.
+	NewState func() State
+	// NewScreen returns a screen that has had no view yet.
+	NewScreen func() Screen
+	// Computer is nil if the game has no computer player. It returns a nil move when
+	// it has nothing to do.
+	Computer func(view json.RawMessage, seat game.Seat, r *rand.Rand) (json.RawMessage, error)
+	// Progress is nil if the game has none.
+	Progress func(view json.RawMessage) []game.Gauge
+	// Importer is nil if the game has none.
+	Importer *game.Importer[json.RawMessage]
+}
+
+const mostComputers = 99
+
+var validName = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,23}$`)
+
+// Of hides a game's types. It panics if the game is declared wrongly, since that is a
+// mistake in the program.
+func Of[S, M, V, L any](g game.Game[S, M, V, L]) *Game {
+	if !validName.MatchString(g.Name) {
+		panic(fmt.Sprintf("game %q: the Name must be a short word in lower case", g.Name))
+	}
+	if g.Rules.Move == nil || g.Rules.View == nil || g.Screen.Draw == nil {
+		panic(fmt.Sprintf("game %q: Rules.Move, Rules.View and Screen.Draw are required", g.Name))
+	}
+	hidden := &Game{
+		Name: g.Name, Title: cmp.Or(g.Title, g.Name), Summary: g.Summary, Instructions: g.Instructions,
+		Settings: withCommonSettings(g.Settings, g.Computer != nil), Preferences: g.Preferences, Seats: g.Seats,
+		SameView: g.Rules.SameView, ViewRate: g.Rules.ViewRate, Version: max(g.Rules.Version, 1),
+		SecretMoves: g.Rules.SecretMoves, CanRejoin: g.Rules.Rejoin != nil,
+		Narrow:    g.Screen.Narrow,
+		AnyMove:   reflect.TypeFor[M]() == reflect.TypeFor[json.RawMessage]() || reflect.TypeFor[M]().Kind() == reflect.Interface,
+		NewState:  func() State { return &state[S, M, V]{rules: &g.Rules} },
+		NewScreen: func() Screen { return &screen[L, M, V]{handlers: &g.Screen, controls: g.Instructions.Controls} },
+	}
+	mustHaveValidDefaults(g.Name, hidden.Settings)
+	mustHaveValidDefaults(g.Name, hidden.Preferences)
+	if g.Rules.Draft != "" {
+		digest := sha256.Sum256([]byte(g.Rules.Draft))
+		hidden.Draft = hex.EncodeToString(digest[:6])
+	}
+	if g.Computer != nil {
+		hidden.Computer = hideComputer(g.Computer)
+	}
+	if g.Progress != nil {
+		hidden.Progress = hideProgress(g.Progress)
+	}
+	if g.Importer != nil {
+		hidden.Importer = hideImporter(g.Importer)
+	}
+	return hidden
+}
+
+func mustHaveValidDefaults(name string, declared []game.Setting) {
+	defaults, err := settings.Resolve(declared, nil)
+	if err == nil {
+		_, err = settings.Resolve(declared, defaults)
+	}
+	if err != nil {
+		panic(fmt.Sprintf("game %q: a Default is wrong: %v", name, err))
+	}
+}
+
+func withCommonSettings(declared []game.Setting, hasComputer bool) []game.Setting {
+	all := slices.Clone(declared)
+	if _, own := settings.Find(all, settings.Computers); hasComputer && !own {
+		all = append(all, game.Setting{
+			Name: settings.Computers, Default: "0", Max: mostComputers,
+			Help: "Computer players who sit down when the table opens.",
+		})
+	}
+	return append(all, game.Setting{
+		Name: settings.Seed,
+		Help: "Any text: the same seed gives the same luck, and earns no high score.",
+	})
+}
+
+func hideComputer[M, V any](
+	computer func(V, game.Seat, *rand.Rand) (M, bool),
+) func(json.RawMessage, game.Seat, *rand.Rand) (json.RawMessage, error) {
+	return func(raw json.RawMessage, seat game.Seat, r *rand.Rand) (json.RawMessage, error) {
+		// Going through JSON shows the computer exactly what a world would see.
+		var view V
+		if err := json.Unmarshal(raw, &view); err != nil {
+			return nil, fmt.Errorf("read the view: %w", err)
+		}
+		move, ok := computer(view, seat, r)
+		if !ok {
+			return nil, nil
+		}
+		return json.Marshal(move)
+	}
+}
+
+func hideProgress[V any](progress func(V) []game.Gauge) func(json.RawMessage) []game.Gauge {
+	return func(raw json.RawMessage) []game.Gauge {
+		var view V
+		if json.Unmarshal(raw, &view) != nil {
+			return nil
+		}
+		return progress(view)
+	}
+}
+
+func hideImporter[M any](importer *game.Importer[M]) *game.Importer[json.RawMessage] {
+	read := func(file []byte) (game.Saved[json.RawMessage], error) {
+		saved, err := importer.Read(file)
+		hidden := game.Saved[json.RawMessage]{Settings: saved.Settings, Rolls: saved.Rolls, Players: saved.Players}
+		for i := 0; err == nil && i < len(saved.Moves); i++ {
+			move := game.SavedMove[json.RawMessage]{Seat: saved.Moves[i].Seat}
+			move.Move, err = json.Marshal(saved.Moves[i].Move)
+			hidden.Moves = append(hidden.Moves, move)
+		}
+		return hidden, err
+	}
+	return &game.Importer[json.RawMessage]{Recognises: importer.Recognises, Read: read}
+}
+
+// List is the games that a program offers. The first is the one offered first.
+type List []*Game
+
+// Find returns the game with a name, as somebody typed it.
+func (l List) Find(name string) (*Game, error) {
+	for _, g := range l {
+		if strings.EqualFold(g.Name, strings.TrimSpace(name)) {
+			return g, nil
+		}
+	}
+	return nil, fmt.Errorf("there is no game %.40q here; choose from %s", name, strings.Join(l.Names(), ", "))
+}
+
+// Names returns the games' names.
+func (l List) Names() []string {
+	names := make([]string, len(l))
+	for i, g := range l {
+		names[i] = g.Name
+	}
+	return names
+}

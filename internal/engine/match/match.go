@@ -1,0 +1,241 @@
+// Package match is the sum that everything else rests on: rules + events = state.
+//
+// A [Match] is a game in progress. Applying an event runs the rules and returns their
+// effects; a [Record] of the events gives the same match again. This package knows no
+// player, socket, disk or clock, and is not safe for concurrent use.
+package match
+
+import (
+	"bytes"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime/debug"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/anygame"
+)
+
+// The refusals that are the same in every game.
+var (
+	ErrOver   = errors.New("the game is over")
+	ErrNoRoom = errors.New("the table has no room; watch it, or join another")
+	ErrNoSeat = errors.New("nobody holds that seat")
+)
+
+// Panic is the error for a game's code that panicked. The match's state can no longer
+// be trusted, and must be rebuilt from the record.
+type Panic struct {
+	Value string
+	Stack string
+}
+
+func (p *Panic) Error() string { return "the game's code panicked: " + p.Value }
+
+func catch(err *error) {
+	if value := recover(); value != nil {
+		*err = &Panic{Value: fmt.Sprint(value), Stack: string(debug.Stack())}
+	}
+}
+
+// Match is one game in progress. It implements [game.Table].
+type Match struct {
+	game   *anygame.Game
+	header Header
+	seed   [32]byte
+	state  anygame.State
+	events int64
+	progress
+	// These are reused from event to event.
+	step        step
+	seatsBefore []SeatInfo
+}
+
+// progress is what an event may change besides the game's own state. It is put back
+// after a refusal, which so leaves no trace.
+type progress struct {
+	now       game.Time
+	seats     []SeatInfo
+	rollsUsed int
+	begun     bool
+	full      bool
+	alarm     game.Time
+	result    *game.Result
+	rematch   map[string]string
+}
+
+// never is the time of an alarm or a request that is not set.
+const never game.Time = -1
+
+// SeatInfo is what is known about a seat, whatever the game.
+type SeatInfo struct {
+	Name     string
+	Computer bool
+	Present  bool
+	// Gone is true once the seat is given up or Dismissed.
+	Gone, Dismissed bool
+	// N is the highest move number accepted from the seat's worlds.
+	N int64
+	// ask is when the computer is to move for this seat.
+	ask game.Time
+}
+
+// New starts a match. The rules may refuse the header's settings.
+func New(g *anygame.Game, header Header) (m *Match, err error) {
+	defer catch(&err)
+	m = &Match{game: g, header: header, state: g.NewState(), progress: progress{alarm: never}}
+	seed, err := hex.DecodeString(header.Seed)
+	if err != nil || len(seed) != len(m.seed) {
+		return nil, errors.New("the seed must be 64 hexadecimal digits")
+	}
+	copy(m.seed[:], seed)
+	step := m.beginStep(Event{})
+	if err := m.state.Start(step); err != nil {
+		return nil, err
+	}
+	m.header.Draws = step.draws
+	m.askComputers()
+	return m, nil
+}
+
+// Apply plays an event, and completes it for the record. If it returns an error other
+// than a [*Panic], nothing has changed.
+func (m *Match) Apply(e *Event) (effects Effects, err error) {
+	defer catch(&err)
+	if m.result != nil {
+		return Effects{}, ErrOver
+	}
+	e.Time = max(e.Time, m.now)
+	before := m.progress
+	m.seatsBefore = append(m.seatsBefore[:0], m.seats...)
+	m.events++
+	step := m.beginStep(*e)
+	if err := m.dispatch(step, e); err != nil {
+		m.progress = before
+		copy(m.seats, m.seatsBefore)
+		m.events--
+		return Effects{}, err
+	}
+	e.Draws, e.Result = step.draws, m.result
+	m.askComputers()
+	return step.effects, nil
+}
+
+// dispatch hands an event to the rules.
+func (m *Match) dispatch(step *step, e *Event) error {
+	switch e.Kind {
+	case Join:
+		return m.join(step, e)
+	case Wake:
+		m.alarm = never
+		m.state.Wake(step)
+		return nil
+	case Move, Away, Back, Leave, Rename:
+	default:
+		return fmt.Errorf("%.40q is not a kind of event", e.Kind)
+	}
+	if !m.Holds(e.Seat) {
+		return ErrNoSeat
+	}
+	seat := &m.seats[e.Seat]
+	switch {
+	case e.Kind == Rename:
+		seat.Name = e.Name
+	case e.Kind == Move && (!seat.Gone || e.Computer):
+		// The rules get the very bytes that the record will hold, whatever was sent.
+		var move bytes.Buffer
+		if json.Compact(&move, e.Move) != nil {
+			return errors.New("the move is not JSON")
+		}
+		e.Move, seat.N, seat.ask = move.Bytes(), max(seat.N, e.N), never
+		return m.state.Move(step, e.Seat, e.Move)
+	case seat.Gone:
+		return ErrNoSeat
+	case e.Kind == Leave:
+		seat.Gone, seat.Present = true, false
+		m.state.Leave(step, e.Seat)
+	default:
+		seat.Present = e.Kind == Back
+		m.state.Presence(step, e.Seat, seat.Present)
+	}
+	return nil
+}
+
+func (m *Match) join(step *step, e *Event) error {
+	switch {
+	case m.Holds(e.Seat) && m.seats[e.Seat].Gone && !m.seats[e.Seat].Dismissed:
+		seat := &m.seats[e.Seat]
+		seat.Name, seat.Gone, seat.Present = e.Name, false, true
+		return m.state.Rejoin(step, e.Seat)
+	case int(e.Seat) != len(m.seats):
+		return fmt.Errorf("the next seat is %d, not %d", len(m.seats), e.Seat)
+	case m.full:
+		return ErrNoRoom
+	}
+	m.seats = append(m.seats, SeatInfo{Name: e.Name, Computer: e.Computer, Present: true, ask: never})
+	return m.state.Join(step, e.Seat)
+}
+
+// View returns what a seat may know, as JSON. Any error is a [*Panic].
+func (m *Match) View(seat game.Seat) (view json.RawMessage, err error) {
+	defer catch(&err)
+	view, err = m.state.View(m, seat)
+	if err != nil {
+		return nil, &Panic{Value: "the view cannot be sent as JSON: " + err.Error()}
+	}
+	return view, nil
+}
+
+// Game returns the game that is being played.
+func (m *Match) Game() *anygame.Game { return m.game }
+
+// Header returns the header for the match's record.
+func (m *Match) Header() Header { return m.header }
+
+// Events counts the events accepted so far.
+func (m *Match) Events() int64 { return m.events }
+
+// Begun reports whether play has started.
+func (m *Match) Begun() bool { return m.begun }
+
+// HasRoom reports whether a newcomer may sit down.
+func (m *Match) HasRoom() bool { return !m.full && m.result == nil }
+
+// Result returns how the game ended, or nil while it goes on.
+func (m *Match) Result() *game.Result { return m.result }
+
+// Rematch returns the settings that the rules changed for the next game.
+func (m *Match) Rematch() map[string]string { return m.rematch }
+
+// Holds reports whether a seat was ever taken.
+func (m *Match) Holds(seat game.Seat) bool { return seat >= 0 && int(seat) < len(m.seats) }
+
+// Seat describes a seat. It returns the zero value for one that was never taken.
+func (m *Match) Seat(seat game.Seat) SeatInfo {
+	if !m.Holds(seat) {
+		return SeatInfo{}
+	}
+	return m.seats[seat]
+}
+
+// Now implements [game.Table].
+func (m *Match) Now() game.Time { return m.now }
+
+// Settings implements [game.Table].
+func (m *Match) Settings() game.Settings { return m.header.Settings }
+
+// Version implements [game.Table].
+func (m *Match) Version() int { return m.header.Rules }
+
+// Seats implements [game.Table].
+func (m *Match) Seats() int { return len(m.seats) }
+
+// Name implements [game.Table].
+func (m *Match) Name(seat game.Seat) string { return m.Seat(seat).Name }
+
+// IsComputer implements [game.Table].
+func (m *Match) IsComputer(seat game.Seat) bool { return m.Seat(seat).Computer }
+
+// IsPresent implements [game.Table].
+func (m *Match) IsPresent(seat game.Seat) bool { return m.Seat(seat).Present }

@@ -1,0 +1,160 @@
+// Package discovery lets worlds find a universe without anybody spelling out an
+// address: it lists the addresses that reach a listener, announces them by multicast
+// DNS, and searches for announcements.
+//
+// It learns addresses from the interfaces and never by dialling out, so it works on a
+// switch with no gateway. It does not know what a universe does once it is found.
+package discovery
+
+import (
+	"cmp"
+	"context"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/universe/universe/internal/network/link"
+)
+
+// Addresses returns the addresses at which other machines can reach a TCP listener,
+// best first. There is always one: loopback, if the listener is on loopback or this
+// machine is on no network.
+func Addresses(listen net.Addr) []link.Address {
+	at := endpoint(listen)
+	var addresses []link.Address
+	for _, c := range reaching(at.Addr(), connections()) {
+		addresses = append(addresses, address(c.prefix.Addr(), at.Port()))
+	}
+	switch {
+	case len(addresses) > 0:
+		return addresses
+	case at.Addr().IsUnspecified():
+		return []link.Address{address(netip.AddrFrom4([4]byte{127, 0, 0, 1}), at.Port())}
+	default:
+		// Whoever chose this address meant it, even if it is a VPN's.
+		return []link.Address{address(at.Addr(), at.Port())}
+	}
+}
+
+// Networks returns this machine's address on each real network, best first.
+func Networks() []netip.Prefix {
+	var networks []netip.Prefix
+	for _, c := range connections() {
+		networks = append(networks, c.prefix)
+	}
+	return networks
+}
+
+// lookInterval is how often the interfaces are read again. No portable call tells of
+// a change.
+const lookInterval = time.Second
+
+// Follow calls changed with a listener's [Addresses], at once and whenever they change,
+// until the context ends.
+func Follow(ctx context.Context, listen net.Addr, changed func([]link.Address)) {
+	var known []link.Address
+	for {
+		if now := Addresses(listen); !slices.Equal(now, known) {
+			known = now
+			changed(slices.Clone(now))
+		}
+		if !pause(ctx) {
+			return
+		}
+	}
+}
+
+// pause waits until it is time to look again, and reports whether to go on.
+func pause(ctx context.Context) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(lookInterval):
+		return true
+	}
+}
+
+func endpoint(listen net.Addr) netip.AddrPort {
+	at, _ := netip.ParseAddrPort(listen.String())
+	return netip.AddrPortFrom(at.Addr().Unmap(), at.Port())
+}
+
+func address(ip netip.Addr, port uint16) link.Address {
+	return link.Address{Host: ip.String(), Port: strconv.Itoa(int(port))}
+}
+
+// connection is one of this machine's addresses, with the interface that has it.
+type connection struct {
+	device net.Interface
+	prefix netip.Prefix
+}
+
+// connections returns this machine's real connections, best first.
+func connections() []connection {
+	devices, _ := net.Interfaces() // an error leaves none, which callers expect anyway
+	var all []connection
+	for _, device := range devices {
+		if !isReal(device) {
+			continue // reading addresses is slow, and containers bring interfaces by the hundred
+		}
+		addresses, _ := device.Addrs()
+		for _, a := range addresses {
+			if prefix, err := netip.ParsePrefix(a.String()); err == nil {
+				all = append(all, connection{device, prefix})
+			}
+		}
+	}
+	return bestFirst(all)
+}
+
+// bestFirst sorts connections, and drops those that are of no use to another machine.
+func bestFirst(all []connection) []connection {
+	var kept []connection
+	hasIPv6 := map[string]bool{}
+	for _, c := range all {
+		ip := c.prefix.Addr()
+		// An interface has many temporary IPv6 addresses, and one is enough.
+		if !usable(ip) || ip.Is6() && hasIPv6[c.device.Name] {
+			continue
+		}
+		hasIPv6[c.device.Name] = hasIPv6[c.device.Name] || ip.Is6()
+		kept = append(kept, c)
+	}
+	slices.SortStableFunc(kept, func(a, b connection) int {
+		return cmp.Compare(rank(a.prefix.Addr()), rank(b.prefix.Addr()))
+	})
+	return kept
+}
+
+// usable reports whether an address means the same on another machine. A link-local
+// IPv6 address does not: it needs the name of that machine's own interface.
+func usable(ip netip.Addr) bool {
+	return ip.IsGlobalUnicast() || ip.Is4() && ip.IsLinkLocalUnicast()
+}
+
+// rank puts first what is likeliest to work in a classroom, and shortest to type.
+func rank(ip netip.Addr) int {
+	switch {
+	case ip.Is6():
+		return 3
+	case ip.IsLinkLocalUnicast(): // what machines give themselves on a bare switch
+		return 2
+	case !ip.IsPrivate():
+		return 1
+	default:
+		return 0
+	}
+}
+
+// reaching returns the connections through which a listener on an address is reached.
+func reaching(listen netip.Addr, all []connection) []connection {
+	return slices.DeleteFunc(all, func(c connection) bool {
+		ip := c.prefix.Addr()
+		if listen.IsUnspecified() {
+			return listen.Is4() && ip.Is6()
+		}
+		return ip != listen
+	})
+}

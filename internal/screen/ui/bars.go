@@ -1,0 +1,131 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/display"
+)
+
+// bar blanks a row as a bar, and returns its canvas and its style.
+func (f *Frame) bar(y int) (*game.Canvas, game.Style) {
+	c, style := f.In(Rect{Y: y, W: f.All().W, H: 1}), game.Style{BG: game.Panel}
+	c.Fill(style)
+	return c, style
+}
+
+// Title draws the top row: a heading, a detail beside it, and a status on the right.
+// The detail gives way first when there is no room.
+func (f *Frame) Title(heading, detail, status string) {
+	c, style := f.bar(0)
+	width := f.All().W
+	if f.Theme == game.Monochrome {
+		style.Reverse = true
+		c.Fill(style)
+	}
+	accent := style
+	accent.FG, accent.Bold = game.Cyan, true
+	x := c.Text(1, 0, game.Fit(heading, width-2), accent) + 2
+	status = game.Fit(status, width-x-1)
+	right := width - 1 - game.Width(status)
+	c.Text(right, 0, status, style)
+	style.FG = game.Grey
+	c.Text(x, 0, game.Fit(detail, right-x-2), style)
+}
+
+// Banner draws news that must not be missed in place of the title.
+func (f *Frame) Banner(text string, colour game.Colour) {
+	c, style := f.bar(0)
+	style.BG, style.Bold, style.Reverse = colour, true, f.Theme == game.Monochrome
+	c.Fill(style)
+	c.Centre(0, text, style)
+}
+
+// Hint returns the control for one key.
+func Hint(key game.Key, does string) game.Control {
+	return game.Control{Keys: []game.Key{key}, Does: does}
+}
+
+// The controls that most screens have.
+var (
+	HintMove = game.Control{Keys: []game.Key{game.KeyUp, game.KeyDown}, Does: "move"}
+	HintBack = Hint(game.KeyEscape, "back")
+)
+
+// hint is where a control with one key was drawn.
+type hint struct {
+	area Rect
+	key  game.Key
+}
+
+// Hints draws the bottom row, and sets the frame's controls. Those that are always
+// there go on the right; of the others, as many as fit go on the left.
+func (f *Frame) Hints(controls []game.Control, always ...game.Control) {
+	f.Controls, f.hints = slices.Concat(controls, always), nil
+	all := f.All()
+	f.bar(all.H - 1)
+	right := all.W + 1
+	for _, control := range slices.Backward(always) {
+		if width := hintWidth(control); width < right {
+			right -= width
+			f.drawHint(right, control)
+		}
+	}
+	x := 1
+	for _, control := range controls {
+		if width := hintWidth(control); x+width <= right {
+			f.drawHint(x, control)
+			x += width
+		}
+	}
+}
+
+func hintWidth(control game.Control) int {
+	return game.Width(KeysLabel(control)) + 1 + game.Width(control.Does) + 2
+}
+
+func (f *Frame) drawHint(x int, control game.Control) {
+	y := f.All().H - 1
+	end := f.Canvas.Text(x, y, KeysLabel(control), game.Style{FG: game.Yellow, BG: game.Panel, Bold: true})
+	end = f.Canvas.Text(end+1, y, control.Does, game.Style{BG: game.Panel})
+	if len(control.Keys) == 1 {
+		f.hints = append(f.hints, hint{Rect{x, y, end - x, 1}, control.Keys[0]})
+	}
+}
+
+// Translate turns a click on one of this frame's hints into a press of its key.
+func (f *Frame) Translate(event display.Event) display.Event {
+	for _, hint := range f.hints {
+		if event.Kind == display.Click && hint.area.Holds(event.X, event.Y) {
+			return display.Pressed(hint.key)
+		}
+	}
+	return event
+}
+
+var keyLabels = map[game.Key]string{
+	game.KeyLeft: "←", game.KeyRight: "→", game.KeyUp: "↑", game.KeyDown: "↓", game.KeyHome: "Home", game.KeyEnd: "End",
+	game.KeyEnter: "Enter", game.KeyEscape: "Esc", game.KeySpace: "Space", game.KeyTab: "Tab",
+	game.KeyBackspace: "Backspace", game.KeyDelete: "Del",
+	display.KeyPageUp: "PgUp", display.KeyPageDown: "PgDn", display.KeyF1: "F1", display.KeyF2: "F2",
+}
+
+// KeyLabel names a key as a keyboard does.
+func KeyLabel(key game.Key) string { return cmp.Or(keyLabels[key], string(key)) }
+
+// KeysLabel names a control's keys.
+func KeysLabel(control game.Control) string {
+	if control.Label != "" {
+		return control.Label
+	}
+	names, between := make([]string, len(control.Keys)), ""
+	for i, key := range control.Keys {
+		names[i] = KeyLabel(key)
+		if !strings.ContainsAny(names[i], "←→↑↓") {
+			between = "/"
+		}
+	}
+	return strings.Join(names, between)
+}

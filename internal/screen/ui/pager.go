@@ -1,0 +1,58 @@
+package ui
+
+import (
+	"math"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/display"
+)
+
+// Pager shows more text than fits. Lines that are too long are wrapped by [Wrap].
+type Pager struct {
+	Lines []Line
+
+	top, rows int
+}
+
+// ToEnd scrolls to the last line.
+func (p *Pager) ToEnd() { p.top = math.MaxInt32 }
+
+// Handle scrolls.
+func (p *Pager) Handle(event display.Event) Outcome {
+	page := max(p.rows-1, 1)
+	switch event.Key {
+	case game.KeyEscape:
+		return Cancelled
+	case game.KeyUp:
+		p.top--
+	case game.KeyDown:
+		p.top++
+	case display.KeyPageUp:
+		p.top -= page
+	case display.KeyPageDown, game.KeySpace:
+		p.top += page
+	case game.KeyHome:
+		p.top = 0
+	case game.KeyEnd:
+		p.ToEnd()
+	default:
+		if event.Kind != display.Wheel {
+			return Ignored
+		}
+		p.top += 3 * event.Rows
+	}
+	return Handled
+}
+
+// Draw paints the lines that are in sight.
+func (p *Pager) Draw(f *Frame, r Rect) {
+	var lines []Line
+	for _, line := range p.Lines {
+		lines = append(lines, Wrap(line, r.W-2)...)
+	}
+	p.top, p.rows = max(min(p.top, len(lines)-r.H), 0), r.H
+	for y, line := range lines[p.top:min(p.top+r.H, len(lines))] {
+		line.Draw(f.In(r), 0, y)
+	}
+	drawScrollBar(f, r, p.top, len(lines))
+}

@@ -1,0 +1,185 @@
+package ui
+
+import (
+	"encoding/json"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/protocol"
+)
+
+// The least room that a game's screen is promised.
+const (
+	StageWidth  = 80
+	StageHeight = 18
+	// A game that says it is narrow also makes do with this.
+	narrowWidth  = 48
+	narrowHeight = 24
+)
+
+// TickEvery is how often [Stage.Tick] is to be called.
+const TickEvery = 50 * time.Millisecond
+
+// Stage runs a game's own screen. It keeps the screen's clocks, and contains its
+// panics: after one it shows what happened, and starts afresh at the next view.
+type Stage struct {
+	// Context is what the screen is told. Its owner sets Reviewing, Preferences and
+	// Files, and reads Typing. The stage sets the rest.
+	Context game.Context
+	// Pending counts the unanswered moves. It is nil where none are sent.
+	Pending func() int
+	// Crash is the latest panic with its stack, for the game's author.
+	Crash string
+
+	game   *anygame.Game
+	screen anygame.Screen // nil before the first view, and after a failure
+	failed string
+	view   protocol.View
+	area   Rect
+	// early is mail that came before the first view. It is handed over on the next ticks.
+	early []json.RawMessage
+
+	opened, viewed time.Time
+}
+
+// NewStage returns a stage with the game's default preferences and no view yet.
+func NewStage(g *anygame.Game, seat game.Seat) *Stage {
+	preferences, _ := settings.Resolve(g.Preferences, nil) // anygame has checked the defaults
+	return &Stage{
+		game: g, opened: time.Now(),
+		Context: game.Context{Seat: seat, Theme: game.Dark, Preferences: preferences, Files: map[string][]byte{}},
+	}
+}
+
+// Update shows a whole view. Game time runs on from it unless the table is paused or over.
+func (s *Stage) Update(view protocol.View) {
+	s.view, s.viewed, s.Context.Result = view, time.Now(), view.Result
+	if s.screen == nil {
+		s.screen, s.failed = s.game.NewScreen(), ""
+	}
+	s.run(func() {
+		if err := s.screen.Update(view.View); err != nil {
+			s.screen = nil
+			s.failed = fmt.Sprintf("This world cannot show that version of %s (%v).", s.game.Title, err)
+		}
+	})
+}
+
+// SetTime moves the game time of the latest view, for a review that keeps its own.
+func (s *Stage) SetTime(now game.Time) { s.view.Time, s.viewed = now, time.Now() }
+
+// Handle gives the screen a key or a click, and returns its move, if any.
+func (s *Stage) Handle(event display.Event) (move json.RawMessage) {
+	s.run(func() {
+		switch {
+		case event.Kind == display.Press:
+			move = s.screen.Key(event.Key)
+		case event.Kind == display.Click && s.area.Holds(event.X, event.Y):
+			move = s.screen.Click(event.X-s.area.X, event.Y-s.area.Y)
+		case event.Kind == display.Paste && s.Context.Typing:
+			for _, r := range event.Text {
+				if move == nil && display.IsCharacter(game.Key(r)) {
+					move = s.screen.Key(game.Key(r))
+				}
+			}
+		}
+	})
+	return move
+}
+
+// Tick lets the screen animate, and returns its move, if any.
+func (s *Stage) Tick() (move json.RawMessage) {
+	if len(s.early) > 0 && s.screen != nil {
+		data := s.early[0]
+		s.early = s.early[1:]
+		s.run(func() { move = s.screen.Mail(data) })
+		return move
+	}
+	s.run(func() { move = s.screen.Tick() })
+	return move
+}
+
+// Mail gives the screen game data, and returns its move, if any.
+func (s *Stage) Mail(data json.RawMessage) (move json.RawMessage) {
+	if s.view.View == nil || len(s.early) > 0 && s.screen != nil {
+		s.early = append(s.early, data)
+		return nil
+	}
+	s.run(func() { move = s.screen.Mail(data) })
+	return move
+}
+
+// Controls returns the game's keys that matter now.
+func (s *Stage) Controls() (controls []game.Control) {
+	s.run(func() { controls = s.screen.Controls() })
+	return controls
+}
+
+// Fits reports whether a rectangle is large enough for any game.
+func Fits(r Rect) bool { return r.W >= StageWidth && r.H >= StageHeight }
+
+func (s *Stage) fits(r Rect) bool {
+	return Fits(r) || s.game.Narrow && r.W >= narrowWidth && r.H >= narrowHeight
+}
+
+// Draw paints the game, or says why it cannot.
+func (s *Stage) Draw(f *Frame, r Rect) {
+	s.area, s.Context.Theme, s.Context.ASCII, f.Wide = Rect{}, f.Theme, f.ASCII, !s.game.Narrow
+	if !s.fits(r) {
+		drawTooSmall(f, r)
+		return
+	}
+	s.area = r
+	s.run(func() { s.screen.Draw(f.In(r)) })
+	f.Typing = f.Typing || s.Context.Typing
+	if s.failed != "" {
+		f.In(r).Fill(Plain)
+		f.Notice(r, s.failed, Warning)
+	}
+}
+
+// drawTooSmall uses the longest wording that is not itself cut off.
+func drawTooSmall(f *Frame, r Rect) {
+	all, size := f.All(), fmt.Sprintf("%dx%d", display.UsualWidth, display.UsualHeight)
+	for _, text := range []string{
+		fmt.Sprintf("This window is %dx%d. Make it %s, or the font smaller, to see the game.", all.W, all.H, size),
+		"Enlarge to " + size, size,
+	} {
+		if len(game.Wrap(text, r.W)) <= r.H && r.W >= len(size) {
+			f.Notice(r, text, Warning)
+			return
+		}
+	}
+}
+
+// run calls one of the screen's handlers, if there is a screen.
+func (s *Stage) run(handler func()) {
+	if s.screen == nil {
+		return
+	}
+	defer func() {
+		if value := recover(); value != nil {
+			s.screen, s.Context.Typing = nil, false
+			s.failed = fmt.Sprintf("The screen of %s panicked: %v. The game itself is safe.", s.game.Title, value)
+			s.Crash = fmt.Sprintf("%s\n%s", s.failed, debug.Stack())
+		}
+	}()
+	s.Context.Clock, s.Context.Now = gameTime(time.Since(s.opened)), s.view.Time
+	if s.view.Status != protocol.Paused && s.view.Result == nil {
+		s.Context.Now += gameTime(time.Since(s.viewed))
+	}
+	if s.Pending != nil {
+		s.Context.Pending = s.Pending()
+	}
+	told := s.screen.Context()
+	*told = s.Context
+	handler()
+	s.Context.Typing, s.Context.Preferences = told.Typing, told.Preferences
+}
+
+func gameTime(d time.Duration) game.Time { return game.Time(d.Milliseconds()) }

@@ -1,0 +1,181 @@
+package ui_test
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/protocol"
+)
+
+func frame(width, height int) *ui.Frame {
+	return ui.NewFrame(display.NewMemory(width, height, display.Traits{}), game.Dark)
+}
+
+type widget interface {
+	Handle(display.Event) ui.Outcome
+}
+
+func press(w widget, keys ...game.Key) (last ui.Outcome) {
+	for _, key := range keys {
+		last = w.Handle(display.Pressed(key))
+	}
+	return last
+}
+
+func TestALetterChoosesItsItemOrMovesAmongSeveral(t *testing.T) {
+	menu := ui.List{Letters: true}
+	menu.Set([]ui.Item{ui.Row("Play", "Play"), ui.Row("Settings", "Settings"), ui.Row("Save", "Save")})
+	if press(&menu, "s") != ui.Handled || press(&menu, "S") != ui.Handled || menu.ID() != "Save" {
+		t.Errorf("a shared letter led to %s", menu.ID())
+	}
+	if press(&menu, "P") != ui.Chosen || menu.ID() != "Play" || press(&menu, "x") != ui.Ignored {
+		t.Errorf("a letter of its own led to %s", menu.ID())
+	}
+}
+
+func TestAnItemMayHaveALetterOtherThanItsFirst(t *testing.T) {
+	menu := ui.List{Letters: true}
+	menu.Set([]ui.Item{ui.Row("resign", "Resign"), {ID: "review", Cells: ui.Styled("Review", ui.Plain), Letter: "v"}})
+	if press(&menu, "V") != ui.Chosen || menu.ID() != "review" || press(&menu, "r") != ui.Chosen || menu.ID() != "resign" {
+		t.Errorf("the letters led to %s", menu.ID())
+	}
+	f := frame(24, 6)
+	menu.Draw(f, f.All())
+	if first, own := f.Canvas.At(2, 1), f.Canvas.At(4, 1); first.Style.Underline || !own.Style.Underline || own.Glyph != "v" {
+		t.Errorf("the first letter is %+v, and the item's own is %+v", first, own)
+	}
+}
+
+func TestAListFollowsItsItemAndKnowsWhereItScrolled(t *testing.T) {
+	var items []ui.Item
+	for i := range 30 {
+		items = append(items, ui.Row(fmt.Sprint(i), fmt.Sprint("item ", i), strings.Repeat("wide ", 20)))
+	}
+	var list ui.List
+	list.Set(items)
+	press(&list, game.KeyEnd, game.KeyUp)
+	list.Set(items[5:])
+	f := frame(24, 6)
+	list.Draw(f, f.Body())
+	if !strings.Contains(f.Canvas.String(), "▸ item 28  wide wide w…") {
+		t.Errorf("the list is\n%s", f.Canvas)
+	}
+	if list.Handle(display.Event{Kind: display.Click, X: 3, Y: 1}) != ui.Chosen || list.ID() != "25" {
+		t.Errorf("the top row is item %s", list.ID())
+	}
+}
+
+func TestAFieldEditsWholeCharacters(t *testing.T) {
+	field := ui.Field{Limit: 4}
+	field.Handle(display.Event{Kind: display.Paste, Text: " 👨‍👩‍👧a\tbcdef\n"})
+	if field.Text() != "👨‍👩‍👧a b" {
+		t.Fatalf("the paste became %q", field.Text())
+	}
+	press(&field, "\u0301", "x", game.KeyHome, game.KeyDelete, "李", game.KeyRight, game.KeyRight, game.KeyBackspace, game.KeyUp)
+	if field.Text() != "李ab\u0301" {
+		t.Errorf("the text is %q", field.Text())
+	}
+	f := frame(3, 1)
+	if field.Draw(f, f.All()); f.Canvas.String() != " ab\u0301\n" || f.Cursor.X != 2 || !f.Typing {
+		t.Errorf("it is drawn as %q, with the cursor at %v", f.Canvas, f.Cursor)
+	}
+}
+
+var declared = []game.Setting{
+	{Name: "map", Default: "rooms", Choices: []string{"rooms", "grid"}},
+	{Name: "width", Choices: []string{"auto"}, Min: 5, Max: 2000, DefaultFrom: func(s game.Settings) string {
+		return map[string]string{"rooms": "auto", "grid": "10"}[s["map"]]
+	}},
+	{Name: "seed"},
+}
+
+func TestAFormKeepsOnlyWhatDiffersFromTheDefaults(t *testing.T) {
+	const down, left, right, enter = game.KeyDown, game.KeyLeft, game.KeyRight, game.KeyEnter
+	for _, c := range []struct {
+		keys []game.Key
+		want map[string]string
+	}{
+		{[]game.Key{down, right}, map[string]string{"map": "grid"}},
+		{[]game.Key{down, enter, enter}, map[string]string{}},
+		{[]game.Key{down, down, right, right}, map[string]string{"width": "6"}},
+		{[]game.Key{down, down, right, left, left}, map[string]string{}},
+		{[]game.Key{down, down, "1", "0", "0", enter, right}, map[string]string{"width": "110"}},
+		{[]game.Key{down, down, "1", "0", "0", enter, left}, map[string]string{"width": "99"}},
+		{[]game.Key{down, down, "2", "0", "0", "0", enter, right}, map[string]string{"width": "2000"}},
+		{[]game.Key{down, down, "4", enter, game.KeyEscape}, map[string]string{}},
+		{[]game.Key{down, down, "7", down, "h", "i", enter}, map[string]string{"width": "7", "seed": "hi"}},
+		{[]game.Key{down, down, enter, "8", enter, enter, enter}, map[string]string{"width": "8"}},
+		{[]game.Key{down, down, "7", enter, game.KeyDelete}, map[string]string{}},
+	} {
+		form := ui.NewForm("Start", declared, map[string]string{"width": "too wide", "gone": "1"})
+		if press(form, c.keys...); !maps.Equal(form.Changed(), c.want) {
+			t.Errorf("%q gave %v, want %v", c.keys, form.Changed(), c.want)
+		}
+	}
+}
+
+func TestAFormIsNotAcceptedWhileItsCheckFails(t *testing.T) {
+	form := ui.NewForm("Start", declared, nil)
+	form.Check = func(game.Settings) error { return errors.New("impossible") }
+	if press(form, game.KeyEnter) == ui.Chosen || form.Problem != "impossible" {
+		t.Errorf("the problem is %q", form.Problem)
+	}
+}
+
+func TestHintsThatAreAlwaysThereSurviveANarrowRow(t *testing.T) {
+	f := frame(30, 1)
+	f.Hints([]game.Control{ui.Hint(game.KeySpace, "a very long hint indeed"), ui.Hint("e", "hit")}, ui.HintBack)
+	if got := f.Canvas.String(); got != " e hit               Esc back\n" || len(f.Controls) != 3 {
+		t.Errorf("the row is %q", got)
+	}
+	if key := f.Translate(display.Event{Kind: display.Click, X: 25}).Key; key != game.KeyEscape {
+		t.Errorf("a click on the hint gave %q", key)
+	}
+}
+
+func TestAStageKeepsEarlyMailAndTheTime(t *testing.T) {
+	type world = game.World[string, int]
+	g := anygame.Of(game.Game[int, int, int, string]{
+		Name: "clock",
+		Rules: game.Rules[int, int, int]{
+			Move: func(*int, game.Step, game.Seat, int) error { return nil },
+			View: func(*int, game.Table, game.Seat) int { return 0 },
+		},
+		Screen: game.Screen[string, int, int]{
+			Mail: func(w *world, data json.RawMessage) (int, bool) { w.Local += string(data); return 0, false },
+			Draw: func(w *world, c *game.Canvas) { c.Text(0, 0, fmt.Sprint(w.Local, " at ", w.Now), game.Style{}) },
+		},
+	})
+	synctest.Test(t, func(t *testing.T) {
+		stage := ui.NewStage(g, 0)
+		stage.Mail(json.RawMessage("1"))
+		for status, want := range map[protocol.Status]string{protocol.Playing: "1 at 1500", protocol.Paused: "1 at 500"} {
+			stage.Update(protocol.View{View: json.RawMessage("0"), Time: 500, Status: status})
+			time.Sleep(time.Second)
+			stage.Tick()
+			f := frame(80, 18)
+			if stage.Draw(f, f.All()); strings.TrimSpace(f.Canvas.String()) != want {
+				t.Errorf("%s: got %q, want %q", status, f.Canvas, want)
+			}
+		}
+	})
+}
+
+func TestADialogFadesTextButNotPictures(t *testing.T) {
+	f := frame(80, 24)
+	f.Canvas.Text(0, 1, "a▀", game.Style{FG: game.White, BG: game.Black})
+	new(ui.Dialog).Draw(f)
+	if text, block := f.Canvas.At(0, 1), f.Canvas.At(1, 1); !text.Style.Dim || block.Style.Dim {
+		t.Errorf("the text is %+v, and the block is %+v", text, block)
+	}
+}
