@@ -12,7 +12,7 @@ import (
 // showing is what a game's own code has made of a table's views. That code may be a
 // student's, which may panic or never return, so it is called only through [feed.run].
 type showing struct {
-	stage    *ui.Stage
+	stage    *ui.GameScreen
 	controls []game.Control
 	gauges   []game.Gauge
 	// Each view is given to the stage and the gauges only once. These count them.
@@ -103,7 +103,7 @@ func (c *console) drawGame(f *ui.Frame, r ui.Rect, d *feed) []game.Control {
 
 func (s *showing) draw(f *ui.Frame, r ui.Rect, seen heard) {
 	if s.stage == nil {
-		s.stage = ui.NewStage(seen.game, game.Spectator)
+		s.stage = ui.NewGameScreen(seen.game, game.Spectator)
 	}
 	if s.staged != seen.views {
 		s.staged = seen.views

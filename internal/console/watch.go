@@ -53,7 +53,7 @@ func (w *watch) handle(event display.Event) bool {
 func (w *watch) draw(f *ui.Frame) {
 	d := w.c.feeds.get(w.table)
 	body := f.Body()
-	stage, log := body.CutBottom(min(body.H-ui.StageHeight, max(body.H/8, 4)))
+	stage, log := body.CutBottom(min(body.H-ui.GameHeight, max(body.H/8, 4)))
 	controls := w.c.drawGame(f, stage, d)
 
 	lines := d.seen.log

@@ -69,7 +69,7 @@ func hasWaitingRoom(g *anygame.Game, header match.Header) bool {
 	if err != nil {
 		return false
 	}
-	stage := ui.NewStage(g, 0)
+	stage := ui.NewGameScreen(g, 0)
 	stage.Update(protocol.View{View: view})
 	if move := stage.Handle(display.Pressed(game.KeyEnter)); move != nil {
 		_, err = m.Apply(&match.Event{Kind: match.Move, Move: move})

@@ -196,7 +196,7 @@ func (s *session) drawHints(f *ui.Frame, controls []game.Control) {
 	switch {
 	case s.local != nil && !s.hosting():
 		f.Hints(controls, hintHelp, leave) // there is nobody to chat with
-	case f.All().W < ui.StageWidth:
+	case f.All().W < ui.GameWidth:
 		// A phone has a button for chat, and little room for the page's own keys.
 		f.Hints(append(slices.Clone(controls), hintChat), hintHelp, leave)
 	default:

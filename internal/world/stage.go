@@ -9,9 +9,9 @@ import (
 	"github.com/universe/universe/internal/world/home/profile"
 )
 
-// stage is a [ui.Stage] that remembers this person's preferences.
+// stage is a [ui.GameScreen] that remembers this person's preferences.
 type stage struct {
-	*ui.Stage
+	*ui.GameScreen
 	w    *world
 	game *anygame.Game
 	log  *log
@@ -20,7 +20,7 @@ type stage struct {
 }
 
 func (w *world) newStage(g *anygame.Game, seat game.Seat, log *log) *stage {
-	s := &stage{Stage: ui.NewStage(g, seat), w: w, game: g, log: log}
+	s := &stage{GameScreen: ui.NewGameScreen(g, seat), w: w, game: g, log: log}
 	s.load()
 	return s
 }

@@ -167,8 +167,8 @@ func (t *table) drawHints(f *ui.Frame) {
 // window, and grows in a tall one.
 func gameLayout(f *ui.Frame) (stage, below ui.Rect) {
 	body := f.Body()
-	rows := min(max(4, body.H/8), max(body.H-ui.StageHeight, 1))
-	if body.W < ui.StageWidth {
+	rows := min(max(4, body.H/8), max(body.H-ui.GameHeight, 1))
+	if body.W < ui.GameWidth {
 		// A narrow game needs 24 rows, and a narrow log wraps.
 		rows = max(min(body.H-24, 8), 1)
 	}

@@ -143,7 +143,7 @@ func TestHintsThatAreAlwaysThereSurviveANarrowRow(t *testing.T) {
 	}
 }
 
-func TestAStageKeepsEarlyMailAndTheTime(t *testing.T) {
+func TestAGameScreenKeepsEarlyMailAndTheTime(t *testing.T) {
 	type world = game.World[string, int]
 	g := anygame.Of(game.Game[int, int, int, string]{
 		Name: "clock",
@@ -157,7 +157,7 @@ func TestAStageKeepsEarlyMailAndTheTime(t *testing.T) {
 		},
 	})
 	synctest.Test(t, func(t *testing.T) {
-		stage := ui.NewStage(g, 0)
+		stage := ui.NewGameScreen(g, 0)
 		stage.Mail(json.RawMessage("1"))
 		for status, want := range map[protocol.Status]string{protocol.Playing: "1 at 1500", protocol.Paused: "1 at 500"} {
 			stage.Update(protocol.View{View: json.RawMessage("0"), Time: 500, Status: status})

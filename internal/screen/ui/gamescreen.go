@@ -15,21 +15,21 @@ import (
 
 // The least room that a game's screen is promised.
 const (
-	StageWidth  = 80
-	StageHeight = 18
+	GameWidth  = 80
+	GameHeight = 18
 	// A game that says it is narrow also makes do with this.
 	narrowWidth  = 48
 	narrowHeight = 24
 )
 
-// TickEvery is how often [Stage.Tick] is to be called.
+// TickEvery is how often [GameScreen.Tick] is to be called.
 const TickEvery = 50 * time.Millisecond
 
-// Stage runs a game's own screen. It keeps the screen's clocks, and contains its
+// GameScreen runs a game's own screen. It keeps the screen's clocks, and contains its
 // panics: after one it shows what happened, and starts afresh at the next view.
-type Stage struct {
+type GameScreen struct {
 	// Context is what the screen is told. Its owner sets Reviewing, Preferences and
-	// Files, and reads Typing. The stage sets the rest.
+	// Files, and reads Typing. The GameScreen sets the rest.
 	Context game.Context
 	// Pending counts the unanswered moves. It is nil where none are sent.
 	Pending func() int
@@ -47,17 +47,17 @@ type Stage struct {
 	opened, viewed time.Time
 }
 
-// NewStage returns a stage with the game's default preferences and no view yet.
-func NewStage(g *anygame.Game, seat game.Seat) *Stage {
+// NewGameScreen returns a screen with the game's default preferences and no view yet.
+func NewGameScreen(g *anygame.Game, seat game.Seat) *GameScreen {
 	preferences, _ := settings.Resolve(g.Preferences, nil) // anygame has checked the defaults
-	return &Stage{
+	return &GameScreen{
 		game: g, opened: time.Now(),
 		Context: game.Context{Seat: seat, Theme: game.Dark, Preferences: preferences, Files: map[string][]byte{}},
 	}
 }
 
 // Update shows a whole view. Game time runs on from it unless the table is paused or over.
-func (s *Stage) Update(view protocol.View) {
+func (s *GameScreen) Update(view protocol.View) {
 	s.view, s.viewed, s.Context.Result = view, time.Now(), view.Result
 	if s.screen == nil {
 		s.screen, s.failed = s.game.NewScreen(), ""
@@ -71,10 +71,10 @@ func (s *Stage) Update(view protocol.View) {
 }
 
 // SetTime moves the game time of the latest view, for a review that keeps its own.
-func (s *Stage) SetTime(now game.Time) { s.view.Time, s.viewed = now, time.Now() }
+func (s *GameScreen) SetTime(now game.Time) { s.view.Time, s.viewed = now, time.Now() }
 
 // Handle gives the screen a key or a click, and returns its move, if any.
-func (s *Stage) Handle(event display.Event) (move json.RawMessage) {
+func (s *GameScreen) Handle(event display.Event) (move json.RawMessage) {
 	s.run(func() {
 		switch {
 		case event.Kind == display.Press:
@@ -93,7 +93,7 @@ func (s *Stage) Handle(event display.Event) (move json.RawMessage) {
 }
 
 // Tick lets the screen animate, and returns its move, if any.
-func (s *Stage) Tick() (move json.RawMessage) {
+func (s *GameScreen) Tick() (move json.RawMessage) {
 	if len(s.early) > 0 && s.screen != nil {
 		data := s.early[0]
 		s.early = s.early[1:]
@@ -105,7 +105,7 @@ func (s *Stage) Tick() (move json.RawMessage) {
 }
 
 // Mail gives the screen game data, and returns its move, if any.
-func (s *Stage) Mail(data json.RawMessage) (move json.RawMessage) {
+func (s *GameScreen) Mail(data json.RawMessage) (move json.RawMessage) {
 	if s.view.View == nil || len(s.early) > 0 && s.screen != nil {
 		s.early = append(s.early, data)
 		return nil
@@ -115,20 +115,20 @@ func (s *Stage) Mail(data json.RawMessage) (move json.RawMessage) {
 }
 
 // Controls returns the game's keys that matter now.
-func (s *Stage) Controls() (controls []game.Control) {
+func (s *GameScreen) Controls() (controls []game.Control) {
 	s.run(func() { controls = s.screen.Controls() })
 	return controls
 }
 
 // Fits reports whether a rectangle is large enough for any game.
-func Fits(r Rect) bool { return r.W >= StageWidth && r.H >= StageHeight }
+func Fits(r Rect) bool { return r.W >= GameWidth && r.H >= GameHeight }
 
-func (s *Stage) fits(r Rect) bool {
+func (s *GameScreen) fits(r Rect) bool {
 	return Fits(r) || s.game.Narrow && r.W >= narrowWidth && r.H >= narrowHeight
 }
 
 // Draw paints the game, or says why it cannot.
-func (s *Stage) Draw(f *Frame, r Rect) {
+func (s *GameScreen) Draw(f *Frame, r Rect) {
 	s.area, s.Context.Theme, s.Context.ASCII, f.Wide = Rect{}, f.Theme, f.ASCII, !s.game.Narrow
 	if !s.fits(r) {
 		drawTooSmall(f, r)
@@ -158,7 +158,7 @@ func drawTooSmall(f *Frame, r Rect) {
 }
 
 // run calls one of the screen's handlers, if there is a screen.
-func (s *Stage) run(handler func()) {
+func (s *GameScreen) run(handler func()) {
 	if s.screen == nil {
 		return
 	}
