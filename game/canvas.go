@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/universe/universe/internal/engine/plaintext"
 )
 
 // Canvas is a grid of styled cells, with (0, 0) at the top left. Drawing outside it
@@ -75,7 +77,7 @@ func (c *Canvas) Text(x, y int, text string, style Style) int {
 		}
 		return x + len(text)
 	}
-	text = printable(text)
+	text = plaintext.Printable(text)
 	for state := -1; text != ""; {
 		var glyph string
 		var width int

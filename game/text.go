@@ -2,9 +2,10 @@ package game
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/rivo/uniseg"
+
+	"github.com/universe/universe/internal/engine/plaintext"
 )
 
 // Width returns the number of columns that text takes on a [Canvas].
@@ -12,7 +13,7 @@ func Width(text string) int {
 	if isPlain(text) {
 		return len(text)
 	}
-	_, width := prefix(printable(text), len(text)*2)
+	_, width := prefix(plaintext.Printable(text), len(text)*2)
 	return width
 }
 
@@ -24,7 +25,7 @@ func Fit(text string, width int) string {
 	if width <= 0 {
 		return ""
 	}
-	kept, _ := prefix(printable(text), width-1)
+	kept, _ := prefix(plaintext.Printable(text), width-1)
 	return kept + "…"
 }
 
@@ -33,7 +34,7 @@ func Wrap(text string, width int) []string {
 	width = max(width, 2) // room for the widest glyph, so that each line makes progress
 	var lines []string
 	line := ""
-	for word := range strings.FieldsSeq(printable(text)) {
+	for word := range strings.FieldsSeq(plaintext.Printable(text)) {
 		if line != "" && Width(line)+1+Width(word) <= width {
 			line += " " + word
 			continue
@@ -74,17 +75,4 @@ func isPlain(text string) bool {
 		}
 	}
 	return true
-}
-
-// printable replaces what a terminal would obey instead of showing.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case unicode.Is(unicode.Bidi_Control, r):
-			return -1
-		case unicode.IsControl(r), r == '\u2028', r == '\u2029':
-			return ' '
-		}
-		return r
-	}, text)
 }

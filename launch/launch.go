@@ -23,6 +23,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/protocol"
 )
@@ -72,7 +73,7 @@ func run(name, description string, commands any, games []Game) {
 		os.Exit(2)
 	}
 	if err := chosen.Run(p); err != nil {
-		fmt.Fprintf(os.Stderr, "%s: %s\n", name, harmless(err.Error()))
+		fmt.Fprintf(os.Stderr, "%s: %s\n", name, plaintext.Lines(err.Error()))
 		os.Exit(1)
 	}
 }

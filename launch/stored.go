@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/store"
 )
@@ -53,7 +54,7 @@ func printTables(tables []store.Table) error {
 	fmt.Fprintln(columns, "TABLE\tGAME\tSTATUS\tLAST PLAYED\tPLAYERS")
 	for _, t := range tables {
 		fmt.Fprintf(columns, "%s\t%s\t%s\t%s\t%s\n",
-			t.Name(), t.Game, t.Status, time.Unix(t.Updated, 0).Format("2006-01-02 15:04"), harmless(strings.Join(t.Players, ", ")))
+			t.Name(), t.Game, t.Status, time.Unix(t.Updated, 0).Format("2006-01-02 15:04"), plaintext.Lines(strings.Join(t.Players, ", ")))
 	}
 	return columns.Flush()
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/screen/display"
 )
 
@@ -46,7 +47,7 @@ func (p program) inTerminal(runWorld func(context.Context, display.Display) (far
 	}
 	terminal.Close()
 	if farewell != "" {
-		fmt.Fprintln(os.Stdout, harmless(farewell))
+		fmt.Fprintln(os.Stdout, plaintext.Lines(farewell))
 	}
 	return err
 }

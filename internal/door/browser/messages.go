@@ -3,10 +3,10 @@ package browser
 import (
 	"encoding/json"
 	"slices"
-	"strings"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/door/guest"
+	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/screen/display"
 )
 
@@ -99,12 +99,7 @@ func (r request) event(screen size) (display.Event, bool) {
 	case "wheel":
 		return display.Event{Kind: display.Wheel, X: r.X, Y: r.Y, Rows: min(max(r.Rows, -farthestTurn), farthestTurn)}, inside
 	case "paste":
-		text := strings.Map(func(r rune) rune {
-			if !display.IsCharacter(game.Key(r)) {
-				return ' '
-			}
-			return r
-		}, r.Text[:min(len(r.Text), longestPaste)])
+		text := plaintext.Printable(r.Text[:min(len(r.Text), longestPaste)])
 		return display.Event{Kind: display.Paste, Text: text}, true
 	}
 	return display.Event{}, false

@@ -4,9 +4,9 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/plaintext"
 )
 
 // Notice is what a universe tells the room about itself.
@@ -83,13 +83,7 @@ func unescape(field string) string {
 
 // tidy makes a stranger's text safe to print, and no wider than a width.
 func tidy(text string, width int) string {
-	text = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
-			return ' '
-		}
-		return r
-	}, text)
-	return game.Fit(strings.Join(strings.Fields(text), " "), width)
+	return game.Fit(plaintext.Tidy(text), width)
 }
 
 // label returns a DNS label that is like the title, and differs between universes that

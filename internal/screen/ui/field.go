@@ -3,11 +3,11 @@ package ui
 import (
 	"cmp"
 	"strings"
-	"unicode"
 
 	"github.com/rivo/uniseg"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/screen/display"
 )
 
@@ -69,12 +69,7 @@ func (d *Field) Handle(event display.Event) Outcome {
 }
 
 func (d *Field) insert(text string) {
-	text = strings.Map(func(r rune) rune {
-		if unicode.IsControl(r) {
-			return ' '
-		}
-		return r
-	}, text)
+	text = plaintext.Printable(text)
 	// An accent joins the character before it, so the limit is applied afterwards.
 	room := cmp.Or(d.Limit, usualLimit) - len(glyphs(d.after))
 	typed := glyphs(d.before + text)

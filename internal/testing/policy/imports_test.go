@@ -31,6 +31,7 @@ var layers = [][]string{
 	gameFolders,
 	{"protocol"},
 	{"game", "internal/engine/quickjson"},
+	{"internal/engine/plaintext"},
 }
 
 var gameFolders = []string{"dungeon", "ludo", "war", "relay", "examples"}
