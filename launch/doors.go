@@ -35,9 +35,9 @@ type doors struct {
 func (d *doors) open(u *universe.Universe, folder string, log *slog.Logger) error {
 	ctx, stop := context.WithCancel(context.Background())
 	d.stop = stop
-	hall := guest.NewHall(u, guest.UsualLimits, log)
+	pool := guest.NewPool(u, guest.UsualLimits, log)
 	if d.ssh != nil {
-		door, err := ssh.New(hall, folder)
+		door, err := ssh.New(pool, folder)
 		if err != nil {
 			stop()
 			return err
@@ -48,7 +48,7 @@ func (d *doors) open(u *universe.Universe, folder string, log *slog.Logger) erro
 
 	mux := http.NewServeMux()
 	websocket.Route(mux, u)
-	browser.Route(ctx, mux, hall)
+	browser.Route(ctx, mux, pool)
 	server := &http.Server{
 		Handler: mux, MaxHeaderBytes: 32 << 10, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug),
 		ReadTimeout: 10 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: 30 * time.Second,

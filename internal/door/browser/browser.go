@@ -2,7 +2,7 @@
 // keyboard: the guest's world runs here, so every game works with no more code.
 //
 //	browser.go   serves the page and accepts its socket
-//	visit.go     takes one guest from hello to goodbye
+//	conn.go      serves one page's socket
 //	screen.go    is the display that the world draws on
 //	frame.go     turns a canvas into the cells that changed
 //	page/        is the page, with no build step
@@ -40,15 +40,15 @@ var contentTypes = map[string]string{
 // and their pages wait for the universe to come back.
 //
 // The page's links are all relative, so that it works under a reverse proxy's prefix.
-func Route(ctx context.Context, mux *http.ServeMux, hall *guest.Hall) {
+func Route(ctx context.Context, mux *http.ServeMux, pool *guest.Pool) {
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
 		setHeaders(w, "text/html; charset=utf-8")
-		_ = index.Execute(w, hall.Universe.Identity()) // a reader that has gone needs no answer
+		_ = index.Execute(w, pool.Universe.Identity()) // a reader that has gone needs no answer
 	})
 	mux.HandleFunc("GET /page/{file}", serveFile)
 	mux.HandleFunc("GET /screen", func(w http.ResponseWriter, r *http.Request) {
 		if conn, err := link.Accept(w, r); err == nil {
-			serveGuest(ctx, hall, conn, r.RemoteAddr)
+			serveGuest(ctx, pool, conn, r.RemoteAddr)
 		}
 	})
 }

@@ -15,12 +15,12 @@ import (
 )
 
 // open returns a door that is not yet listening.
-func open(t *testing.T, config universe.Config) (*httptest.Server, *guest.Hall) {
-	hall, mux := guesttest.Start(t, config, guest.UsualLimits), http.NewServeMux()
-	Route(t.Context(), mux, hall)
+func open(t *testing.T, config universe.Config) (*httptest.Server, *guest.Pool) {
+	pool, mux := guesttest.Start(t, config, guest.UsualLimits), http.NewServeMux()
+	Route(t.Context(), mux, pool)
 	server := httptest.NewUnstartedServer(mux)
 	t.Cleanup(server.Close)
-	return server, hall
+	return server, pool
 }
 
 func TestPagesAreServedUnderAStrictPolicy(t *testing.T) {

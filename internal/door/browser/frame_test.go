@@ -99,13 +99,13 @@ func FuzzUnderstand(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		s := newScreen(nil, request{Narrow: size{80, 24}})
-		event, ok := s.understand(data)
+		event, ok := s.decode(data)
 		columns, rows := s.Size()
 		switch {
 		case columns < 1 || columns > guest.MostColumns || rows < 1 || rows > guest.MostRows:
 			t.Errorf("the screen became %dx%d", columns, rows)
 		case !ok:
-		case event.X < 0 || event.X >= columns || event.Y < 0 || event.Y >= rows || event.Rows > farthestTurn || event.Rows < -farthestTurn:
+		case event.X < 0 || event.X >= columns || event.Y < 0 || event.Y >= rows || event.Rows > longestScroll || event.Rows < -longestScroll:
 			t.Errorf("%+v is off the screen", event)
 		case event.Kind == display.Press && (event.Key == "" || event.Key == "\x1b" || len(event.Key) > len("escape")):
 			t.Errorf("no terminal has the key %q", event.Key)

@@ -19,7 +19,7 @@ type request struct {
 	Type string `json:"type"`
 
 	// hello
-	memory
+	savedState
 	Code string `json:"code"`
 	Game string `json:"game"`
 
@@ -34,8 +34,8 @@ type request struct {
 	Text string   `json:"text"`
 }
 
-// memory is what the page keeps, so that a reload returns to the same seat.
-type memory struct {
+// savedState is what the page keeps, so that a reload returns to the same seat.
+type savedState struct {
 	Name     string     `json:"name"`
 	Token    string     `json:"token"`
 	Password string     `json:"password"`
@@ -44,10 +44,10 @@ type memory struct {
 	Theme    game.Theme `json:"theme"`
 }
 
-// remember gives the page a new [memory].
+// remember gives the page a new [savedState].
 type remember struct {
 	Type string `json:"type"`
-	memory
+	savedState
 }
 
 // download has the page save a file.
@@ -77,8 +77,8 @@ func (s size) limited() size {
 }
 
 const (
-	longestPaste = 4096 // bytes
-	farthestTurn = 10   // rows
+	longestPaste  = 4096 // bytes
+	longestScroll = 10   // rows
 )
 
 var namedKeys = []game.Key{
@@ -97,7 +97,7 @@ func (r request) event(screen size) (display.Event, bool) {
 	case "click":
 		return display.Event{Kind: display.Click, X: r.X, Y: r.Y}, inside
 	case "wheel":
-		return display.Event{Kind: display.Wheel, X: r.X, Y: r.Y, Rows: min(max(r.Rows, -farthestTurn), farthestTurn)}, inside
+		return display.Event{Kind: display.Wheel, X: r.X, Y: r.Y, Rows: min(max(r.Rows, -longestScroll), longestScroll)}, inside
 	case "paste":
 		text := plaintext.Printable(r.Text[:min(len(r.Text), longestPaste)])
 		return display.Event{Kind: display.Paste, Text: text}, true

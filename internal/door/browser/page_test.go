@@ -72,9 +72,9 @@ func (b tab) expectCrisp() {
 }
 
 func atADesk(chromium context.Context, t *testing.T) {
-	server, hall := open(t, universe.Config{})
+	server, pool := open(t, universe.Config{})
 	server.Start()
-	bob := universetest.Register(t, hall.Universe, "<b>Bob")
+	bob := universetest.Register(t, pool.Universe, "<b>Bob")
 	bob.Join(protocol.Join{Game: "echo", Table: "first floor"})
 
 	ann := openTab(chromium, t, desktop, server.URL+"/?table=first+floor")
@@ -107,7 +107,7 @@ func atADesk(chromium context.Context, t *testing.T) {
 	bob.Play(strconv.Quote(guesttest.Final), 2)
 	ann.expect("The end.")
 	ann.do(chromedp.KeyEvent("f"))
-	want, _ := hall.Universe.Record("first floor")
+	want, _ := pool.Universe.Record("first floor")
 	ann.awaitThat("the download", func() bool {
 		got, err := os.ReadFile(filepath.Join(folder, "first floor.jsonl"))
 		return err == nil && bytes.Equal(got, want)
@@ -115,7 +115,7 @@ func atADesk(chromium context.Context, t *testing.T) {
 }
 
 func onAPhone(chromium context.Context, t *testing.T) {
-	server, hall := open(t, universe.Config{})
+	server, pool := open(t, universe.Config{})
 	server.Start()
 	ann := openTab(chromium, t, upright, server.URL+"/?game=echo&table=t")
 	ann.enter("Ann")
@@ -127,7 +127,7 @@ func onAPhone(chromium context.Context, t *testing.T) {
 	ann.do(chromedp.TapXY(ann.pointAt(5, 6)))
 	ann.expect("up e click5,6")
 
-	bob := universetest.Register(t, hall.Universe, "Bob")
+	bob := universetest.Register(t, pool.Universe, "Bob")
 	bob.Join(protocol.Join{Table: "t"})
 	// A phone's keyboard sends no keys, and replaces a word when it corrects it.
 	ann.do(chromedp.Tap("#chat"))
@@ -152,7 +152,7 @@ func takesLong(t *testing.T) {
 
 func behindAProxy(chromium context.Context, t *testing.T) {
 	takesLong(t)
-	server, hall := open(t, universe.Config{Password: "sesame"})
+	server, pool := open(t, universe.Config{Password: "sesame"})
 	server.Start()
 	inner, _ := url.Parse(server.URL)
 	proxy := httptest.NewTLSServer(http.StripPrefix("/class", &httputil.ReverseProxy{Rewrite: func(r *httputil.ProxyRequest) {
@@ -160,7 +160,7 @@ func behindAProxy(chromium context.Context, t *testing.T) {
 		r.SetXForwarded()
 	}}))
 	t.Cleanup(proxy.Close)
-	earlier := universetest.Connect(t, hall.Universe).Register(protocol.Register{Name: "Ann", Password: "sesame"})
+	earlier := universetest.Connect(t, pool.Universe).Register(protocol.Register{Name: "Ann", Password: "sesame"})
 	earlier.Join(protocol.Join{Game: "echo"})
 	earlier.Play(`"before"`, 1)
 

@@ -19,12 +19,12 @@ const (
 	eventBurst      = 200
 	resizeCost      = 10
 	framesPerSecond = 30
-	// heartbeat is how often a quiet door speaks. A page cannot see WebSocket pings.
+	// heartbeat is how often an idle page is sent a message. A page cannot see WebSocket pings.
 	heartbeat = 3 * time.Second
 )
 
 // screen is a [display.Display] in a page. Only the newest frame waits to be sent, so a
-// page that is slow to read skips frames, and never holds up its world.
+// page that is slow to read skips frames, and never slows its world.
 type screen struct {
 	conn   link.Conn
 	events chan display.Event
@@ -37,9 +37,9 @@ type screen struct {
 	wide, narrow size
 	isWide       bool
 	// The newest of each waits here for the writer.
-	frame  *display.Frame
-	memory *memory
-	file   *download
+	frame      *display.Frame
+	savedState *savedState
+	file       *download
 }
 
 func newScreen(conn link.Conn, hello request) *screen {
@@ -66,7 +66,8 @@ func (s *screen) size() size {
 // Traits implements [display.Display].
 func (s *screen) Traits() display.Traits { return display.Traits{} }
 
-// Events implements [display.Display]. They never end: the world's context does.
+// Events implements [display.Display]. The channel is never closed. The world stops
+// when its context ends.
 func (s *screen) Events() <-chan display.Event { return s.events }
 
 // Show implements [display.Display].
@@ -85,11 +86,11 @@ func (s *screen) Show(f display.Frame) {
 	}
 }
 
-// remember has the page keep something for its next visit.
-func (s *screen) remember(m memory) {
+// remember tells the page what to keep for its next connection.
+func (s *screen) remember(m savedState) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.memory = &m
+	s.savedState = &m
 	s.wake()
 }
 
@@ -108,7 +109,7 @@ func (s *screen) wake() {
 	}
 }
 
-// read passes on what the person does, until the page or the context has gone.
+// read passes on keys and clicks, until the page disconnects or the context ends.
 func (s *screen) read(ctx context.Context) {
 	limit := rate.NewLimiter(eventsPerSecond, eventBurst)
 	for limit.Wait(ctx) == nil {
@@ -116,7 +117,7 @@ func (s *screen) read(ctx context.Context) {
 		if err != nil {
 			return
 		}
-		event, ok := s.understand(data)
+		event, ok := s.decode(data)
 		if ok {
 			select {
 			case s.events <- event:
@@ -132,7 +133,7 @@ func (s *screen) read(ctx context.Context) {
 	}
 }
 
-func (s *screen) understand(data []byte) (display.Event, bool) {
+func (s *screen) decode(data []byte) (display.Event, bool) {
 	var r request
 	if json.Unmarshal(data, &r) != nil {
 		return display.Event{}, false
@@ -156,7 +157,7 @@ func (s *screen) write(ctx context.Context) {
 		case <-ctx.Done():
 			return
 		case <-s.changed:
-			messages = s.news(&shown)
+			messages = s.takeUnsent(&shown)
 		case <-time.After(heartbeat):
 			messages = [][]byte{encode(notice{Type: "alive"})}
 		}
@@ -166,17 +167,17 @@ func (s *screen) write(ctx context.Context) {
 	}
 }
 
-// news takes what is waiting to be sent, and notes what the page will then show.
-func (s *screen) news(shown *display.Frame) (messages [][]byte) {
+// takeUnsent takes what is waiting to be sent, and notes what the page will then show.
+func (s *screen) takeUnsent(shown *display.Frame) (messages [][]byte) {
 	s.mu.Lock()
-	next, memory, file := s.frame, s.memory, s.file
-	s.frame, s.memory, s.file = nil, nil, nil
+	next, saved, file := s.frame, s.savedState, s.file
+	s.frame, s.savedState, s.file = nil, nil, nil
 	s.mu.Unlock()
 	if file != nil {
 		messages = append(messages, encode(*file))
 	}
-	if memory != nil {
-		messages = append(messages, encode(remember{"remember", *memory}))
+	if saved != nil {
+		messages = append(messages, encode(remember{"remember", *saved}))
 	}
 	if next != nil {
 		messages = append(messages, encode(difference(*shown, *next)))

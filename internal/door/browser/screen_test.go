@@ -19,23 +19,23 @@ import (
 
 // script stands in for a page, at the other end of a pipe. Its tests run on a fake clock.
 type script struct {
-	t       *testing.T
-	conn    link.Conn
-	picture picture
-	memory  memory
-	ending  string
+	t          *testing.T
+	conn       link.Conn
+	picture    picture
+	savedState savedState
+	ending     string
 }
 
-func connect(ctx context.Context, t *testing.T, hall *guest.Hall) *script {
+func connect(ctx context.Context, t *testing.T, pool *guest.Pool) *script {
 	near, far := link.Pipe()
-	go serveGuest(ctx, hall, far, "10.0.0.1:1")
+	go serveGuest(ctx, pool, far, "10.0.0.1:1")
 	t.Cleanup(func() { near.Close(link.Goodbye) })
 	return &script{t: t, conn: near}
 }
 
-func greet(t *testing.T, hall *guest.Hall, m memory) *script {
-	s := connect(t.Context(), t, hall)
-	s.send(request{Type: "hello", memory: m, Game: "echo", Wide: size{80, 24}, Narrow: size{80, 24}})
+func greet(t *testing.T, pool *guest.Pool, m savedState) *script {
+	s := connect(t.Context(), t, pool)
+	s.send(request{Type: "hello", savedState: m, Game: "echo", Wide: size{80, 24}, Narrow: size{80, 24}})
 	return s
 }
 
@@ -62,57 +62,57 @@ func (s *script) expect(text string) {
 			_ = json.Unmarshal(data, &f)
 			s.picture.apply(f)
 		case "remember":
-			_ = json.Unmarshal(data, &s.memory)
+			_ = json.Unmarshal(data, &s.savedState)
 		case "end":
 			s.ending = head.Reason
 		}
 	}
 }
 
-func withHall(t *testing.T, config universe.Config, limits guest.Limits, test func(*testing.T, *guest.Hall)) {
+func withPool(t *testing.T, config universe.Config, limits guest.Limits, test func(*testing.T, *guest.Pool)) {
 	synctest.Test(t, func(t *testing.T) { test(t, guesttest.Start(t, config, limits)) })
 }
 
 func TestANameAloneIsAnotherPlayer(t *testing.T) {
-	withHall(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, hall *guest.Hall) {
-		ann := greet(t, hall, memory{Name: "Ann"})
+	withPool(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
+		ann := greet(t, pool, savedState{Name: "Ann"})
 		ann.expect("Ann@0:")
-		greet(t, hall, memory{Name: "Ann"}).expect("Ann 2@1:")
-		greet(t, hall, ann.memory).expect("seat 0 has")
+		greet(t, pool, savedState{Name: "Ann"}).expect("Ann 2@1:")
+		greet(t, pool, ann.savedState).expect("seat 0 has")
 		ann.expect("somewhere else")
 	})
 }
 
 func TestRefusalsGoBackToTheForm(t *testing.T) {
-	withHall(t, universe.Config{Password: "sesame"}, guest.Limits{InAll: 1, PerAddress: 1}, func(t *testing.T, hall *guest.Hall) {
+	withPool(t, universe.Config{Password: "sesame"}, guest.Limits{InAll: 1, PerAddress: 1}, func(t *testing.T, pool *guest.Pool) {
 		for want, hello := range map[string]request{
-			"needs its password": {Type: "hello", memory: memory{Name: "Ann"}},
-			"not the password":   {Type: "hello", memory: memory{Name: "Ann", Password: "barley"}},
-			"return code":        {Type: "hello", memory: memory{Name: "Ann", Password: "sesame"}, Code: "BBBBBB"},
+			"needs its password": {Type: "hello", savedState: savedState{Name: "Ann"}},
+			"not the password":   {Type: "hello", savedState: savedState{Name: "Ann", Password: "barley"}},
+			"return code":        {Type: "hello", savedState: savedState{Name: "Ann", Password: "sesame"}, Code: "BBBBBB"},
 			"reload it":          {Type: "key"},
 		} {
-			s := connect(t.Context(), t, hall)
+			s := connect(t.Context(), t, pool)
 			s.send(hello)
 			if s.expect(want); s.picture != nil {
 				t.Errorf("a world was started for %+v", hello)
 			}
 			synctest.Wait()
 		}
-		greet(t, hall, memory{Name: "Ann", Password: "sesame"}).expect("Ann@0:")
-		connect(t.Context(), t, hall).expect("limit of 1 guests")
+		greet(t, pool, savedState{Name: "Ann", Password: "sesame"}).expect("Ann@0:")
+		connect(t.Context(), t, pool).expect("limit of 1 guests")
 	})
 }
 
 func TestSilentAndDeafPagesAreDropped(t *testing.T) {
-	withHall(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, hall *guest.Hall) {
-		connect(t.Context(), t, hall)
-		greet(t, hall, memory{Name: "Deaf"})
+	withPool(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
+		connect(t.Context(), t, pool)
+		greet(t, pool, savedState{Name: "Deaf"})
 		synctest.Wait()
-		ann := greet(t, hall, memory{Name: "Ann"})
+		ann := greet(t, pool, savedState{Name: "Ann"})
 		ann.expect("Ann@1:")
-		for i := 0; hall.Guests() != 1; i++ {
+		for i := 0; pool.Guests() != 1; i++ {
 			if i == 1000 {
-				t.Fatalf("%d guests remain", hall.Guests())
+				t.Fatalf("%d guests remain", pool.Guests())
 			}
 			pressed := time.Now()
 			key := string(rune('a' + i%26))
@@ -153,16 +153,16 @@ func TestASlowPageGetsOnlyTheNewestFrame(t *testing.T) {
 		canvas.Text(0, 0, fmt.Sprint("frame ", i), game.Style{})
 		s.Show(display.Frame{Canvas: canvas})
 	}
-	if news := s.news(new(display.Frame)); len(news) != 1 || !strings.Contains(string(news[0]), "frame 999") {
-		t.Errorf("got %s", news)
+	if unsent := s.takeUnsent(new(display.Frame)); len(unsent) != 1 || !strings.Contains(string(unsent[0]), "frame 999") {
+		t.Errorf("got %s", unsent)
 	}
 }
 
 func TestAPanicTouchesNoOtherGuest(t *testing.T) {
-	withHall(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, hall *guest.Hall) {
-		ann := greet(t, hall, memory{Name: "Ann"})
+	withPool(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
+		ann := greet(t, pool, savedState{Name: "Ann"})
 		ann.expect("Ann@0:")
-		bob := greet(t, hall, memory{Name: "Bob"})
+		bob := greet(t, pool, savedState{Name: "Bob"})
 		bob.expect("Bob@1:")
 		bob.send(request{Type: "key", Key: guesttest.Fatal})
 		bob.expect("the fatal key")
@@ -172,10 +172,10 @@ func TestAPanicTouchesNoOtherGuest(t *testing.T) {
 }
 
 func TestAPageIsNotToldToGiveUpWhenTheUniverseStops(t *testing.T) {
-	withHall(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, hall *guest.Hall) {
+	withPool(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
 		ctx, stop := context.WithCancel(t.Context())
-		s := connect(ctx, t, hall)
-		s.send(request{Type: "hello", memory: memory{Name: "Ann"}, Game: "echo", Narrow: size{80, 24}})
+		s := connect(ctx, t, pool)
+		s.send(request{Type: "hello", savedState: savedState{Name: "Ann"}, Game: "echo", Narrow: size{80, 24}})
 		s.expect("Ann@0:")
 		stop()
 		for data, err := s.conn.Read(); err == nil; data, err = s.conn.Read() {
@@ -183,6 +183,6 @@ func TestAPageIsNotToldToGiveUpWhenTheUniverseStops(t *testing.T) {
 				t.Errorf("the page was sent %s", data)
 			}
 		}
-		guesttest.AwaitGuests(t, hall, 0)
+		guesttest.AwaitGuests(t, pool, 0)
 	})
 }

@@ -20,8 +20,8 @@ import (
 // Limits are how many guests may be connected at once, through all doors together.
 type Limits struct{ InAll, PerAddress int }
 
-// UsualLimits leave room for three classes behind one router or reverse proxy, and for
-// everybody else even if that one address takes all that it may.
+// UsualLimits allow three classes to share one router or reverse proxy. Even then,
+// slots are left for other addresses.
 var UsualLimits = Limits{InAll: 300, PerAddress: 120}
 
 // The largest window that a guest's world fills, which bounds the work of drawing it.
@@ -30,8 +30,8 @@ const (
 	MostRows    = 80
 )
 
-// Hall is where the doors lead.
-type Hall struct {
+// Pool counts the guests of the browser and SSH doors, and runs their worlds.
+type Pool struct {
 	Universe *universe.Universe
 
 	limits Limits
@@ -42,28 +42,28 @@ type Hall struct {
 	byHost map[string]int
 }
 
-// NewHall returns a hall with nobody in it.
-func NewHall(u *universe.Universe, limits Limits, log *slog.Logger) *Hall {
-	return &Hall{Universe: u, limits: limits, log: log, byHost: map[string]int{}}
+// NewPool returns a pool with nobody in it.
+func NewPool(u *universe.Universe, limits Limits, log *slog.Logger) *Pool {
+	return &Pool{Universe: u, limits: limits, log: log, byHost: map[string]int{}}
 }
 
-// Admit runs visit for a guest from an address, or says why there is no room. A panic
-// ends only that visit.
-func (h *Hall) Admit(address string, visit func()) error {
-	host, _, _ := net.SplitHostPort(address) // addresses of other kinds share one allowance
-	if err := h.enter(host); err != nil {
+// Admit takes a slot for a guest from an address and runs serve, or says why there is no
+// room. A panic disconnects only that guest.
+func (p *Pool) Admit(address string, serve func()) error {
+	host, _, _ := net.SplitHostPort(address) // addresses of other kinds share one count
+	if err := p.enter(host); err != nil {
 		return err
 	}
-	defer h.leave(host)
-	h.Guard(visit)
+	defer p.leave(host)
+	p.Guard(serve)
 	return nil
 }
 
-// Guard runs part of a visit. A door wraps each goroutine that it starts in it.
-func (h *Hall) Guard(part func()) {
+// Guard runs a function, and logs its panic. A door uses it for each goroutine of a guest.
+func (p *Pool) Guard(part func()) {
 	defer func() {
 		if value := recover(); value != nil {
-			h.log.Error("dropping a guest after a panic", "panic", value, "stack", string(debug.Stack()))
+			p.log.Error("dropping a guest after a panic", "panic", value, "stack", string(debug.Stack()))
 		}
 	}()
 	part()
@@ -71,37 +71,37 @@ func (h *Hall) Guard(part func()) {
 
 // Play runs a guest's world until they quit or the context ends. It returns a line to
 // show them afterwards.
-func (h *Hall) Play(ctx context.Context, peer universe.Peer, g world.Guest) (farewell string, err error) {
-	g.Games, g.Dial = h.Universe.Games(), h.Universe.Dialer(peer)
+func (p *Pool) Play(ctx context.Context, peer universe.Peer, g world.Guest) (farewell string, err error) {
+	g.Games, g.Dial = p.Universe.Games(), p.Universe.Dialer(peer)
 	return world.RunGuest(ctx, g)
 }
 
 // Guests returns how many are connected.
-func (h *Hall) Guests() int {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	return h.inAll
+func (p *Pool) Guests() int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.inAll
 }
 
-func (h *Hall) enter(host string) error {
-	h.mu.Lock()
-	defer h.mu.Unlock()
+func (p *Pool) enter(host string) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	switch {
-	case h.inAll >= h.limits.InAll:
-		return fmt.Errorf("the universe has its limit of %d guests; try again later, or use the program world", h.limits.InAll)
-	case h.byHost[host] >= h.limits.PerAddress:
-		return fmt.Errorf("your address has its limit of %d guests; close some tabs or windows", h.limits.PerAddress)
+	case p.inAll >= p.limits.InAll:
+		return fmt.Errorf("the universe has its limit of %d guests; try again later, or use the program world", p.limits.InAll)
+	case p.byHost[host] >= p.limits.PerAddress:
+		return fmt.Errorf("your address has its limit of %d guests; close some tabs or windows", p.limits.PerAddress)
 	}
-	h.inAll++
-	h.byHost[host]++
+	p.inAll++
+	p.byHost[host]++
 	return nil
 }
 
-func (h *Hall) leave(host string) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.inAll--
-	if h.byHost[host]--; h.byHost[host] == 0 {
-		delete(h.byHost, host)
+func (p *Pool) leave(host string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.inAll--
+	if p.byHost[host]--; p.byHost[host] == 0 {
+		delete(p.byHost, host)
 	}
 }

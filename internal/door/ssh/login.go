@@ -34,7 +34,7 @@ func (l *login) config() *ssh.ServerConfig {
 	return config
 }
 
-func (l *login) needsPassword() bool { return l.door.hall.Universe.Identity().Password }
+func (l *login) needsPassword() bool { return l.door.pool.Universe.Identity().Password }
 
 func (l *login) takeKey(_ ssh.ConnMetadata, key ssh.PublicKey, _ *ssh.Permissions, _ string) (*ssh.Permissions, error) {
 	l.key = key
@@ -62,15 +62,15 @@ func (l *login) askPassword(client ssh.ConnMetadata, ask ssh.KeyboardInteractive
 }
 
 func (l *login) takePassword(_ ssh.ConnMetadata, password []byte) (*ssh.Permissions, error) {
-	if err := l.door.hall.Universe.CheckPassword(l.peer, string(password)); err != nil {
-		return nil, shown(err)
+	if err := l.door.pool.Universe.CheckPassword(l.peer, string(password)); err != nil {
+		return nil, bannerError(err)
 	}
 	l.password = string(password)
 	return nil, nil
 }
 
-// shown has the client print why it was not let in.
-func shown(err error) error {
+// bannerError makes the client print why it was not let in.
+func bannerError(err error) error {
 	return &ssh.BannerError{Err: errors.New("refused"), Message: "universe: " + err.Error() + "\r\n"}
 }
 

@@ -65,7 +65,7 @@ const resizesPerSecond = 30
 func (s *session) follow(ctx context.Context, requests <-chan *ssh.Request) {
 	limit := rate.NewLimiter(resizesPerSecond, 2*resizesPerSecond)
 	for request := range requests {
-		_ = limit.Wait(ctx) // once the visit is over, what is left is drained at once
+		_ = limit.Wait(ctx) // once the context has ended, what is left is drained at once
 		_ = request.Reply(request.Type == "window-change" && s.apply(request.Type, request.Payload), nil)
 	}
 }
@@ -100,7 +100,7 @@ func (s *session) set(name, value string) bool {
 
 func (s *session) variable(name string) string { return s.variables[name] }
 
-// end prints the last words and gives the client its exit status.
+// end prints a last message and gives the client its exit status.
 func (s *session) end(farewell string, err error) {
 	var status exitStatus
 	if farewell != "" {

@@ -19,19 +19,19 @@ import (
 
 // Door is an SSH server for one universe.
 type Door struct {
-	hall    *guest.Hall
+	pool    *guest.Pool
 	hostKey ssh.Signer
 	// secret keeps the tokens that are made from public keys from being guessed.
 	secret []byte
 }
 
 // New returns a door whose host key lasts in a folder.
-func New(hall *guest.Hall, folder string) (*Door, error) {
+func New(pool *guest.Pool, folder string) (*Door, error) {
 	key, secret, err := loadHostKey(folder)
 	if err != nil {
 		return nil, err
 	}
-	return &Door{hall, key, secret}, nil
+	return &Door{pool, key, secret}, nil
 }
 
 // Fingerprint is what a client shows of the host key the first time that it connects.
@@ -41,8 +41,8 @@ func (d *Door) Fingerprint() string { return ssh.FingerprintSHA256(d.hostKey.Pub
 // when every guest's terminal has been restored.
 func (d *Door) Serve(ctx context.Context, listener net.Listener) {
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
-	var visits sync.WaitGroup
-	defer awaitAtMost(&visits, 2*timeToLeave)
+	var clients sync.WaitGroup
+	defer awaitAtMost(&clients, 2*closeTimeout)
 	for {
 		conn, err := listener.Accept()
 		switch {
@@ -51,37 +51,37 @@ func (d *Door) Serve(ctx context.Context, listener net.Listener) {
 		case err != nil:
 			time.Sleep(100 * time.Millisecond) // out of file descriptors, until somebody leaves
 		default:
-			visits.Go(func() { d.admit(ctx, conn) })
+			clients.Go(func() { d.admit(ctx, conn) })
 		}
 	}
 }
 
 // awaitAtMost gives up on a guest whose game's screen never returns, since the universe
 // must still be able to stop.
-func awaitAtMost(visits *sync.WaitGroup, patience time.Duration) {
+func awaitAtMost(clients *sync.WaitGroup, timeout time.Duration) {
 	ended := make(chan struct{})
 	go func() {
-		visits.Wait()
+		clients.Wait()
 		close(ended)
 	}()
 	select {
 	case <-ended:
-	case <-time.After(patience):
+	case <-time.After(timeout):
 	}
 }
 
-// timeToTurnAway bounds the handshake that it takes to tell a guest there is no room.
-const timeToTurnAway = 2 * time.Second
+// refuseTimeout bounds the handshake that it takes to tell a guest there is no room.
+const refuseTimeout = 2 * time.Second
 
 func (d *Door) admit(ctx context.Context, conn net.Conn) {
 	defer func() { _ = conn.Close() }()
-	full := d.hall.Admit(conn.RemoteAddr().String(), func() { d.visit(ctx, conn) })
+	full := d.pool.Admit(conn.RemoteAddr().String(), func() { d.serveClient(ctx, conn) })
 	if full == nil {
 		return
 	}
-	_ = conn.SetDeadline(time.Now().Add(timeToTurnAway))
+	_ = conn.SetDeadline(time.Now().Add(refuseTimeout))
 	config := ssh.ServerConfig{NoClientAuth: true, NoClientAuthCallback: func(ssh.ConnMetadata) (*ssh.Permissions, error) {
-		return nil, shown(full)
+		return nil, bannerError(full)
 	}}
 	config.AddHostKey(d.hostKey)
 	_, _, _, _ = ssh.NewServerConn(conn, &config) // it fails, as nobody is let in

@@ -109,7 +109,7 @@ func TestThereIsNoCommandFileTransferOrForwarding(t *testing.T) {
 	if _, err := os.Stat(evidence); err == nil {
 		t.Error("the command was run")
 	}
-	guesttest.AwaitGuests(t, s.hall, 0)
+	guesttest.AwaitGuests(t, s.pool, 0)
 }
 
 func TestAFullHallSaysSo(t *testing.T) {

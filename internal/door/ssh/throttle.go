@@ -25,6 +25,6 @@ func throttle(ctx context.Context, conn net.Conn) net.Conn {
 
 func (c throttled) Read(p []byte) (int, error) {
 	n, err := c.Conn.Read(p[:min(len(p), wireBytesPerSecond)])
-	_ = c.limit.WaitN(c.ctx, n) // once the visit is over, the connection soon closes
+	_ = c.limit.WaitN(c.ctx, n) // once the context has ended, the connection soon closes
 	return n, err
 }

@@ -66,9 +66,9 @@ func TestAHandshakeThatNeverEndsIsDropped(t *testing.T) {
 		go door.admit(t.Context(), far)
 		start := time.Now()
 		said, _ := io.ReadAll(near)
-		if !strings.HasPrefix(string(said), "SSH-2.0-universe") || time.Since(start) != timeToStart {
+		if !strings.HasPrefix(string(said), "SSH-2.0-universe") || time.Since(start) != startTimeout {
 			t.Errorf("the door said %q, and hung up after %v", said, time.Since(start))
 		}
-		time.Sleep(timeToLeave)
+		time.Sleep(closeTimeout)
 	})
 }

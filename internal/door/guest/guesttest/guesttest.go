@@ -1,4 +1,4 @@
-// Package guesttest starts a hall for the tests of a door, with a game that shows exactly
+// Package guesttest starts a pool for the tests of a door, with a game that shows exactly
 // what reaches it.
 package guesttest
 
@@ -15,21 +15,21 @@ import (
 	"github.com/universe/universe/internal/universe/universetest"
 )
 
-// Start returns the hall of a universe with two games: echo, which fits an upright
+// Start returns the pool of a universe with two games: echo, which fits an upright
 // phone, and broad, which is the same but needs 80 columns.
-func Start(t testing.TB, config universe.Config, limits guest.Limits) *guest.Hall {
+func Start(t testing.TB, config universe.Config, limits guest.Limits) *guest.Pool {
 	t.Helper()
 	config.Games = anygame.List{echo(t, "echo", true), echo(t, "broad", false)}
-	return guest.NewHall(universetest.Start(t, config), limits, slog.New(slog.DiscardHandler))
+	return guest.NewPool(universetest.Start(t, config), limits, slog.New(slog.DiscardHandler))
 }
 
-// AwaitGuests waits until a hall holds a number of guests.
-func AwaitGuests(t testing.TB, hall *guest.Hall, want int) {
+// AwaitGuests waits until a pool holds a number of guests.
+func AwaitGuests(t testing.TB, pool *guest.Pool, want int) {
 	t.Helper()
-	for timeout := time.After(time.Minute); hall.Guests() != want; {
+	for timeout := time.After(time.Minute); pool.Guests() != want; {
 		select {
 		case <-timeout:
-			t.Fatalf("there are %d guests, want %d", hall.Guests(), want)
+			t.Fatalf("there are %d guests, want %d", pool.Guests(), want)
 		case <-time.After(5 * time.Millisecond):
 		}
 	}

@@ -16,54 +16,54 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-// timeToGreet is how long a page may take to say hello.
-const timeToGreet = 10 * time.Second
+// helloTimeout is how long a page may take to say hello.
+const helloTimeout = 10 * time.Second
 
-// visit is one page's connection.
-type visit struct {
-	hall *guest.Hall
+// pageConn is one page's connection.
+type pageConn struct {
+	pool *guest.Pool
 	conn link.Conn
 	peer universe.Peer
 }
 
-// serveGuest speaks with one page until either side has finished.
-func serveGuest(ctx context.Context, hall *guest.Hall, conn link.Conn, address string) {
-	v := visit{hall, conn, universe.Peer{Door: "browser", Address: address, RoundTrip: conn.RoundTrip}}
+// serveGuest serves one page until either side has finished.
+func serveGuest(ctx context.Context, pool *guest.Pool, conn link.Conn, address string) {
+	c := pageConn{pool, conn, universe.Peer{Door: "browser", Address: address, RoundTrip: conn.RoundTrip}}
 	defer conn.Close(link.Goodbye)
 	defer context.AfterFunc(ctx, func() { conn.Close(link.ShuttingDown) })()
-	if err := hall.Admit(address, func() { v.run(ctx) }); err != nil {
-		v.end(err.Error())
+	if err := pool.Admit(address, func() { c.run(ctx) }); err != nil {
+		c.end(err.Error())
 	}
 }
 
-func (v visit) run(ctx context.Context) {
-	hello, err := v.greeting()
+func (c pageConn) run(ctx context.Context) {
+	hello, err := c.readHello()
 	if err == nil && hello.Token == "" {
-		hello.Token, err = v.register(ctx, hello)
+		hello.Token, err = c.register(ctx, hello)
 	}
 	switch {
 	case errors.Is(err, link.ErrShuttingDown):
 	case err != nil:
-		v.end(err.Error())
+		c.end(err.Error())
 	default:
-		v.play(ctx, hello)
+		c.play(ctx, hello)
 	}
 }
 
-func (v visit) greeting() (hello request, err error) {
-	timeout := time.AfterFunc(timeToGreet, func() { v.conn.Close(link.Misbehaved) })
+func (c pageConn) readHello() (hello request, err error) {
+	timeout := time.AfterFunc(helloTimeout, func() { c.conn.Close(link.Misbehaved) })
 	defer timeout.Stop()
-	data, err := v.conn.Read()
+	data, err := c.conn.Read()
 	if err == nil && (json.Unmarshal(data, &hello) != nil || hello.Type != "hello") {
-		err = errors.New("the page and the universe do not understand each other; reload it")
+		err = errors.New("the page and the universe do not decode each other; reload it")
 	}
 	return hello, err
 }
 
 // register gets a token for whoever filled in the form, before any world starts, so that
 // a wrong password or return code is corrected in the form where it was typed.
-func (v visit) register(ctx context.Context, hello request) (token string, err error) {
-	conn, err := v.hall.Universe.Dialer(v.peer)(ctx)
+func (c pageConn) register(ctx context.Context, hello request) (token string, err error) {
+	conn, err := c.pool.Universe.Dialer(c.peer)(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -84,25 +84,25 @@ func (v visit) register(ctx context.Context, hello request) (token string, err e
 	return "", err
 }
 
-func (v visit) play(ctx context.Context, hello request) {
+func (c pageConn) play(ctx context.Context, hello request) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s := newScreen(v.conn, hello)
-	// The reader ends when the socket closes, which happens only after our last words.
-	go v.hall.Guard(func() {
+	s := newScreen(c.conn, hello)
+	// The reader ends when the socket closes, which happens only after our last message.
+	go c.pool.Guard(func() {
 		defer stop()
 		s.read(ctx)
 	})
 	var writing sync.WaitGroup
 	writing.Go(func() {
 		defer stop()
-		v.hall.Guard(func() { s.write(ctx) })
+		c.pool.Guard(func() { s.write(ctx) })
 	})
-	farewell, err := v.hall.Play(ctx, v.peer, world.Guest{
+	farewell, err := c.pool.Play(ctx, c.peer, world.Guest{
 		Display: s, Token: hello.Token, Theme: hello.Theme, Download: s.download,
 		Start: world.Start{Name: hello.Name, Password: hello.Password, Game: hello.Game, Table: hello.Table, Watch: hello.Watch},
 		Remember: func(m world.Memento) {
-			s.remember(memory{Name: m.Name, Token: m.Token, Password: m.Password, Table: m.Table, Watch: m.Watch, Theme: m.Theme})
+			s.remember(savedState{Name: m.Name, Token: m.Token, Password: m.Password, Table: m.Table, Watch: m.Watch, Theme: m.Theme})
 		},
 	})
 	if ctx.Err() != nil {
@@ -110,14 +110,14 @@ func (v visit) play(ctx context.Context, hello request) {
 	}
 	stop()
 	writing.Wait()
-	_ = v.conn.Write(s.news(new(display.Frame))...) // the page must not miss a last memory
+	_ = c.conn.Write(s.takeUnsent(new(display.Frame))...) // the page must get the last state to remember
 	if err != nil {
 		farewell = err.Error()
 	}
-	v.end(cmp.Or(farewell, "Goodbye."))
+	c.end(cmp.Or(farewell, "Goodbye."))
 }
 
-// end sends the page back to its entrance.
-func (v visit) end(reason string) {
-	_ = v.conn.Write(encode(notice{Type: "end", Reason: reason})) // the page may have gone
+// end sends the page back to its first form.
+func (c pageConn) end(reason string) {
+	_ = c.conn.Write(encode(notice{Type: "end", Reason: reason})) // the page may have gone
 }

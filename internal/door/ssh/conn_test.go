@@ -135,7 +135,7 @@ func TestStoppingRestoresEveryTerminal(t *testing.T) {
 	s := serve(t, universe.Config{}, guest.UsualLimits)
 	playing, asked := sitDown(s.ssh("ann", noKey)), s.ssh("bob", noKey, "-N")
 	playing.Expect("ann@0:")
-	guesttest.AwaitGuests(t, s.hall, 2)
+	guesttest.AwaitGuests(t, s.pool, 2)
 	s.stop()
 	playing.Expect("the universe has stopped")
 	if playing.Exit() != 1 || !playing.Restored() || asked.Exit() == 0 {
@@ -167,12 +167,12 @@ func TestAFloodAndAVanishedClientTouchNobodyElse(t *testing.T) {
 	if err := flooder.Start(); err != nil {
 		t.Fatal(err)
 	}
-	guesttest.AwaitGuests(t, s.hall, 2)
+	guesttest.AwaitGuests(t, s.pool, 2)
 	ann.Type("x")
 	ann.Expect("ann@0: x")
 	_ = flooder.Process.Kill()
 	_ = flooder.Wait()
-	guesttest.AwaitGuests(t, s.hall, 1)
+	guesttest.AwaitGuests(t, s.pool, 1)
 }
 
 func TestTheRealProgramsPlayTogether(t *testing.T) {

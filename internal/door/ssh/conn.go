@@ -18,14 +18,14 @@ import (
 )
 
 const (
-	// timeToStart covers the handshake, in which a person may have to accept the host
+	// startTimeout covers the handshake, in which a person may have to accept the host
 	// key and type a password, and everything else before the world starts.
-	timeToStart = time.Minute
+	startTimeout = time.Minute
 	// A client that answers no ping for this long has lost its cable or its Wi-Fi.
 	pingInterval   = 5 * time.Second
 	longestSilence = 20 * time.Second
-	// timeToLeave is how long a client has to take its last screen and hang up.
-	timeToLeave = time.Second
+	// closeTimeout is how long a client has to take its last screen and hang up.
+	closeTimeout = time.Second
 )
 
 var (
@@ -34,31 +34,31 @@ var (
 	errShuttingDown = errors.New("the universe has stopped; connect again when it is back")
 )
 
-// visit is one client's connection.
-type visit struct {
+// clientConn is one client's connection.
+type clientConn struct {
 	login
 	conn      net.Conn
 	client    *ssh.ServerConn
 	roundTrip atomic.Int64
 }
 
-// visit speaks with one client until either side has finished.
-func (d *Door) visit(serving context.Context, conn net.Conn) {
-	v := &visit{conn: conn}
-	v.login = login{door: d, peer: universe.Peer{
+// serveClient serves one client until either side has finished.
+func (d *Door) serveClient(serving context.Context, conn net.Conn) {
+	c := &clientConn{conn: conn}
+	c.login = login{door: d, peer: universe.Peer{
 		Door: "ssh", Address: conn.RemoteAddr().String(),
-		RoundTrip: func() time.Duration { return time.Duration(v.roundTrip.Load()) },
+		RoundTrip: func() time.Duration { return time.Duration(c.roundTrip.Load()) },
 	}}
 	ctx, stop := context.WithCancel(serving)
 	defer stop()
-	context.AfterFunc(ctx, func() { time.AfterFunc(timeToLeave, v.hangUp) })
-	_ = conn.SetDeadline(time.Now().Add(timeToStart))
+	context.AfterFunc(ctx, func() { time.AfterFunc(closeTimeout, c.hangUp) })
+	_ = conn.SetDeadline(time.Now().Add(startTimeout))
 
-	client, channels, requests, err := ssh.NewServerConn(throttle(ctx, conn), v.config())
+	client, channels, requests, err := ssh.NewServerConn(throttle(ctx, conn), c.config())
 	if err != nil {
 		return
 	}
-	v.client = client
+	c.client = client
 	go ssh.DiscardRequests(requests) // which refuses them, port forwarding included
 	sessions := make(chan ssh.NewChannel, 1)
 	go func() {
@@ -66,14 +66,14 @@ func (d *Door) visit(serving context.Context, conn net.Conn) {
 		pickSession(channels, sessions)
 	}()
 	if asked, ok := <-sessions; ok {
-		v.runSession(ctx, asked)
+		c.runSession(ctx, asked)
 	}
-	// Hanging up first could reset the connection, and the client would lose our last words.
+	// Hanging up first could reset the connection, and the client would lose our last output.
 	stop()
 	_ = client.Wait()
 }
 
-func (v *visit) hangUp() { _ = v.conn.Close() }
+func (c *clientConn) hangUp() { _ = c.conn.Close() }
 
 // pickSession hands over the first session that a client opens, and refuses every other
 // channel until the connection ends.
@@ -90,48 +90,48 @@ func pickSession(channels <-chan ssh.NewChannel, sessions chan<- ssh.NewChannel)
 	}
 }
 
-func (v *visit) runSession(ctx context.Context, asked ssh.NewChannel) {
+func (c *clientConn) runSession(ctx context.Context, asked ssh.NewChannel) {
 	channel, requests, err := asked.Accept()
 	if err != nil {
 		return
 	}
-	s := &session{channel: channel, tty: newTty(channel, v.hangUp), variables: map[string]string{}}
+	s := &session{channel: channel, tty: newTty(channel, c.hangUp), variables: map[string]string{}}
 	err = s.prepare(requests)
-	go v.door.hall.Guard(func() { s.follow(ctx, requests) })
+	go c.door.pool.Guard(func() { s.follow(ctx, requests) })
 	var farewell string
 	if err == nil {
 		go s.tty.listen(ctx)
-		farewell, err = v.play(ctx, s)
+		farewell, err = c.play(ctx, s)
 	}
 	if ctx.Err() != nil {
 		err = errShuttingDown // or the client has gone, and will not read it
 	}
-	timeout := time.AfterFunc(writeTimeout, v.hangUp)
+	timeout := time.AfterFunc(writeTimeout, c.hangUp)
 	defer timeout.Stop()
 	s.end(farewell, err)
 }
 
-func (v *visit) play(ctx context.Context, s *session) (farewell string, err error) {
-	g := world.Guest{Start: world.Start{Name: v.client.User(), Password: v.password}}
-	if err := v.recognise(s, &g); err != nil {
+func (c *clientConn) play(ctx context.Context, s *session) (farewell string, err error) {
+	g := world.Guest{Start: world.Start{Name: c.client.User(), Password: c.password}}
+	if err := c.recognise(s, &g); err != nil {
 		return "", err
 	}
-	g.NameTaken = g.Token == "" && v.door.hall.Universe.HasPlayer(g.Start.Name)
-	_ = v.conn.SetDeadline(time.Time{})
-	go v.ping(ctx)
+	g.NameTaken = g.Token == "" && c.door.pool.Universe.HasPlayer(g.Start.Name)
+	_ = c.conn.SetDeadline(time.Time{})
+	go c.ping(ctx)
 	terminal, err := display.OpenTty(s.tty, s.variable)
 	if err != nil {
 		return "", err
 	}
 	defer terminal.Close()
 	g.Display = terminal
-	return v.door.hall.Play(ctx, v.peer, g)
+	return c.door.pool.Play(ctx, c.peer, g)
 }
 
-// recognise readies a world for the player whom the client's key stands for. A new key
-// will stand for whoever the guest turns out to be.
-func (v *visit) recognise(s *session, g *world.Guest) error {
-	u, token := v.door.hall.Universe, v.token(v.client.User())
+// recognise looks up the player who owns the client's key. If the key is new, it is saved
+// for the player as whom the guest registers.
+func (c *clientConn) recognise(s *session, g *world.Guest) error {
+	u, token := c.door.pool.Universe, c.token(c.client.User())
 	if token == "" {
 		return nil
 	}
@@ -147,7 +147,7 @@ func (v *visit) recognise(s *session, g *world.Guest) error {
 		return nil
 	}
 	// A class may share one account and its key, and must not take each other's seats unasked.
-	if online || !isCalled(name, v.client.User()) {
+	if online || !isCalled(name, c.client.User()) {
 		if same, err := confirm(s, name, online); !same {
 			return err
 		}
@@ -175,15 +175,15 @@ func confirm(s *session, name string, online bool) (bool, error) {
 }
 
 // ping measures the round trip, and hangs up on a client that has vanished. A client
-// refuses the request, which is answer enough.
-func (v *visit) ping(ctx context.Context) {
+// refuses the request, and that refusal counts as its answer.
+func (c *clientConn) ping(ctx context.Context) {
 	for {
-		sent, silence := time.Now(), time.AfterFunc(longestSilence, v.hangUp)
-		if _, _, err := v.client.SendRequest("keepalive@openssh.com", true, nil); err != nil {
-			v.hangUp() // without reading what a flood has left in the socket
+		sent, silence := time.Now(), time.AfterFunc(longestSilence, c.hangUp)
+		if _, _, err := c.client.SendRequest("keepalive@openssh.com", true, nil); err != nil {
+			c.hangUp() // without reading any input that is still in the socket
 		}
 		silence.Stop()
-		v.roundTrip.Store(int64(time.Since(sent)))
+		c.roundTrip.Store(int64(time.Since(sent)))
 		select {
 		case <-ctx.Done():
 			return
