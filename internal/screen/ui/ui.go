@@ -1,4 +1,7 @@
-// Package ui has the widgets that the world's screens and the console are made of.
+// Package ui has the loop, the pages and the widgets that the world and the console
+// are made of.
+//
+// A [Loop] owns a stack of pages. It gives each event to the top [Page], and draws.
 //
 // A widget is a plain value with two methods: Draw paints it in a [Rect] of a
 // [Frame], and Handle takes an event and says what came of it. It remembers where it

@@ -1,0 +1,150 @@
+package ui
+
+import (
+	"context"
+	"errors"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/display"
+)
+
+// DialogPage is an open [Dialog]. It is closed before OnChosen or OnCancelled is called.
+// All its functions are optional.
+type DialogPage struct {
+	Dialog
+	OnChosen, OnCancelled func()
+	// Check may refuse the field's text.
+	Check func(text string) error
+	// OnTab is called for the Tab key, and TabDoes is that key's hint.
+	OnTab   func()
+	TabDoes string
+
+	loop *Loop
+	// stop ends the work that the dialog is waiting for, if there is any.
+	stop context.CancelFunc
+}
+
+// Overlay implements [Overlay].
+func (d *DialogPage) Overlay() {}
+
+// Draw implements [Page].
+func (d *DialogPage) Draw(f *Frame) {
+	d.Dialog.Draw(f)
+	switch {
+	case d.stop != nil:
+		f.Hints(nil, Hint(game.KeyEscape, "cancel"))
+	case d.OnTab != nil:
+		f.Hints([]game.Control{Hint(game.KeyEnter, "accept"), Hint(game.KeyTab, d.TabDoes)}, HintBack)
+	}
+}
+
+// Handle implements [Page].
+func (d *DialogPage) Handle(event display.Event) {
+	if event.Key == game.KeyTab && d.OnTab != nil {
+		d.OnTab()
+		return
+	}
+	next := d.OnChosen
+	switch outcome := d.Dialog.Handle(event); {
+	case outcome == Cancelled:
+		next = d.OnCancelled
+	case outcome != Chosen || d.stop != nil:
+		return
+	case d.Check != nil:
+		if err := d.Check(d.Field.Text()); err != nil {
+			d.Problem = Sentence(err)
+			return
+		}
+	}
+	d.loop.Close(d)
+	if next != nil {
+		next()
+	}
+}
+
+// Close implements [Closer].
+func (d *DialogPage) Close() {
+	if d.stop != nil {
+		d.stop()
+	}
+}
+
+// Tell shows some text until the person closes it.
+func (l *Loop) Tell(title, text string) *DialogPage {
+	d := &DialogPage{loop: l, Dialog: Dialog{Title: title, Text: text}}
+	l.Open(d)
+	return d
+}
+
+// Choice is one answer in a dialog, or one row of a menu.
+type Choice struct {
+	Label string
+	// About is shown beside the label. It is optional.
+	About string
+	// Letter chooses it. If it is empty, the label's first letter does.
+	Letter game.Key
+	// Then is called when it is chosen. It is optional in a dialog.
+	Then func()
+}
+
+// Option returns a choice that has only a label.
+func Option(label string, then func()) Choice { return Choice{Label: label, Then: then} }
+
+// Items returns a list's row for each choice.
+func Items(choices []Choice) []Item {
+	items := make([]Item, len(choices))
+	for i, c := range choices {
+		if items[i] = Row(c.Label, c.Label); c.About != "" {
+			items[i] = Row(c.Label, c.Label, c.About)
+		}
+		items[i].Letter = c.Letter
+	}
+	return items
+}
+
+// Choose asks for one of some choices. The cursor starts on the first.
+func (l *Loop) Choose(title, text string, choices ...Choice) *DialogPage {
+	d := l.Tell(title, text)
+	d.Choices.Letters = true
+	d.Choices.Set(Items(choices))
+	d.OnChosen = func() {
+		if then := choices[d.Choices.At].Then; then != nil {
+			then()
+		}
+	}
+	return d
+}
+
+// Ask asks for a line of text. The field starts with the initial text.
+func (l *Loop) Ask(title, text, initial string, then func(typed string)) *DialogPage {
+	d := l.Tell(title, text)
+	d.Field = &Field{}
+	d.Field.Set(initial)
+	d.OnChosen = func() { then(d.Field.Text()) }
+	return d
+}
+
+// Required returns a Check that refuses empty text with some advice.
+func Required(advice string) func(string) error {
+	return func(text string) error {
+		if text == "" {
+			return errors.New(advice)
+		}
+		return nil
+	}
+}
+
+// Await shows a dialog while slow work runs on another goroutine. The loop then calls
+// the function that the work returns. Esc cancels the work.
+func (l *Loop) Await(text string, work func(ctx context.Context) (finish func())) {
+	ctx, stop := context.WithCancel(l.ctx)
+	d := l.Tell("Please wait", text)
+	d.stop = stop
+	l.Go(func() {
+		finish := work(ctx)
+		l.Post(ctx, func() {
+			l.Close(d)
+			finish()
+		})
+	})
+}

@@ -1,0 +1,233 @@
+package ui
+
+import (
+	"context"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/display"
+)
+
+const (
+	// IdleTick is the time between ticks while nothing on the screen is animated.
+	IdleTick = 250 * time.Millisecond
+	// longestUndrawn limits how long a stream of input may delay the drawing.
+	longestUndrawn = 40 * time.Millisecond
+	// stillAfter is how long a picture must stay the same before it is drawn less often.
+	stillAfter = 600 * time.Millisecond
+	// mostPosted is how many functions may wait for the loop before their senders block.
+	mostPosted = 64
+)
+
+// Loop runs a stack of pages on a display. It draws, waits for an event, a tick or a
+// posted function, handles that, and draws again.
+//
+// Only the goroutine that called [Loop.Run] may touch a page or call a method of the
+// loop. The one exception is [Loop.Post], which is how other goroutines reach it.
+type Loop struct {
+	// Theme is the person's choice, or "" if they have made none. F2 changes it.
+	Theme game.Theme
+	// OnTheme, if set, is called after the person has changed the theme.
+	OnTheme func()
+	// OnPanic, if set, is told of a panic in a page, and the loop goes on. Without it, a
+	// panic ends [Loop.Run] with a [Panic].
+	OnPanic func(Panic)
+
+	display display.Display
+	ctx     context.Context
+	pages   []Page
+	posted  chan func()
+	working sync.WaitGroup
+
+	// frame is the last one drawn. It knows where its hints can be clicked.
+	frame  *Frame
+	notice notice
+	// drawn is when a frame was last made, and shown is when one last differed.
+	drawn, shown time.Time
+	// onlyTicked is true if nothing but a tick happened in the last step.
+	onlyTicked bool
+}
+
+// Panic is a panic that a loop recovered from.
+type Panic struct{ Value, Stack string }
+
+func (p Panic) Error() string { return p.Value + "\n" + p.Stack }
+
+// NewLoop returns a loop with no pages.
+func NewLoop(d display.Display) *Loop {
+	return &Loop{display: d, frame: &Frame{}, posted: make(chan func(), mostPosted)}
+}
+
+// Run calls begin, which opens the first pages. It returns when the last page is closed,
+// the person presses Ctrl+C or goes away, or the context ends.
+func (l *Loop) Run(ctx context.Context, begin func()) (err error) {
+	defer func() {
+		if value := recover(); value != nil {
+			err = panicOf(value)
+		}
+	}()
+	defer l.working.Wait()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer l.CloseAll()
+	l.ctx = ctx
+	begin()
+	tick := time.NewTimer(TickEvery)
+	defer tick.Stop()
+	for len(l.pages) > 0 {
+		events := l.display.Events()
+		if l.inputMustWait() {
+			events = nil
+		}
+		if l.shouldDraw(len(events) + len(l.posted)) {
+			l.safely(l.draw)
+		}
+		l.safely(func() { l.step(events, tick) })
+	}
+	return nil
+}
+
+// step waits for the next thing to happen, and handles it.
+func (l *Loop) step(events <-chan display.Event, tick *time.Timer) {
+	l.onlyTicked = false
+	select {
+	case event, open := <-events:
+		if !open || event.Kind == display.Interrupt {
+			l.CloseAll()
+		} else {
+			l.handle(l.frame.Translate(event))
+		}
+	case function := <-l.posted:
+		function()
+	case <-tick.C:
+		tick.Reset(IdleTick) // first, so that ticks go on after a panic
+		if l.tick() {
+			tick.Reset(TickEvery)
+		}
+		l.onlyTicked = true
+	case <-l.ctx.Done():
+		l.CloseAll()
+	}
+}
+
+func (l *Loop) handle(event display.Event) {
+	switch {
+	case event.Kind == display.Resize:
+		l.frame.Canvas = nil // the terminal may have lost what it showed
+	case event.Key == display.KeyF2:
+		l.NextTheme()
+	default:
+		l.Top().Handle(event)
+	}
+}
+
+// tick ticks the pages, and reports whether any is animated.
+func (l *Loop) tick() (animated bool) {
+	for _, p := range slices.Clone(l.pages) {
+		if ticker, ok := p.(Ticker); ok && l.IsOpen(p) && ticker.Tick() {
+			animated = true
+		}
+	}
+	return animated
+}
+
+func (l *Loop) inputMustWait() bool {
+	return slices.ContainsFunc(l.pages, func(p Page) bool {
+		delayer, ok := p.(InputDelayer)
+		return ok && delayer.DelaysInput()
+	})
+}
+
+// shouldDraw skips frames while more input is waiting, and while the picture does not
+// change. This matters because a universe runs a loop for each of its guests.
+func (l *Loop) shouldDraw(waiting int) bool {
+	switch undrawn := time.Since(l.drawn); {
+	case waiting > 0:
+		return undrawn > longestUndrawn
+	case l.onlyTicked && time.Since(l.shown) > stillAfter:
+		return undrawn >= IdleTick
+	}
+	return true
+}
+
+func (l *Loop) draw() {
+	f := NewFrame(l.display, l.Theme)
+	l.drawPages(f)
+	l.notice.draw(f)
+	if !f.Same(l.frame.Frame) {
+		l.display.Show(f.Frame)
+		l.shown = time.Now()
+	}
+	l.frame, l.drawn = f, time.Now()
+}
+
+// ShownTheme returns the theme that is on the screen.
+func (l *Loop) ShownTheme() game.Theme { return l.display.Traits().Theme(l.Theme) }
+
+// NextTheme does what F2 does.
+func (l *Loop) NextTheme() {
+	if l.display.Traits().Monochrome {
+		l.Notify("This terminal has no colours, or NO_COLOR is set.", game.Grey)
+		return
+	}
+	l.Theme = display.NextTheme(l.ShownTheme())
+	l.notice = notice{text: "Theme: " + string(l.Theme), colour: game.Grey, until: time.Now().Add(noticeTime / 4)}
+	if l.OnTheme != nil {
+		l.OnTheme()
+	}
+}
+
+// Context returns a context that ends when [Loop.Run] does.
+func (l *Loop) Context() context.Context { return l.ctx }
+
+// Post has the loop call a function, unless the context has ended by then. It is for
+// other goroutines only. The context must be [Loop.Context] or one made from it.
+func (l *Loop) Post(ctx context.Context, function func()) {
+	unlessEnded := func() {
+		if ctx.Err() == nil {
+			function()
+		}
+	}
+	select {
+	case l.posted <- unlessEnded:
+	case <-ctx.Done():
+	}
+}
+
+// Go runs slow work on a goroutine of its own. The work must return soon after
+// [Loop.Context] ends, because [Loop.Run] waits for it.
+func (l *Loop) Go(work func()) {
+	l.working.Go(func() {
+		defer func() {
+			// Left alone, a panic here would end the process with the terminal still raw.
+			if value := recover(); value != nil {
+				recovered := panicOf(value)
+				l.Post(l.ctx, func() { panic(recovered) })
+			}
+		}()
+		work()
+	})
+}
+
+// safely hands a panic to OnPanic, if there is one.
+func (l *Loop) safely(work func()) {
+	if l.OnPanic != nil {
+		defer func() {
+			if value := recover(); value != nil {
+				l.OnPanic(panicOf(value))
+			}
+		}()
+	}
+	work()
+}
+
+func panicOf(value any) Panic {
+	if earlier, ok := value.(Panic); ok {
+		return earlier
+	}
+	return Panic{Value: fmt.Sprint(value), Stack: string(debug.Stack())}
+}

@@ -1,0 +1,144 @@
+package ui_test
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
+)
+
+// countingPage counts what a loop does to it. The key "!" makes it panic.
+type countingPage struct {
+	keys                 string
+	draws, ticks, closes int
+	animated, delays     bool
+}
+
+func (p *countingPage) Draw(f *ui.Frame) {
+	p.draws++
+	f.Title("Counting", "", "")
+}
+
+func (p *countingPage) Handle(event display.Event) {
+	if event.Key == "!" {
+		panic("a bad key")
+	}
+	p.keys += string(event.Key)
+}
+
+func (p *countingPage) Tick() bool {
+	p.ticks++
+	return p.animated
+}
+
+func (p *countingPage) Close()            { p.closes++ }
+func (p *countingPage) DelaysInput() bool { return p.delays }
+
+type runningLoop struct {
+	*ui.Loop
+	screen *display.Memory
+	page   *countingPage
+	ended  chan error
+}
+
+// do runs a function on the loop, and waits until the screen has been drawn.
+func (r runningLoop) do(function func()) {
+	r.Post(r.Context(), function)
+	synctest.Wait()
+}
+
+func (r runningLoop) press(keys ...game.Key) {
+	r.screen.Press(keys...)
+	synctest.Wait()
+}
+
+func withLoop(t *testing.T, test func(t *testing.T, r runningLoop)) {
+	t.Helper()
+	synctest.Test(t, func(t *testing.T) {
+		screen := display.NewMemory(80, 24, display.Traits{})
+		r := runningLoop{ui.NewLoop(screen), screen, &countingPage{}, make(chan error, 1)}
+		go func() { r.ended <- r.Run(t.Context(), func() { r.Open(r.page) }) }()
+		synctest.Wait()
+		test(t, r)
+	})
+}
+
+func TestOnlyTheTopDialogIsDrawnAndGivenKeys(t *testing.T) {
+	withLoop(t, func(t *testing.T, r runningLoop) {
+		chosen := false
+		r.do(func() {
+			r.Tell("Lower", strings.Repeat("tall\n", 10))
+			r.Choose("Upper", "", ui.Option("No", nil), ui.Option("Yes", func() { chosen = true }))
+		})
+		if shown := r.screen.String(); !strings.Contains(shown, "Counting") || !strings.Contains(shown, "Upper") || strings.Contains(shown, "Lower") {
+			t.Errorf("the screen shows:\n%s", shown)
+		}
+		r.press("y", "x", game.KeyEnter, "z")
+		if !chosen || r.page.keys != "z" {
+			t.Errorf("chosen is %v, and the page below got %q", chosen, r.page.keys)
+		}
+	})
+}
+
+func TestDelayedKeysAreNotLost(t *testing.T) {
+	withLoop(t, func(t *testing.T, r runningLoop) {
+		r.do(func() { r.page.delays = true })
+		if r.press("a", "b"); r.page.keys != "" {
+			t.Errorf("the page got %q too early", r.page.keys)
+		}
+		if r.do(func() { r.page.delays = false }); r.page.keys != "ab" {
+			t.Errorf("the page got %q", r.page.keys)
+		}
+	})
+}
+
+func TestAStillPictureIsTickedButSeldomDrawn(t *testing.T) {
+	withLoop(t, func(t *testing.T, r runningLoop) {
+		r.do(func() { r.page.animated = true })
+		time.Sleep(10 * time.Second)
+		synctest.Wait()
+		if r.page.ticks != 200 || r.page.draws > 60 {
+			t.Errorf("%d ticks and %d frames in ten seconds", r.page.ticks, r.page.draws)
+		}
+	})
+}
+
+func TestCancelledWorkIsNotFinished(t *testing.T) {
+	withLoop(t, func(t *testing.T, r runningLoop) {
+		r.do(func() {
+			r.Await("Working…", func(ctx context.Context) func() {
+				<-ctx.Done()
+				return func() { t.Error("it was finished") }
+			})
+		})
+		if r.press(game.KeyEnter, game.KeyEscape, "a"); r.page.keys != "a" {
+			t.Errorf("the page below got %q", r.page.keys)
+		}
+	})
+}
+
+func TestAPanicInBackgroundWorkEndsTheLoopAndClosesItsPages(t *testing.T) {
+	withLoop(t, func(t *testing.T, r runningLoop) {
+		r.do(func() { r.Go(func() { panic("slow work") }) })
+		recovered, _ := errors.AsType[ui.Panic](<-r.ended)
+		if recovered.Value != "slow work" || !strings.Contains(recovered.Stack, "loop_test.go") || r.page.closes != 1 {
+			t.Errorf("the page was closed %d times after %v", r.page.closes, recovered)
+		}
+	})
+}
+
+func TestALoopWithOnPanicGoesOn(t *testing.T) {
+	withLoop(t, func(t *testing.T, r runningLoop) {
+		var told string
+		r.do(func() { r.OnPanic = func(p ui.Panic) { told = p.Value } })
+		if r.press("!", "a"); told != "a bad key" || r.page.keys != "a" {
+			t.Errorf("told %q, and the page got %q", told, r.page.keys)
+		}
+	})
+}

@@ -1,0 +1,96 @@
+package ui
+
+import (
+	"slices"
+
+	"github.com/universe/universe/internal/screen/display"
+)
+
+// Page is one screen in a [Loop]'s stack. Only the top page is given events. Pages are
+// compared, so a page is a pointer. It may also implement the interfaces below.
+type Page interface {
+	Draw(f *Frame)
+	Handle(event display.Event)
+}
+
+// Ticker is a page that changes with time, even when another is above it.
+type Ticker interface {
+	// Tick is called every [IdleTick], or every [TickEvery] while it returns true.
+	Tick() (animated bool)
+}
+
+// Closer is a page that has something to free when it leaves the stack.
+type Closer interface{ Close() }
+
+// Overlay is a page that covers only part of the screen, so the page below is drawn first.
+type Overlay interface{ Overlay() }
+
+// BannerDrawer is a page with news that must be seen, even when others are above it.
+type BannerDrawer interface{ DrawBanner(f *Frame) }
+
+// InputDelayer is a page that can make events wait, when it would have to drop them now.
+type InputDelayer interface{ DelaysInput() bool }
+
+// Top returns the page that is given events, or nil if there is none.
+func (l *Loop) Top() Page {
+	if len(l.pages) == 0 {
+		return nil
+	}
+	return l.pages[len(l.pages)-1]
+}
+
+// Open puts a page on top. It removes the notice, which was about the page before.
+func (l *Loop) Open(p Page) { l.pages, l.notice = append(l.pages, p), notice{} }
+
+// IsOpen reports whether a page is in the stack.
+func (l *Loop) IsOpen(p Page) bool { return slices.Contains(l.pages, p) }
+
+// Close closes a page and those above it. It does nothing if the page is not open.
+func (l *Loop) Close(p Page) {
+	for l.IsOpen(p) {
+		l.closeTop()
+	}
+}
+
+// CloseAbove makes a page the top one.
+func (l *Loop) CloseAbove(p Page) {
+	for l.IsOpen(p) && l.Top() != p {
+		l.closeTop()
+	}
+}
+
+// CloseAll closes every page, which ends [Loop.Run].
+func (l *Loop) CloseAll() {
+	for len(l.pages) > 0 {
+		l.closeTop()
+	}
+}
+
+func (l *Loop) closeTop() {
+	top := l.Top()
+	l.pages = l.pages[:len(l.pages)-1]
+	if closer, ok := top.(Closer); ok {
+		closer.Close()
+	}
+}
+
+// drawPages draws the highest page that fills the screen, the overlays above it, and
+// then every page's banner. Of several dialogs, only the top one is drawn.
+func (l *Loop) drawPages(f *Frame) {
+	lowest := 0
+	for i, p := range l.pages {
+		if _, isOverlay := p.(Overlay); !isOverlay {
+			lowest = i
+		}
+	}
+	for _, p := range l.pages[lowest:] {
+		if _, isDialog := p.(*DialogPage); !isDialog || p == l.Top() {
+			p.Draw(f)
+		}
+	}
+	for _, p := range l.pages {
+		if drawer, ok := p.(BannerDrawer); ok {
+			drawer.DrawBanner(f)
+		}
+	}
+}
