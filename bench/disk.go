@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/internal/door/websocket"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/ludo"
@@ -58,7 +58,7 @@ func (b *bench) startSlowUniverse(folder string) (*server, error) {
 	}
 	b.later(func() { _ = s.Close() })
 	u, err := universe.New(universe.Config{
-		Games: anygame.List{anygame.Of(ludo.Game), dungeonGame}, Store: s,
+		Games: runner.List{runner.Compiled(ludo.Game), dungeonGame}, Store: s,
 		BeforeCommit: func() error { time.Sleep(slowCommit); return nil },
 	})
 	if err != nil {

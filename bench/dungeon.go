@@ -11,13 +11,13 @@ import (
 	"time"
 
 	"github.com/universe/universe/dungeon"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
 )
 
-var dungeonGame = anygame.Of(dungeon.Game)
+var dungeonGame = runner.Compiled(dungeon.Game)
 
 // heroPace is the dungeon's usual limit on a hero in company.
 const heroPace = time.Second / 8
@@ -120,7 +120,7 @@ func (p *party) play(ctx context.Context, s *server, number, heroes int, seated 
 			}
 		case <-beat.C:
 			if c.Seated() {
-				move, _ := dungeonGame.Computer(c.Table().View.View, c.Table().Seat, r)
+				move, _ := dungeonGame.Computer(c.Table().View.View, c.Table().Seat, r.Uint64())
 				if move == nil {
 					move = json.RawMessage(`"e"`)
 				}

@@ -3,13 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
 	"time"
 
-	"github.com/universe/universe/internal/engine/anygame"
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/store"
@@ -93,7 +92,7 @@ func (b *bench) reopen(data, table string, events int) error {
 
 // fill stores many copies of a finished game of Ludo, and one long dungeon.
 func fill(data string) (dungeonTable string, events int, err error) {
-	ludoGame := anygame.Of(ludo.Game)
+	ludoGame := runner.Compiled(ludo.Game)
 	finished, errLudo := computersGame(ludoGame, map[string]string{"computers": "4"}, longDungeon)
 	party := partySettings(30)
 	party[settings.Computers], party["levels"] = "30", "20"
@@ -106,7 +105,7 @@ func fill(data string) (dungeonTable string, events int, err error) {
 		return "", 0, err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
-	u, err := universe.New(universe.Config{Games: anygame.List{ludoGame, dungeonGame}, Store: s})
+	u, err := universe.New(universe.Config{Games: runner.List{ludoGame, dungeonGame}, Store: s})
 	if err != nil {
 		return "", 0, err
 	}
@@ -135,30 +134,28 @@ func fill(data string) (dungeonTable string, events int, err error) {
 }
 
 // computersGame lets computers play a game, to its end or for so many events.
-func computersGame(g *anygame.Game, given map[string]string, events int) (match.File, error) {
-	header, err := match.NewHeader(g, given)
+func computersGame(g *runner.Game, given map[string]string, events int) (runner.File, error) {
+	header, err := g.NewHeader(given)
 	if err != nil {
-		return match.File{}, err
+		return runner.File{}, err
 	}
-	m, err := match.New(g, header)
+	m, err := g.Open(header)
 	if err != nil {
-		return match.File{}, err
+		return runner.File{}, err
 	}
-	file := match.File{Record: match.Record{Header: m.Header()}, Game: g, End: m}
-	r := rand.New(rand.NewPCG(1, 1))
-	for len(file.Events) < events && err == nil {
-		event := new(m.ComputerJoin(0))
-		if m.Seats() == header.Settings.Int(settings.Computers) {
-			due, ok := m.Due()
-			if !ok {
-				break
-			}
-			event, err = m.Next(due, r)
+	defer m.Close()
+	file := runner.File{Record: match.Record{Header: m.Header}, Game: g}
+	for seed := uint64(0); len(file.Events) < events && err == nil && (m.IsDue || !m.Begun); seed++ {
+		outcome := new(runner.Outcome)
+		if len(m.Seats) < header.Settings.Int(settings.Computers) {
+			*outcome, err = m.Apply(m.ComputerJoin(0))
+		} else {
+			outcome, err = m.Advance(m.Due, seed)
 		}
-		if event != nil {
-			_, err = m.Apply(event)
-			file.Events = append(file.Events, *event)
+		if outcome != nil {
+			file.Events = append(file.Events, outcome.Event)
 		}
 	}
+	file.End = m.Status
 	return file, err
 }

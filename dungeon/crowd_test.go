@@ -19,6 +19,7 @@ import (
 // gametest, whose checks would take most of the time.
 type crowd struct {
 	*match.Match
+	code   *anygame.Game
 	tb     testing.TB
 	state  *rules.State
 	record match.Record
@@ -36,10 +37,10 @@ func newCrowd(tb testing.TB, heroes int, layout string) *crowd {
 		c.state = s
 		return s.Start(step)
 	}
-	g := anygame.Of(watched)
-	header, err := match.NewHeader(g, map[string]string{"seed": "crowd", "map": layout, "seats": "100"})
+	c.code = anygame.Of(watched)
+	header, err := match.NewHeader(&c.code.Info, map[string]string{"seed": "crowd", "map": layout, "seats": "100"})
 	c.must(err)
-	c.Match, err = match.New(g, header)
+	c.Match, err = match.New(c.code, header)
 	c.must(err)
 	c.record.Header = c.Header()
 	for seat := range game.Seat(heroes) {
@@ -147,7 +148,7 @@ func BenchmarkComputer(b *testing.B) {
 	eachCrowd(b, func(b *testing.B, c *crowd) {
 		view := c.view(0)
 		for b.Loop() {
-			_, err := c.Game().Computer(view, 0, c.r)
+			_, err := c.code.Computer(view, 0, c.r)
 			c.must(err)
 		}
 	})
@@ -158,7 +159,7 @@ func BenchmarkReplay(b *testing.B) {
 	eachCrowd(b, func(b *testing.B, c *crowd) {
 		c.play(100 * game.Second)
 		for b.Loop() {
-			_, err := match.Replay(c.Game(), c.record)
+			_, err := match.Replay(c.code, c.record)
 			c.must(err)
 		}
 		b.ReportMetric(float64(b.N*len(c.record.Events))/b.Elapsed().Seconds(), "events/s")

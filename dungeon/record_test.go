@@ -5,24 +5,23 @@ import (
 	"os"
 	"testing"
 
-	"github.com/universe/universe/internal/engine/anygame"
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 )
 
 // These records were played by scripted heroes under version 1 of the rules. Never make
 // them again: if one fails, the change needs a new rules version.
 func TestOldRecordsReplay(t *testing.T) {
-	g := anygame.Of(Game)
+	g := runner.Compiled(Game)
 	for _, name := range []string{"testdata/rooms-v1.jsonl", "testdata/grid-v1.jsonl"} {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)
 		}
-		file, err := match.Read(anygame.List{g}, bytes.NewReader(text))
+		file, err := runner.Read(runner.List{g}, bytes.NewReader(text))
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if file.End.Result() == nil {
+		if file.End.Result == nil {
 			t.Errorf("%s does not replay to its end", name)
 		}
 	}

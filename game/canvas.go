@@ -106,6 +106,20 @@ func (c *Canvas) Fill(style Style) {
 	}
 }
 
+// Copy draws another canvas on this one, with their top left corners together.
+func (c *Canvas) Copy(from *Canvas) {
+	width, height := from.Size()
+	for y := range height {
+		for x := range width {
+			if cell := from.At(x, y); from.At(x+1, y).Glyph == "" {
+				c.put(x, y, cell, 2)
+			} else if cell.Glyph != "" {
+				c.put(x, y, cell, 1)
+			}
+		}
+	}
+}
+
 // Box draws a frame along the canvas's edges and returns the blank inside.
 func (c *Canvas) Box(style Style) *Canvas {
 	width, height := c.Size()

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/anygame"
 	"github.com/universe/universe/internal/engine/match"
 )
 
@@ -127,10 +128,10 @@ func (g *randomGame[S, M, V]) move(world *World, seat game.Seat) {
 
 // look draws a seat's screen at several sizes, and checks the promises about views.
 func (g *randomGame[S, M, V]) look(world *World, seat game.Seat) {
-	before := fingerprint(g.state)
+	before := anygame.Fingerprint(g.state)
 	view := string(g.rawView(seat))
 	switch {
-	case fingerprint(g.state) != before:
+	case anygame.Fingerprint(g.state) != before:
 		g.t.Fatal(changedByView)
 	case view != string(g.rawView(seat)):
 		g.t.Fatal(viewVaries)

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/anygame"
 	"github.com/universe/universe/internal/engine/match"
 )
 
@@ -53,7 +54,7 @@ const replays = 12
 // checkReplay fails the test unless the record leads to the table's state.
 func (t *Table[S, M, V]) checkReplay() {
 	t.t.Helper()
-	want := fingerprint(t.state)
+	want := anygame.Fingerprint(t.state)
 	// A long record has many chances to go wrong in one replay.
 	for range max(1, replays/(1+len(t.record.Events)/50)) {
 		if t.t.Failed() {
@@ -61,7 +62,7 @@ func (t *Table[S, M, V]) checkReplay() {
 		}
 		if _, err := match.Replay(t.game, t.record); err != nil {
 			t.t.Errorf(notDeterministic, err)
-		} else if fingerprint(*t.started) != want {
+		} else if anygame.Fingerprint(*t.started) != want {
 			t.t.Errorf(notDeterministic, "the state at the end differs")
 		}
 	}

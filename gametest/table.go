@@ -65,7 +65,7 @@ func TryOpen[S, M, V, L any](t testing.TB, g game.Game[S, M, V, L], set ...strin
 	if err != nil {
 		return nil, err
 	}
-	header, err := match.NewHeader(table.game, given)
+	header, err := match.NewHeader(&table.game.Info, given)
 	if err != nil {
 		return nil, err
 	}
@@ -110,7 +110,7 @@ func (t *Table[S, M, V]) TryJoin(name string) (game.Seat, error) {
 func (t *Table[S, M, V]) JoinComputers() {
 	t.t.Helper()
 	for range t.match.Settings().Int(settings.Computers) {
-		t.must(t.apply(t.match.ComputerJoin(t.now)), "a computer was refused a seat")
+		t.must(t.apply(new(t.match.Status()).ComputerJoin(t.now)), "a computer was refused a seat")
 	}
 }
 
@@ -235,11 +235,11 @@ func (t *Table[S, M, V]) Record() []byte {
 func (t *Table[S, M, V]) apply(event match.Event) error {
 	t.t.Helper()
 	event.Time = t.now
-	before := fingerprint(t.state)
+	before := anygame.Fingerprint(t.state)
 	effects, err := t.match.Apply(&event)
 	if err != nil {
 		t.failOnPanic(err)
-		if fingerprint(t.state) != before {
+		if anygame.Fingerprint(t.state) != before {
 			t.t.Fatalf(changedBeforeRefusal, event.Kind, event.Move, err)
 		}
 		return err

@@ -22,24 +22,24 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
 	"github.com/universe/universe/internal/engine/plaintext"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/protocol"
 )
 
 // Game is a game of any type, made by [Offer].
-type Game struct{ game *anygame.Game }
+type Game struct{ game *runner.Game }
 
 // Offer readies a game for [Universe] and [World]. It panics, saying why, if the game
 // lacks something that is required.
-func Offer[S, M, V, L any](g game.Game[S, M, V, L]) Game { return Game{anygame.Of(g)} }
+func Offer[S, M, V, L any](g game.Game[S, M, V, L]) Game { return Game{runner.Compiled(g)} }
 
 // program is what every command is run with.
 type program struct {
 	// ctx ends on Ctrl+C, SIGTERM or a closed terminal.
 	ctx   context.Context
-	games anygame.List
+	games runner.List
 }
 
 // run parses a command line into commands, a kong grammar, and calls the chosen

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/universe/universe/internal/door/racket"
-	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/network/link"
 )
@@ -73,12 +72,8 @@ func (c *serveCommand) racketTable(p program) (racket.Config, error) {
 		return racket.Config{}, fmt.Errorf("--racket: %w", err)
 	}
 	given, err := settings.Parse(c.Set)
-	var header match.Header
 	if err == nil {
-		header, err = match.NewHeader(g, given)
-	}
-	if err == nil {
-		_, err = match.New(g, header) // the rules may find the settings impossible together
+		err = g.CheckSettings(given)
 	}
 	if err != nil {
 		return racket.Config{}, fmt.Errorf("--set: %w", err)

@@ -12,8 +12,8 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/plaintext"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/store"
 )
@@ -93,9 +93,9 @@ func (c *importCommand) Run(p program) error {
 }
 
 // readRecord reads and replays a record or a save, and warns of a cut-off last line.
-func (p program) readRecord(path string) (file match.File, err error) {
+func (p program) readRecord(path string) (file runner.File, err error) {
 	err = withFile(path, func(content io.Reader) (string, error) {
-		file, err = match.Read(p.games, content)
+		file, err = runner.Read(p.games, content)
 		return file.Warning, err
 	})
 	return file, err

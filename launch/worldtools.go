@@ -6,7 +6,6 @@ import (
 	"os"
 	"time"
 
-	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/network/doctor"
 	"github.com/universe/universe/internal/network/link"
@@ -32,10 +31,7 @@ func (c *replayCommand) Run(p program) error {
 			return world.Replay(ctx, world.Config{Display: d, Games: p.games, Preferences: p.preferences()}, file)
 		})
 	}
-	view, err := file.End.View(game.Spectator)
-	if err == nil {
-		_, err = fmt.Printf("%s\n", view)
-	}
+	_, err = fmt.Printf("%s\n", file.LastView)
 	return err
 }
 

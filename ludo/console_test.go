@@ -11,9 +11,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/ludo/internal/board"
 	"github.com/universe/universe/ludo/internal/engine"
 	"github.com/universe/universe/ludo/internal/table"
@@ -106,15 +104,15 @@ func TestTheConsoleLudosSavesReachTheirPositions(t *testing.T) {
 			}
 			file, view := load(t, read(t, path+".sav"))
 			for i, p := range view.Players {
-				if got := [3]any{p.Colour, p.Name, file.End.IsComputer(p.Seat)}; got != want.Players[i] {
+				if got := [3]any{p.Colour, p.Name, file.End.Seat(p.Seat).Computer}; got != want.Players[i] {
 					t.Errorf("player %d is %v, want %v", i+1, got, want.Players[i])
 				}
 				if p.Pawns != want.Positions[p.Side().Letter()] {
 					t.Errorf("%s is at %v, want %v", p.Colour, p.Pawns, want.Positions[p.Side().Letter()])
 				}
 			}
-			if !slices.Equal(colours(view.Standing), colours(want.Standing)) || (file.End.Result() != nil) != want.Finished {
-				t.Errorf("the standing is %v with result %v, want %v", view.Standing, file.End.Result(), want.Standing)
+			if !slices.Equal(colours(view.Standing), colours(want.Standing)) || (file.End.Result != nil) != want.Finished {
+				t.Errorf("the standing is %v with result %v, want %v", view.Standing, file.End.Result, want.Standing)
 			}
 			if next := strings.ToUpper(fmt.Sprintf("%.1s", view.Turn)); next != want.Next {
 				t.Errorf("the next player is %q, want %q", next, want.Next)
@@ -129,7 +127,7 @@ func FuzzImporter(f *testing.F) {
 		f.Add(read(f, path))
 	}
 	f.Add([]byte("\x80\x03cos\nsystem\nX\x02\x00\x00\x00ls\x85R."))
-	games := anygame.List{anygame.Of(Game)}
+	games := runner.List{runner.Compiled(Game)}
 	f.Fuzz(func(t *testing.T, content []byte) {
 		if !Game.Importer.Recognises(content) {
 			return
@@ -137,25 +135,21 @@ func FuzzImporter(f *testing.F) {
 		if _, err := Game.Importer.Read(content); err != nil {
 			return
 		}
-		if _, err := match.Read(games, bytes.NewReader(content)); err != nil {
+		if _, err := runner.Read(games, bytes.NewReader(content)); err != nil {
 			t.Errorf("the importer accepted a save that the rules refuse: %v", err)
 		}
 	})
 }
 
 // load reads a record or a save, and returns it with its last view.
-func load(t *testing.T, content []byte) (match.File, table.View) {
+func load(t *testing.T, content []byte) (runner.File, table.View) {
 	t.Helper()
-	file, err := match.Read(anygame.List{anygame.Of(Game)}, bytes.NewReader(content))
+	file, err := runner.Read(runner.List{runner.Compiled(Game)}, bytes.NewReader(content))
 	if err != nil {
 		t.Fatal(err)
 	}
 	var view table.View
-	raw, err := file.End.View(game.Spectator)
-	if err == nil {
-		err = json.Unmarshal(raw, &view)
-	}
-	if err != nil {
+	if err := json.Unmarshal(file.LastView, &view); err != nil {
 		t.Fatal(err)
 	}
 	return file, view

@@ -68,7 +68,7 @@ type wireView struct {
 func openMatch(t testing.TB, settings map[string]string) *match.Match {
 	t.Helper()
 	g := anygame.Of(Game)
-	header, err := match.NewHeader(g, settings)
+	header, err := match.NewHeader(&g.Info, settings)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -15,7 +15,7 @@ func TestReleasedRecordsReplay(t *testing.T) {
 		"v1-console":          "[red yellow blue] [[63 63 17 1] [0 0 0 0] [63 9 0 38] [0 0 0 0]]",
 	} {
 		file, view := load(t, read(t, filepath.Join("testdata", "records", name+".jsonl")))
-		if got := fmt.Sprint(view.Standing, view.Layout().Pawns); got != want || file.End.Result() == nil {
+		if got := fmt.Sprint(view.Standing, view.Layout().Pawns); got != want || file.End.Result == nil {
 			t.Errorf("%s ends with %q, want %q", name, got, want)
 		}
 	}

@@ -183,6 +183,9 @@ type Refused struct {
 	Code Code `json:"code"`
 	// Reason tells a person what to do.
 	Reason string `json:"reason"`
+	// Request is the type of the message that is refused, like "join". It is empty if what
+	// was sent had none.
+	Request string `json:"request,omitempty"`
 	// N is the refused move's number, if it had one.
 	N *int64 `json:"n,omitempty"`
 }

@@ -9,8 +9,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/gametest"
-	"github.com/universe/universe/internal/engine/anygame"
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/testing/testenv"
 )
 
@@ -79,11 +78,11 @@ func TestAnOldRecordReplays(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	file, err := match.Read(anygame.List{anygame.Of(Game)}, strings.NewReader(string(record)))
-	if err != nil || file.End.Result() == nil {
+	file, err := runner.Read(runner.List{runner.Compiled(Game)}, strings.NewReader(string(record)))
+	if err != nil || file.End.Result == nil {
 		t.Fatalf("it does not replay to its end: %v", err)
 	}
-	if last, err := file.End.View(game.Spectator); err != nil || !strings.Contains(string(last), `"name":"Bob","text":"[12,\"hearts\"]"`) {
-		t.Errorf("its last view is %s (%v)", last, err)
+	if last := file.LastView; !strings.Contains(string(last), `"name":"Bob","text":"[12,\"hearts\"]"`) {
+		t.Errorf("its last view is %s", last)
 	}
 }

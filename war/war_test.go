@@ -10,8 +10,7 @@ import (
 	"testing"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 )
 
 // mailWorld is the assignment's world. It sees no view and hears no refusal.
@@ -86,9 +85,9 @@ func TestOldRecordsReplay(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		file, err := match.Read(anygame.List{anygame.Of(Game)}, record)
+		file, err := runner.Read(runner.List{runner.Compiled(Game)}, record)
 		_ = record.Close()
-		if err != nil || file.End.Result() == nil || !strings.Contains(file.End.Result().Text, ending) {
+		if err != nil || file.End.Result == nil || !strings.Contains(file.End.Result.Text, ending) {
 			t.Errorf("%s does not replay to its end: %v", name, err)
 		}
 	}

@@ -9,13 +9,13 @@ import (
 	"testing"
 
 	"github.com/universe/universe/dungeon"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/war"
 )
 
 // games each have a note, called by their name.
-var games = anygame.List{anygame.Of(dungeon.Game), anygame.Of(ludo.Game), anygame.Of(war.Game)}
+var games = runner.List{runner.Compiled(dungeon.Game), runner.Compiled(ludo.Game), runner.Compiled(war.Game)}
 
 // note is a design note's text.
 type note string

@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/internal/door/websocket"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
@@ -23,7 +23,7 @@ import (
 func serve(t *testing.T) func(args ...string) (string, error) {
 	python := testenv.Need(t, "python3")
 	mux := http.NewServeMux()
-	config := universe.Config{Games: anygame.List{anygame.Of(ludo.Game)}, MaxRate: universe.DefaultMaxRate}
+	config := universe.Config{Games: runner.List{runner.Compiled(ludo.Game)}, MaxRate: universe.DefaultMaxRate}
 	websocket.Route(mux, universetest.Start(t, config))
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)

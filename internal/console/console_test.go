@@ -11,7 +11,7 @@ import (
 	"unicode"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
@@ -158,7 +158,7 @@ func TestAGameWithoutProgressStillGetsACard(t *testing.T) {
 	plain, faulty := race, race
 	plain.Name, plain.Progress = "plain", nil
 	faulty.Name, faulty.Progress = "faulty", func(raceView) []game.Gauge { panic("a student's mistake") }
-	onBench(t, setUp{config: universe.Config{Games: anygame.List{anygame.Of(plain), anygame.Of(faulty)}}}, func(_ *testing.T, b *bench) {
+	onBench(t, setUp{config: universe.Config{Games: runner.List{runner.Compiled(plain), runner.Compiled(faulty)}}}, func(_ *testing.T, b *bench) {
 		b.register("Ann").Join(protocol.Join{Game: "plain"})
 		b.register("Bo").Join(protocol.Join{Game: "faulty"})
 		b.keys("4")
@@ -181,7 +181,7 @@ func TestAGameThatNeverReturnsCostsOnlyItsPicture(t *testing.T) {
 		stuck.Screen.Draw = func(w *game.World[int, raceView], c *game.Canvas) { hang("Draw"); race.Screen.Draw(w, c) }
 		stuck.Screen.Key = func(*game.World[int, raceView], game.Key) (int, bool) { hang("Key"); return 0, false }
 		stuck.Progress = func(raceView) []game.Gauge { hang("Progress"); return nil }
-		onBench(t, setUp{config: universe.Config{Games: anygame.List{anygame.Of(stuck)}}}, func(t *testing.T, b *bench) {
+		onBench(t, setUp{config: universe.Config{Games: runner.List{runner.Compiled(stuck)}}}, func(t *testing.T, b *bench) {
 			free = make(chan struct{})
 			b.register("Cy").Join(protocol.Join{Game: "stuck"})
 			b.pair()
@@ -204,7 +204,7 @@ func TestAWatchedGameIsAnimated(t *testing.T) {
 	narrow := race
 	narrow.Name, narrow.Screen.Narrow = "narrow", true
 	narrow.Screen.Tick = func(*game.World[int, raceView]) (int, bool) { ticks.Add(1); return 0, false }
-	onBench(t, setUp{config: universe.Config{Games: anygame.List{anygame.Of(narrow)}}}, func(t *testing.T, b *bench) {
+	onBench(t, setUp{config: universe.Config{Games: runner.List{runner.Compiled(narrow)}}}, func(t *testing.T, b *bench) {
 		b.register("Ann").Join(protocol.Join{Game: "narrow"})
 		b.keys("3", game.KeyEnter)
 		ticks.Store(0)
@@ -223,7 +223,7 @@ func TestAPanicCostsOnlyTheDialog(t *testing.T) {
 		}
 		return "1"
 	}}}
-	onBench(t, setUp{config: universe.Config{Games: anygame.List{anygame.Of(faulty)}}, fails: true}, func(_ *testing.T, b *bench) {
+	onBench(t, setUp{config: universe.Config{Games: runner.List{runner.Compiled(faulty)}}, fails: true}, func(_ *testing.T, b *bench) {
 		b.keys("s", "f", game.KeyDown, game.KeyLeft, game.KeyHome)
 		b.shows("the console failed panic=a student's mistake")
 		b.keys("2")

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/universe"
@@ -36,7 +36,7 @@ type feed struct {
 
 // heard is what a spectator knows.
 type heard struct {
-	game *anygame.Game
+	game *runner.Game
 	view protocol.View
 	// views counts them.
 	views int
@@ -77,7 +77,7 @@ func (all feeds) close() {
 	}
 }
 
-func (d *feed) listen(table string, games anygame.List) {
+func (d *feed) listen(table string, games runner.List) {
 	frame, err := protocol.Encode(protocol.Join{Table: table, Watch: true})
 	if err == nil {
 		err = d.conn.Write(frame)
@@ -92,7 +92,7 @@ func (d *feed) listen(table string, games anygame.List) {
 	}
 }
 
-func (h *heard) add(message protocol.Message, games anygame.List) {
+func (h *heard) add(message protocol.Message, games runner.List) {
 	var line ui.Line
 	switch m := message.(type) {
 	case protocol.Joined:

@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
@@ -114,7 +114,7 @@ func onBench(t *testing.T, s setUp, test func(t *testing.T, b *bench)) {
 	synctest.Test(t, func(t *testing.T) {
 		lines := new(Log)
 		b := &bench{t: t, Memory: display.NewMemory(80, 24, s.traits), log: slog.New(lines.Handler()), ended: make(chan struct{})}
-		s.config.Games, s.config.Title, s.config.Log = append(s.config.Games, anygame.Of(race)), "Room 12", b.log
+		s.config.Games, s.config.Title, s.config.Log = append(s.config.Games, runner.Compiled(race)), "Room 12", b.log
 		b.u = universetest.Start(t, s.config)
 		b.host.Store("192.168.100.200")
 		var d display.Display = b.Memory

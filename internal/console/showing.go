@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
 )
@@ -25,9 +25,9 @@ const patience = time.Second
 // overdue has a channel for each game whose code is taking longer than that, which is
 // closed if it ever returns. Go cannot stop it, so until then that game is not called
 // again, for any table: each call could cost another processor.
-type overdue map[*anygame.Game]chan struct{}
+type overdue map[*runner.Game]chan struct{}
 
-func (o overdue) has(g *anygame.Game) bool {
+func (o overdue) has(g *runner.Game) bool {
 	select {
 	case <-o[g]:
 		delete(o, g)
@@ -69,9 +69,8 @@ func (d *feed) problem() string {
 func (d *feed) progress() []game.Gauge {
 	if d.showing.gauged != d.seen.views {
 		d.run(func(s *showing, seen heard) {
-			if s.gauged, s.gauges = seen.views, nil; seen.game.Progress != nil {
-				s.gauges = seen.game.Progress(seen.view.View)
-			}
+			s.gauged = seen.views
+			s.gauges, _ = seen.game.Progress(seen.view.View)
 		})
 	}
 	return d.showing.gauges

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/ui"
 )
 
@@ -24,7 +24,7 @@ func (c *console) commands() []command {
 
 func (c *console) sendEveryone() {
 	const text = "The players are split evenly among fresh tables, which start at once. They keep their old seats."
-	c.chooseSettings("Send everyone", text, nil, func(g *anygame.Game, given map[string]string) {
+	c.chooseSettings("Send everyone", text, nil, func(g *runner.Game, given map[string]string) {
 		var tables []string
 		c.orderThen(func() (_ string, err error) {
 			tables, err = c.Universe.SendEveryone(g.Name, given)
@@ -45,7 +45,7 @@ var tableName = game.Setting{
 
 func (c *console) openTable() {
 	const text = "The table waits for players. Fill it with computers for a game to watch."
-	c.chooseSettings("Open a table", text, []game.Setting{tableName}, func(g *anygame.Game, given map[string]string) {
+	c.chooseSettings("Open a table", text, []game.Setting{tableName}, func(g *runner.Game, given map[string]string) {
 		name := given[tableName.Name]
 		delete(given, tableName.Name)
 		c.orderThen(func() (_ string, err error) {
@@ -60,7 +60,7 @@ func (c *console) openTable() {
 
 // chooseSettings asks for a game and then its settings. It remembers them, so that a
 // refusal does not cost the teacher the whole form.
-func (c *console) chooseSettings(title, text string, extra []game.Setting, chosen func(*anygame.Game, map[string]string)) {
+func (c *console) chooseSettings(title, text string, extra []game.Setting, chosen func(*runner.Game, map[string]string)) {
 	var items []ui.Item
 	for _, g := range c.Universe.Games() {
 		items = append(items, ui.Row(g.Name, g.Title, g.Summary))

@@ -10,7 +10,7 @@ import (
 	"sync"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
@@ -152,10 +152,10 @@ func (u *Universe) RestartTable(name string) (string, error) {
 func (u *Universe) AddComputers(name string, count int) (added int, err error) {
 	result := make(chan int, 1)
 	err = u.at(name, func(t *table) error {
-		if t.game.Computer == nil {
+		if !t.game.HasComputer {
 			return fmt.Errorf("%s has no computer player", t.game.Title)
 		}
-		added, err := t.addComputers(min(count, worldsPerTable-t.match.Seats()))
+		added, err := t.addComputers(min(count, worldsPerTable-len(t.match.Seats)))
 		if added == 0 || isPanic(err) {
 			return err
 		}
@@ -261,7 +261,7 @@ func split(class []*world, most int) [][]*world {
 
 // sized returns the settings for a table of so many people, with computers added if
 // they are too few to play.
-func sized(g *anygame.Game, chosen map[string]string, people int) map[string]string {
+func sized(g *runner.Game, chosen map[string]string, people int) map[string]string {
 	given := maps.Clone(chosen)
 	players, declared := settings.Find(g.Settings, settings.Players)
 	if !declared {
@@ -271,7 +271,7 @@ func sized(g *anygame.Game, chosen map[string]string, people int) map[string]str
 		}
 	}
 	computers := game.Settings(given).Int(settings.Computers)
-	if people+computers < players.Min && g.Computer != nil {
+	if people+computers < players.Min && g.HasComputer {
 		computers = players.Min - people
 		given[settings.Computers] = strconv.Itoa(computers)
 	}

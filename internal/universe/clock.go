@@ -49,7 +49,7 @@ func (t *table) shouldRun() bool {
 		return false
 	}
 	people := false
-	for seat := range game.Seat(t.match.Seats()) {
+	for seat := range game.Seat(len(t.match.Seats)) {
 		if info := t.match.Seat(seat); !info.Computer && info.Present {
 			return true
 		} else if !info.Computer && !info.Gone {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/universetest"
@@ -131,7 +131,7 @@ func run(t *testing.T, test func(*rig), options ...func(*universe.Config)) {
 		r := &rig{T: t, hang: make(chan struct{})}
 		t.Cleanup(func() { close(r.hang) })
 		r.config = universe.Config{
-			Games: anygame.List{anygame.Of(counterGame(r.hang))},
+			Games: runner.List{runner.Compiled(counterGame(r.hang))},
 			Store: universetest.Store(t, t.TempDir()),
 			BeforeCommit: func() error {
 				time.Sleep(time.Duration(r.delay.Load()))

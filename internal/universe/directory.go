@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
@@ -14,7 +14,7 @@ import (
 
 // plan is a table that could be opened: a game with checked settings.
 type plan struct {
-	game     *anygame.Game
+	game     *runner.Game
 	settings game.Settings
 	// changed are the settings that are not defaults. Tables with the same are alike.
 	changed map[string]string
@@ -102,7 +102,7 @@ func (u *Universe) newTableLocked(name, gameName string) (store.Table, error) {
 	}
 }
 
-func (u *Universe) startLocked(g *anygame.Game, saved store.Table, origin *plan) (*table, error) {
+func (u *Universe) startLocked(g *runner.Game, saved store.Table, origin *plan) (*table, error) {
 	if u.isClosing() {
 		return nil, errClosing
 	}

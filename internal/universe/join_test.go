@@ -10,6 +10,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
@@ -212,9 +213,9 @@ func TestOnlyAFinishedRecordIsPublicAndItHoldsNoToken(t *testing.T) {
 		if strings.Contains(text, ann.Welcome.Token) || strings.Contains(text, ann.Welcome.Code) {
 			r.Fatalf("the record holds a secret:\n%s", text)
 		}
-		file, err := match.Read(r.Games(), strings.NewReader(text))
+		file, err := runner.Read(r.Games(), strings.NewReader(text))
 		r.ok(err)
-		equal(r, "the result", file.End.Result().Text, "Won.")
+		equal(r, "the result", file.End.Result.Text, "Won.")
 	})
 }
 
@@ -225,7 +226,7 @@ func TestAnImportedGameIsClaimedAndPlayedOn(t *testing.T) {
 		bob.Conn.Close(link.Goodbye)
 		var exported bytes.Buffer
 		r.ok(universe.Export(r.config.Store, "t", &exported))
-		file, err := match.Read(r.Games(), &exported)
+		file, err := runner.Read(r.Games(), &exported)
 		r.ok(err)
 		name, err := r.Import(file)
 		r.ok(err)

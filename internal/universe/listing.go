@@ -19,13 +19,15 @@ type shape struct {
 	status protocol.Status
 }
 
-func (t *table) shape() shape { return shape{t.match.Seats(), t.match.HasRoom(), statusOf(t.match)} }
+func (t *table) shape() shape {
+	return shape{len(t.match.Seats), t.match.Room, statusOf(&t.match.Status)}
+}
 
-func statusOf(m *match.Match) protocol.Status {
+func statusOf(m *match.Status) protocol.Status {
 	switch {
-	case m.Result() != nil:
+	case m.Result != nil:
 		return protocol.Over
-	case m.Begun():
+	case m.Begun:
 		return protocol.Playing
 	}
 	return protocol.Waiting
@@ -35,7 +37,7 @@ func (t *table) status() protocol.Status {
 	if t.details.Closed {
 		return protocol.Over
 	}
-	return t.u.withPause(statusOf(t.match), t.details.Paused)
+	return t.u.withPause(statusOf(&t.match.Status), t.details.Paused)
 }
 
 // withPause lays the teacher's pauses over a table's own status.
@@ -47,22 +49,22 @@ func (u *Universe) withPause(status protocol.Status, paused bool) protocol.Statu
 }
 
 // describe brings a stored table's line up to date with its match.
-func describe(saved *store.Table, m *match.Match) {
-	saved.Status, saved.Room, saved.Problem = statusOf(m), m.HasRoom(), ""
+func describe(saved *store.Table, m *match.Status) {
+	saved.Status, saved.Room, saved.Problem = statusOf(m), m.Room, ""
 	if saved.Closed {
 		saved.Status, saved.Room = protocol.Over, false
 	}
-	saved.Players, saved.Rematch = []string{}, m.Rematch()
-	for seat := range game.Seat(m.Seats()) {
+	saved.Players, saved.Rematch = []string{}, m.Rematch
+	for seat := range game.Seat(len(m.Seats)) {
 		if info := m.Seat(seat); !info.Gone {
 			saved.Players = append(saved.Players, info.Name)
 		}
 	}
 }
 
-func unclaimedSeats(m *match.Match, isOwned func(game.Seat) bool) []protocol.Unclaimed {
+func unclaimedSeats(m *match.Status, isOwned func(game.Seat) bool) []protocol.Unclaimed {
 	var unclaimed []protocol.Unclaimed
-	for seat := range game.Seat(m.Seats()) {
+	for seat := range game.Seat(len(m.Seats)) {
 		if info := m.Seat(seat); !info.Computer && !info.Gone && !isOwned(seat) {
 			unclaimed = append(unclaimed, protocol.Unclaimed{Seat: seat, Name: info.Name})
 		}
@@ -80,7 +82,7 @@ func (t *table) saveDetails() {
 			change.Seats = append(change.Seats, *owner)
 		}
 	}
-	describe(&t.details, t.match)
+	describe(&t.details, &t.match.Status)
 	t.details.Unclaimed = t.unclaimed()
 	if len(change.Events) > 0 {
 		t.details.Updated = time.Now().Unix()
@@ -123,12 +125,12 @@ func (t *table) publish(line *store.Table) {
 // finish credits a result to the seats' owners, unless the game could have been rigged.
 func (t *table) finish(result *game.Result) {
 	t.u.log.Info("game over", "table", t.name, "result", result.Text)
-	if t.details.Imported || t.match.Settings()[settings.Seed] != "" {
+	if t.details.Imported || t.match.Header.Settings[settings.Seed] != "" {
 		return
 	}
 	credited := map[game.Seat]bool{}
 	for _, score := range result.Scores {
-		if player := t.ownerOf(score.Seat); player != 0 && score.Name == t.match.Name(score.Seat) && !credited[score.Seat] {
+		if player := t.ownerOf(score.Seat); player != 0 && score.Name == t.match.Seat(score.Seat).Name && !credited[score.Seat] {
 			credited[score.Seat] = true
 			t.parcel.change.Scores = append(t.parcel.change.Scores, store.Score{Player: player, Game: t.game.Name, Score: score.Score, Won: score.Won})
 		}

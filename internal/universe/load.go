@@ -8,6 +8,7 @@ import (
 	"runtime"
 
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe/store"
 )
 
@@ -33,7 +34,7 @@ func (t *table) load() error {
 		return unplayable{err}
 	}
 	t.match, t.details, t.stored, t.owners, t.recordSize = m, saved, saved, owners, len(record)
-	t.clock = clockAt(max(m.Now(), t.clock.now()))
+	t.clock = clockAt(max(m.Now, t.clock.now()))
 	_ = t.refresh()
 	// Those who were here when the universe stopped are away until they return.
 	return t.watched(t.notePresence)
@@ -43,15 +44,15 @@ func (t *table) load() error {
 func (t *table) begin() error {
 	// The header is made here, not in the plan, as one plan may open several tables and
 	// each needs a seed of its own.
-	fresh, err := match.NewHeader(t.game, t.origin.changed)
+	fresh, err := t.game.NewHeader(t.origin.changed)
 	if err != nil {
 		return err
 	}
-	m, err := match.New(t.game, fresh)
+	m, err := t.game.Open(fresh)
 	if err != nil {
 		return err
 	}
-	header, err := new(m.Header()).AppendLine(nil)
+	header, err := new(m.Header).AppendLine(nil)
 	if err != nil {
 		return err
 	}
@@ -60,7 +61,7 @@ func (t *table) begin() error {
 	return nil
 }
 
-func (t *table) replay(record []byte) (m *match.Match, err error) {
+func (t *table) replay(record []byte) (m *runner.Match, err error) {
 	number := 0
 	for line := range bytes.Lines(record) {
 		if number++; number%16 == 0 {
@@ -70,7 +71,7 @@ func (t *table) replay(record []byte) (m *match.Match, err error) {
 			if m == nil {
 				header, err := match.ParseHeader(line)
 				if err == nil {
-					m, err = match.Restart(t.game, header)
+					m, err = t.game.Reopen(header)
 				}
 				return err
 			}

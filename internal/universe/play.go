@@ -8,6 +8,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/protocol"
 )
 
@@ -38,14 +39,12 @@ func (t *table) tick() error {
 		return nil
 	}
 	defer t.rest(started)
-	event, err := t.match.Next(t.clock.now(), computersLuck)
-	if err != nil || event == nil {
+	before := t.shape()
+	outcome, err := t.match.Advance(t.clock.now(), rand.Uint64())
+	if err != nil || outcome == nil {
 		return err
 	}
-	if err = t.apply(*event); err != nil && !isPanic(err) {
-		t.u.log.Warn("the rules refused the computer's move", "table", t.name, "move", string(event.Move), "reason", err)
-	}
-	return err
+	return t.record(before, *outcome)
 }
 
 // rest keeps what a table does unasked to a quarter of a core, after a short burst. A
@@ -58,14 +57,6 @@ func (t *table) rest(workingSince time.Time) {
 	t.restUntil = t.restUntil.Add(4 * time.Since(workingSince))
 }
 
-// computersLuck is apart from the rules' randomness, as replays never run a strategy.
-// It has no state of its own, so all tables can share it.
-var computersLuck = rand.New(globalSource{})
-
-type globalSource struct{}
-
-func (globalSource) Uint64() uint64 { return rand.Uint64() }
-
 // apply puts an event to the rules. If they accept it, it goes in the parcel with its
 // mail, and every view is stale.
 func (t *table) apply(event match.Event) error {
@@ -74,13 +65,18 @@ func (t *table) apply(event match.Event) error {
 	}
 	event.Time = t.clock.now()
 	before := t.shape()
-	effects, err := t.match.Apply(&event)
+	outcome, err := t.match.Apply(event)
 	if err != nil {
 		return withCode(err)
 	}
+	return t.record(before, outcome)
+}
+
+func (t *table) record(before shape, outcome runner.Outcome) error {
+	event, effects := outcome.Event, outcome.Effects
 	lines, err := event.AppendLine(t.parcel.change.Events)
 	if err != nil {
-		return &match.Panic{Value: "the event cannot be recorded: " + err.Error()}
+		return &runner.Fault{Message: "the event cannot be recorded: " + err.Error()}
 	}
 	t.recordSize += len(lines) - len(t.parcel.change.Events)
 	t.parcel.change.Events = lines

@@ -7,7 +7,7 @@ import (
 	"io"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
@@ -66,7 +66,7 @@ func (w *world) fetch(m protocol.Fetch) error {
 }
 
 // Import adds a game as a new table, whose seats anybody may claim, and returns its name.
-func (u *Universe) Import(file match.File) (string, error) {
+func (u *Universe) Import(file runner.File) (string, error) {
 	var record bytes.Buffer
 	if err := file.Write(&record); err != nil {
 		return "", err
@@ -78,9 +78,9 @@ func (u *Universe) Import(file match.File) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	describe(&saved, file.End)
-	saved.Imported, saved.Settings = true, settings.Changed(file.Game.Settings, file.End.Settings())
-	saved.Unclaimed = unclaimedSeats(file.End, func(game.Seat) bool { return false })
+	describe(&saved, &file.End)
+	saved.Imported, saved.Settings = true, settings.Changed(file.Game.Settings, file.Header.Settings)
+	saved.Unclaimed = unclaimedSeats(&file.End, func(game.Seat) bool { return false })
 	end := bytes.IndexByte(record.Bytes(), '\n') + 1
 	change := store.Change{TableID: saved.ID, Table: &saved, Header: record.Bytes()[:end], Events: record.Bytes()[end:]}
 	if err := u.journal.save(change); err != nil {

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
@@ -16,9 +16,9 @@ func (u unplayable) Unwrap() error { return u.error }
 
 // fail deals with a request whose parcel cannot be sent. Nothing in that parcel happened.
 func (t *table) fail(r request, err error) {
-	panicked, didPanic := errors.AsType[*match.Panic](err)
+	panicked, didPanic := errors.AsType[*runner.Fault](err)
 	if didPanic {
-		t.u.log.Error("the game's code panicked", "table", t.name, "panic", panicked.Value, "stack", panicked.Stack)
+		t.u.log.Error("the game's code panicked", "table", t.name, "panic", panicked.Message, "stack", panicked.Stack)
 	}
 	switch _, isUnplayable := errors.AsType[unplayable](err); {
 	case errors.Is(err, errClosing):
@@ -30,7 +30,7 @@ func (t *table) fail(r request, err error) {
 		t.retire("")
 	case didPanic:
 		t.forget()
-		r.answer(refuse(protocol.TableBroken, "that made the rules fail (%s), so it did not happen; try something else", panicked.Value))
+		r.answer(refuse(protocol.TableBroken, "that made the rules fail (%s), so it did not happen; try something else", panicked.Message))
 		if t.panicked {
 			t.setAside(errors.New("its rules failed twice running"))
 		}
@@ -81,6 +81,6 @@ func brokenTable(name, problem string) protocol.Refused {
 }
 
 func isPanic(err error) bool {
-	_, ok := errors.AsType[*match.Panic](err)
+	_, ok := errors.AsType[*runner.Fault](err)
 	return ok
 }

@@ -62,7 +62,7 @@ func (r request) answer(err error) {
 		r.reply <- err
 	case r.mover != nil && err != nil && !errors.Is(err, errClosing):
 		refused := refusal(err, protocol.BadMove)
-		refused.N = r.move.N
+		refused.Request, refused.N = r.move.Type(), r.move.N
 		// The rules' reason may speak of what only this seat knows.
 		private := refused.Code == protocol.BadMove && !r.mover.table.game.SameView
 		r.mover.world.out.post(letter{message: refused, from: r.mover, private: private})

@@ -70,7 +70,7 @@ func (t *table) seat(v *visit, asked *game.Seat, mayAddSeat bool) error {
 	for _, owner := range t.owners {
 		switch info := t.match.Seat(owner.Seat); {
 		case owner.Player != player.ID || info.Dismissed:
-		case !info.Gone || t.match.Result() != nil:
+		case !info.Gone || t.match.Result != nil:
 			return t.takeSeat(v, owner.Seat)
 		case t.game.CanRejoin:
 			given = owner.Seat
@@ -84,14 +84,14 @@ func (t *table) seat(v *visit, asked *game.Seat, mayAddSeat bool) error {
 		return refuse(protocol.NoSeat, "the console can only watch")
 	case !mayAddSeat:
 		return refuse(protocol.OverLimit, "you have a seat at %d unfinished tables, which is the limit; give one up", tablesPerPlayer)
-	case t.match.Result() != nil:
+	case t.match.Result != nil:
 		return refuse(protocol.TableOver, "the game at %s is over; watch it, or choose another table", t.name)
 	case given != game.Spectator:
 		v.seat = given
-	case t.match.Seats() >= worldsPerTable:
+	case len(t.match.Seats) >= worldsPerTable:
 		return refuse(protocol.NoRoom, "%s has given out its limit of %d seats; choose another table", t.name, worldsPerTable)
 	default:
-		v.seat = game.Seat(t.match.Seats())
+		v.seat = game.Seat(len(t.match.Seats))
 	}
 	if err := t.apply(match.Event{Kind: match.Join, Seat: v.seat, Name: player.Name}); err != nil {
 		return asJoinRefusal(err)
@@ -109,7 +109,7 @@ func asJoinRefusal(err error) error {
 
 // takeSeat returns a player to a seat of their own, or gives them one with no owner.
 func (t *table) takeSeat(v *visit, seat game.Seat) error {
-	player, info, over := v.world.player.Load(), t.match.Seat(seat), t.match.Result() != nil
+	player, info, over := v.world.player.Load(), t.match.Seat(seat), t.match.Result != nil
 	switch owner := t.ownerOf(seat); {
 	case !t.match.Holds(seat):
 		return refuse(protocol.NoSeat, "%s has no seat %d; join without a seat to get one", t.name, seat)
@@ -137,7 +137,7 @@ func (t *table) unclaimedFor(name string) (game.Seat, bool) {
 			return seat.Seat, true
 		}
 	}
-	if len(unclaimed) == 0 || t.match.HasRoom() {
+	if len(unclaimed) == 0 || t.match.Room {
 		return 0, false
 	}
 	return unclaimed[0].Seat, true
@@ -147,13 +147,13 @@ func (t *table) unclaimed() []protocol.Unclaimed {
 	if !t.details.Imported {
 		return nil
 	}
-	return unclaimedSeats(t.match, func(seat game.Seat) bool { return t.ownerOf(seat) != 0 })
+	return unclaimedSeats(&t.match.Status, func(seat game.Seat) bool { return t.ownerOf(seat) != 0 })
 }
 
 // seatFirstComputers seats those that a new table's settings ask for. The opener, if
 // any, sits first; but if the computers then do not all fit, the opener only watches.
 func (t *table) seatFirstComputers(opener *visit) error {
-	wanted := t.match.Settings().Int(settings.Computers)
+	wanted := t.match.Header.Settings.Int(settings.Computers)
 	_, err := t.addComputers(wanted)
 	if err != nil && !isPanic(err) && opener != nil && opener.seat != game.Spectator {
 		opener.seat = game.Spectator
@@ -179,7 +179,7 @@ func (t *table) addComputers(count int) (added int, err error) {
 // resign gives up the seats that a player holds here.
 func (t *table) resign(player int64) error {
 	for _, owner := range t.owners {
-		if owner.Player == player && t.match.Result() == nil && !t.details.Closed && !t.match.Seat(owner.Seat).Gone {
+		if owner.Player == player && t.match.Result == nil && !t.details.Closed && !t.match.Seat(owner.Seat).Gone {
 			if err := t.apply(match.Event{Kind: match.Leave, Seat: owner.Seat}); err != nil {
 				return err
 			}
@@ -192,7 +192,7 @@ func (t *table) resign(player int64) error {
 // Comparing, instead of following each connection, also puts things right after a
 // restart, a failed commit or one connection replacing another.
 func (t *table) notePresence() error {
-	for seat := game.Seat(0); t.match.Holds(seat) && t.match.Result() == nil && !t.details.Closed; seat++ {
+	for seat := game.Seat(0); t.match.Holds(seat) && t.match.Result == nil && !t.details.Closed; seat++ {
 		info := t.match.Seat(seat)
 		here := slices.ContainsFunc(t.visits, func(v *visit) bool { return v.seat == seat })
 		if info.Computer || info.Gone || info.Present == here {

@@ -4,8 +4,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/universe/universe/internal/engine/anygame"
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
@@ -14,7 +13,7 @@ import (
 type table struct {
 	u    *Universe
 	name string
-	game *anygame.Game
+	game *runner.Game
 	// id, public and terms are what a newcomer is placed by. Terms are the settings.
 	id     int64
 	public bool
@@ -42,7 +41,7 @@ type table struct {
 	// unborn is true until the parcel that opens the table is made.
 	unborn bool
 	// match is nil until the record is replayed, and again once it cannot be trusted.
-	match *match.Match
+	match *runner.Match
 	// panicked is true from a panic until the rules next accept a move.
 	panicked   bool
 	owners     []store.Seat
@@ -154,7 +153,7 @@ func (t *table) conclude() error {
 // setTimer wakes the table for the next thing that it must do unasked.
 func (t *table) setTimer() {
 	wait := unloadAfter
-	if due, ok := t.match.Due(); ok && t.clock.running() {
+	if due := t.match.Due; t.match.IsDue && t.clock.running() {
 		wait = min(wait, max(t.clock.until(due), time.Until(t.restUntil)))
 	}
 	if due, ok := t.nextView(); ok {

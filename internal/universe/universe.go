@@ -22,7 +22,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
@@ -30,7 +30,7 @@ import (
 
 // Config is what a universe is made from. Only Games and Store are required.
 type Config struct {
-	Games anygame.List
+	Games runner.List
 	// Store is the caller's to close, after the universe.
 	Store *store.Store
 	// Title is the universe's name for people, and Release the program's.
@@ -136,7 +136,7 @@ func (u *Universe) Identity() protocol.Identity {
 func (u *Universe) Moves() int64 { return u.moves.Load() }
 
 // Games returns the games on offer.
-func (u *Universe) Games() anygame.List { return u.config.Games }
+func (u *Universe) Games() runner.List { return u.config.Games }
 
 // Dialer returns a way to connect from within this process.
 func (u *Universe) Dialer(peer Peer) link.Dialer {

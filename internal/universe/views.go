@@ -29,7 +29,7 @@ func (a addressed) deliver() {
 // and any done, so that a world always has a view of what its mail speaks of.
 func (t *table) addViews() error {
 	now, gap := time.Now(), t.viewGap()
-	message := protocol.View{Event: t.match.Events(), Time: t.clock.now(), Status: t.status(), Result: t.match.Result()}
+	message := protocol.View{Event: t.match.Events, Time: t.clock.now(), Status: t.status(), Result: t.match.Result}
 	views := make([]addressed, 0, len(t.visits)+len(t.parcel.letters))
 	var public json.RawMessage // the spectators' view, made at most once
 	for _, v := range t.visits {

@@ -250,6 +250,9 @@ func (w *world) refuse(message protocol.Message, err error) {
 		return
 	}
 	refused := refusal(err, protocol.BadMessage)
+	if message != nil {
+		refused.Request = message.Type()
+	}
 	if move, ok := message.(protocol.Move); ok {
 		refused.N = move.N
 	}

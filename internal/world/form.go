@@ -1,8 +1,7 @@
 package world
 
 import (
-	"github.com/universe/universe/internal/engine/anygame"
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
 )
@@ -16,7 +15,7 @@ type form struct {
 	// keeps makes Esc accept too, where there is nothing to start and so nothing to cancel.
 	keeps bool
 	// game is the one that the help key explains, if any.
-	game *anygame.Game
+	game *runner.Game
 }
 
 func (p *form) draw(f *ui.Frame) {
@@ -48,13 +47,4 @@ func (p *form) handle(event display.Event) {
 	if outcome == ui.Chosen {
 		p.accepted()
 	}
-}
-
-// checkSettings asks a game's rules whether they would open a table with some settings.
-func checkSettings(g *anygame.Game, given map[string]string) error {
-	header, err := match.NewHeader(g, given)
-	if err == nil {
-		_, err = match.New(g, header)
-	}
-	return err
 }

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/world/home/profile"
@@ -31,7 +31,7 @@ func (s Start) join() *protocol.Join {
 // Guest describes a world that a universe runs on somebody's behalf.
 type Guest struct {
 	Display display.Display
-	Games   anygame.List
+	Games   runner.List
 	// Dial reaches the one universe that the guest can ever talk to.
 	Dial  link.Dialer
 	Start Start

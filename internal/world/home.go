@@ -6,8 +6,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/discovery"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
@@ -17,7 +16,7 @@ import (
 // Config describes a world on the player's own machine.
 type Config struct {
 	Display     display.Display
-	Games       anygame.List
+	Games       runner.List
 	Profile     *profile.Profile
 	Preferences *profile.Preferences
 	// UsualName is for somebody who plays before they have given a name.
@@ -68,9 +67,9 @@ func Run(ctx context.Context, config Config) (farewell string, err error) {
 }
 
 // Replay runs a world that only reviews one record. It needs no profile.
-func Replay(ctx context.Context, config Config, file match.File) (farewell string, err error) {
+func Replay(ctx context.Context, config Config, file runner.File) (farewell string, err error) {
 	w := newHome(config).w
-	return w.run(ctx, func() { w.openReview(game.Spectator, func() (match.File, error) { return file, nil }) })
+	return w.run(ctx, func() { w.openReview(game.Spectator, func() (runner.File, error) { return file, nil }) })
 }
 
 func newHome(config Config) *home {

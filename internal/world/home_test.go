@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
@@ -48,7 +48,7 @@ func TestComputersFillALocalTableThatNeedsCompany(t *testing.T) {
 
 func TestPlayStopsInAWaitingRoomButNeverAtAnEmptyTable(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
-		r.games = anygame.List{anygame.Of(ludo.Game), anygame.Of(war.Game)}
+		r.games = runner.List{runner.Compiled(ludo.Game), runner.Compiled(war.Game)}
 		ann := r.world("pc", func(c *world.Config) { c.Games = r.games })
 		ann.press("p", "l", escape, "l", "c").sees("waiting").seesNo("Computer").press(game.KeyDelete, "d", escape)
 		ann.press("p", "w", escape, "l", "c").sees("playing", "Computer 1")
@@ -77,7 +77,7 @@ func TestContinuingAfterTheRulesWereEditedGivesAFreshTable(t *testing.T) {
 		r.world("pc").press("p", "r", " ").sees("Player has 1").quit()
 		edited := race
 		edited.Rules.Draft = "another"
-		r.games = anygame.List{anygame.Of(edited)}
+		r.games = runner.List{runner.Compiled(edited)}
 		r.world("pc").press("c", enter).sees("Player has 0", "This is a fresh table", "edited")
 	})
 }
@@ -227,7 +227,7 @@ func TestAReviewHearsKeysWhileItGoesFarBack(t *testing.T) {
 			return moveInRace(s, step, seat, key)
 		}
 		write(t, "pc/preferences.toml", "[settings.race]\ngoal = 300\n")
-		ann := r.world("pc", func(c *world.Config) { c.Games = anygame.List{anygame.Of(heavy)} }).press("p", "r")
+		ann := r.world("pc", func(c *world.Config) { c.Games = runner.List{runner.Compiled(heavy)} }).press("p", "r")
 		ann.Type(strings.Repeat(" ", 300))
 		ann.sees("Player wins.").press("v").sees(" 1/301").press(game.KeyEnd).sees("has 300")
 		slow.Store(true)
@@ -250,7 +250,7 @@ func TestChatIsHintedOnlyInCompanyHoweverManyKeysAGameHas(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
 		busy := race
 		busy.Instructions.Controls = slices.Repeat(race.Instructions.Controls, 9)
-		withBusy := func(c *world.Config) { c.Games = anygame.List{anygame.Of(busy)} }
+		withBusy := func(c *world.Config) { c.Games = runner.List{runner.Compiled(busy)} }
 		r.world("pc", withBusy, joining("lab-3", world.Start{Game: "race"})).sees("Space step", "Tab chat")
 		r.world("laptop", withBusy).press("p", "r").sees("Space step").seesNo("Tab chat")
 	})

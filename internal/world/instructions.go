@@ -4,12 +4,12 @@ import (
 	"cmp"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/ui"
 )
 
 // showInstructions opens a game's instructions, or with nil only the common keys.
-func (w *world) showInstructions(g *anygame.Game) {
+func (w *world) showInstructions(g *runner.Game) {
 	if g == nil {
 		w.read("Help", "", controlLines("Keys everywhere", commonControls))
 		return
@@ -17,7 +17,7 @@ func (w *world) showInstructions(g *anygame.Game) {
 	w.read(g.Title, "instructions", append(instructionLines(g), controlLines("Keys everywhere", commonControls)...))
 }
 
-func instructionLines(g *anygame.Game) []ui.Line {
+func instructionLines(g *runner.Game) []ui.Line {
 	in := g.Instructions
 	lines := paragraphs("Objective", cmp.Or(in.Objective, g.Summary))
 	lines = append(lines, controlLines("Controls", in.Controls)...)

@@ -1,7 +1,7 @@
 package world
 
 import (
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/world/home/profile"
 	"github.com/universe/universe/protocol"
@@ -23,7 +23,7 @@ type Locals struct {
 // ordinary messages.
 type Local struct {
 	Dial   link.Dialer
-	Import func(file match.File) (table string, err error)
+	Import func(file runner.File) (table string, err error)
 	Rename func(name, wanted string) (string, error)
 	// Addresses says where friends are to go, best first. It is nil unless hosting.
 	Addresses func() []link.Address

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
 )
@@ -43,7 +43,7 @@ func (h *home) showMenu() {
 	})
 }
 
-func (h *home) gameOptions(then func(g *anygame.Game)) []option {
+func (h *home) gameOptions(then func(g *runner.Game)) []option {
 	var options []option
 	for _, g := range h.Games {
 		options = append(options, option{g.Title, g.Summary, func() { then(g) }})

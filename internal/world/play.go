@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
@@ -17,7 +17,7 @@ import (
 )
 
 // play starts a new game with the remembered settings.
-func (h *home) play(g *anygame.Game) {
+func (h *home) play(g *runner.Game) {
 	h.w.closeAbove(h.w.pages[0])
 	// A table with a new name is a new game, where the public one might be an old one.
 	name := g.Name[:min(len(g.Name), 16)] + "-" + strings.ToLower(rand.Text()[:4])
@@ -36,13 +36,13 @@ func (h *home) playAsTold() {
 // settingsFor returns the remembered settings beneath some given ones. Nobody else can
 // come to a local table, so computers take the other seats, unless the game has a
 // waiting room in which to seat them.
-func (h *home) settingsFor(g *anygame.Game, given map[string]string) map[string]string {
+func (h *home) settingsFor(g *runner.Game, given map[string]string) map[string]string {
 	chosen := settings.Changed(g.Settings, h.w.remembered(profile.SettingsOf(g.Name), g.Settings))
 	for typed, value := range given {
 		chosen[profile.PlainName(typed)] = value
 	}
-	header, err := match.NewHeader(g, chosen)
-	if _, set := chosen[settings.Computers]; set || err != nil || g.Computer == nil {
+	header, err := g.NewHeader(chosen)
+	if _, set := chosen[settings.Computers]; set || err != nil || !g.HasComputer {
 		return chosen
 	}
 	seats := cmp.Or(header.Settings.Int(settings.Players), g.Seats)
@@ -57,12 +57,13 @@ func (h *home) settingsFor(g *anygame.Game, given map[string]string) map[string]
 
 // hasWaitingRoom finds out, on a table that is thrown away, whether somebody who sits
 // alone can start the game by pressing Enter.
-func hasWaitingRoom(g *anygame.Game, header match.Header) bool {
-	m, err := match.New(g, header)
+func hasWaitingRoom(g *runner.Game, header match.Header) bool {
+	m, err := g.Open(header)
 	if err == nil {
-		_, err = m.Apply(&match.Event{Kind: match.Join, Name: "Somebody"})
+		defer m.Close()
+		_, err = m.Apply(match.Event{Kind: match.Join, Name: "Somebody"})
 	}
-	if err != nil || m.Begun() {
+	if err != nil || m.Begun {
 		return false
 	}
 	view, err := m.View(0)
@@ -72,7 +73,7 @@ func hasWaitingRoom(g *anygame.Game, header match.Header) bool {
 	stage := ui.NewGameScreen(g, 0)
 	stage.Update(protocol.View{View: view})
 	if move := stage.Handle(display.Pressed(game.KeyEnter)); move != nil {
-		_, err = m.Apply(&match.Event{Kind: match.Move, Move: move})
+		_, err = m.Apply(match.Event{Kind: match.Move, Move: move})
 	}
-	return err == nil && m.Begun()
+	return err == nil && m.Begun
 }

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/home/profile"
@@ -22,12 +22,12 @@ func (w *world) remembered(section profile.Section, declared []game.Setting) gam
 }
 
 // preferencesOf returns those of a game's preferences that this world can honour.
-func (w *world) preferencesOf(g *anygame.Game) []game.Setting {
+func (w *world) preferencesOf(g *runner.Game) []game.Setting {
 	return slices.DeleteFunc(slices.Clone(g.Preferences), func(s game.Setting) bool { return s.File != nil && w.home == nil })
 }
 
 // edit opens a form for a section of the preferences.
-func (w *world) edit(g *anygame.Game, title string, section profile.Section, declared []game.Setting, saved func()) *form {
+func (w *world) edit(g *runner.Game, title string, section profile.Section, declared []game.Setting, saved func()) *form {
 	p := &form{Form: ui.NewForm("Save", declared, w.preferences.Get(section)), w: w, game: g, title: title, keeps: true}
 	p.About = "Choose a row to see what it does. Esc saves too."
 	p.accepted = func() {
@@ -42,7 +42,7 @@ func (w *world) edit(g *anygame.Game, title string, section profile.Section, dec
 	return p
 }
 
-func (w *world) editPreferences(g *anygame.Game, saved func()) {
+func (w *world) editPreferences(g *runner.Game, saved func()) {
 	p := w.edit(g, g.Title+" preferences", profile.PreferencesOf(g.Name), w.preferencesOf(g), saved)
 	p.detail = "for your own screen"
 	if w.home != nil {

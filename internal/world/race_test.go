@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 )
 
 // raceView is the whole of the tests' game, in which the first to take enough steps wins.
@@ -96,12 +96,12 @@ func drawRace(w *raceWorld, c *game.Canvas) {
 }
 
 // duel needs two players, and secret is a game that only the universe has.
-var duel, secret = func() (duel, secret *anygame.Game) {
+var duel, secret = func() (duel, secret *runner.Game) {
 	g := race
 	g.Name, g.Title, g.Summary, g.Seats, g.Preferences, g.Screen.Narrow = "duel", "Duel", "A race for two.", 2, nil, false
-	duel = anygame.Of(g)
+	duel = runner.Compiled(g)
 	g.Name, g.Title = "secret", "Secret"
-	return duel, anygame.Of(g)
+	return duel, runner.Compiled(g)
 }()
 
-var games = anygame.List{anygame.Of(race), duel}
+var games = runner.List{runner.Compiled(race), duel}

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 )
 
 // largestGuestReview is in bytes of record. A guest's review uses the universe's memory.
@@ -17,7 +17,7 @@ func (s *session) review(table string, seat game.Seat) {
 			s.w.tell("Review", "This game is too long to review here. Save it to a file, and open that with `world replay`.")
 			return
 		}
-		s.w.openReview(seat, func() (match.File, error) { return match.Read(s.w.games, strings.NewReader(record)) })
+		s.w.openReview(seat, func() (runner.File, error) { return runner.Read(s.w.games, strings.NewReader(record)) })
 	})
 }
 

@@ -10,30 +10,30 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/world/home/profile"
 )
 
 // readRecord reads a record or an importable save from a file, and checks that it replays.
-func readRecord(games anygame.List, path string) (match.File, error) {
+func readRecord(games runner.List, path string) (runner.File, error) {
 	if err := checkOrdinary(path, match.LargestRecord); err != nil {
-		return match.File{}, err
+		return runner.File{}, err
 	}
 	source, err := os.Open(path)
 	if err != nil {
-		return match.File{}, explainFile(path, err)
+		return runner.File{}, explainFile(path, err)
 	}
 	defer func() { _ = source.Close() }()
-	file, err := match.Read(games, source)
+	file, err := runner.Read(games, source)
 	if err != nil {
-		return match.File{}, explainFile(path, err)
+		return runner.File{}, explainFile(path, err)
 	}
 	return file, nil
 }
 
 // askForRecord asks for a file until one can be read.
-func (h *home) askForRecord(then func(match.File)) {
+func (h *home) askForRecord(then func(runner.File)) {
 	var ask func(initial, problem string)
 	ask = func(initial, problem string) {
 		h.askPath("Open a file", "Type a saved game's name, or press Tab for a list.", initial, func(path string) {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 )
 
 // reel gives the view of any seat at any point of a record. A position counts the
@@ -20,12 +21,12 @@ import (
 // a time, and the views just before the place that was asked for are kept, to make
 // further steps back instant.
 type reel struct {
-	match.File
+	runner.File
 	// mail is all that was sent, in order, and names has each seat's last name.
 	mail  []sentMail
 	names []string
 
-	playing *match.Match
+	playing *runner.Match
 	seat    game.Seat
 	views   map[int]json.RawMessage
 	// rewound is true from starting again until the position is reached.
@@ -45,23 +46,23 @@ const (
 )
 
 // newReel plays a record through once, to gather its mail and to know that it replays.
-func newReel(ctx context.Context, file match.File) (*reel, error) {
-	m, err := match.Restart(file.Game, file.Header)
+func newReel(ctx context.Context, file runner.File) (*reel, error) {
+	m, err := file.Game.Reopen(file.Header)
 	if err != nil {
 		return nil, err
 	}
 	r := &reel{File: file, playing: m, views: map[int]json.RawMessage{}}
 	for i, event := range file.Events {
-		effects, err := m.Replay(event)
+		outcomes, err := m.Replay(event)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, fmt.Errorf("event %d: %w", i+1, err)
 		}
-		for _, mail := range effects.Mail {
+		for _, mail := range outcomes[0].Mail {
 			r.mail = append(r.mail, sentMail{mail, i + 1})
 		}
 	}
-	for seat := range m.Seats() {
-		r.names = append(r.names, m.Name(game.Seat(seat)))
+	for _, seat := range m.Seats {
+		r.names = append(r.names, seat.Name)
 	}
 	return r, nil
 }
@@ -77,14 +78,15 @@ func (r *reel) view(position int, seat game.Seat) (view json.RawMessage, err err
 	if view, ok := r.views[position]; ok {
 		return view, nil
 	}
-	if int(r.playing.Events()) > position {
-		if r.playing, err = match.Restart(r.Game, r.Header); err != nil {
+	if int(r.playing.Events) > position {
+		r.playing.Close()
+		if r.playing, err = r.Game.Reopen(r.Header); err != nil {
 			return nil, err
 		}
 		r.rewound = true
 	}
 	for began := time.Now(); time.Since(began) < longestWinding; {
-		at := int(r.playing.Events())
+		at := int(r.playing.Events)
 		if at == position || r.rewound && at >= position-keptViews {
 			if r.views[at], err = r.playing.View(r.viewer(seat)); err != nil {
 				return nil, err

@@ -11,6 +11,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/protocol"
@@ -44,7 +45,7 @@ type review struct {
 }
 
 // openReview shows a record, which is read off the loop, since it may be long.
-func (w *world) openReview(seat game.Seat, read func() (match.File, error)) {
+func (w *world) openReview(seat game.Seat, read func() (runner.File, error)) {
 	w.await("Reading the record…", func(ctx context.Context) func() {
 		var r *reel
 		file, err := read()

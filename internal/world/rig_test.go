@@ -15,7 +15,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/discovery"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
@@ -38,7 +38,7 @@ const (
 type room struct {
 	t *testing.T
 	// games are those of the local universes.
-	games anygame.List
+	games runner.List
 
 	mu        sync.Mutex
 	universes map[string]*universe.Universe

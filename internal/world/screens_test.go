@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
@@ -136,7 +136,7 @@ func TestAStillPictureIsDrawnLessOftenButTickedAsUsual(t *testing.T) {
 		counted := race
 		counted.Screen.Draw = func(*raceWorld, *game.Canvas) { draws.Add(1) }
 		counted.Screen.Tick = func(*raceWorld) (game.Key, bool) { ticks.Add(1); return "", false }
-		ann := r.world("pc", func(c *world.Config) { c.Games = anygame.List{anygame.Of(counted)} }).press("p", "r").wait(time.Second)
+		ann := r.world("pc", func(c *world.Config) { c.Games = runner.List{runner.Compiled(counted)} }).press("p", "r").wait(time.Second)
 		draws.Store(0)
 		ticks.Store(0)
 		if ann.wait(5 * time.Second); draws.Load() != 20 || ticks.Load() != 100 {

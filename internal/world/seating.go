@@ -39,7 +39,7 @@ func (l *lobby) offerGame(name string) {
 		maps.DeleteFunc(values, func(name, _ string) bool { return name == tableNameRow.Name || name == watchRow.Name })
 		return values
 	}
-	p.Check = func(game.Settings) error { return checkSettings(g, own(p.Changed())) }
+	p.Check = func(game.Settings) error { return g.CheckSettings(own(p.Changed())) }
 	p.accepted = func() {
 		values := p.Values()
 		l.s.client.Join(protocol.Join{Game: g.Name, Settings: own(p.Changed()), Table: values[tableNameRow.Name], Watch: values.On(watchRow.Name)})

@@ -2,7 +2,7 @@ package world
 
 import (
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/world/home/profile"
 )
@@ -35,10 +35,10 @@ func (h *home) changes(section profile.Section, declared []game.Setting) string 
 	return "as usual"
 }
 
-func (h *home) editSettings(g *anygame.Game) {
+func (h *home) editSettings(g *runner.Game) {
 	p := h.w.edit(g, g.Title+" settings", profile.SettingsOf(g.Name), g.Settings, func() {})
 	p.detail = "Play uses these"
-	p.Check = func(game.Settings) error { return checkSettings(g, p.Changed()) }
+	p.Check = func(game.Settings) error { return g.CheckSettings(p.Changed()) }
 }
 
 func (h *home) askName() {

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
@@ -131,20 +131,20 @@ func (p *shelf) resume(g shelved) {
 }
 
 func (p *shelf) review(g shelved) {
-	p.h.w.openReview(seatOrSpectator(g.Table), func() (match.File, error) {
+	p.h.w.openReview(seatOrSpectator(g.Table), func() (runner.File, error) {
 		record, err := p.h.Locals.Export(profile.UniverseDir(g.dir), g.Table.Table)
 		if err != nil {
-			return match.File{}, err
+			return runner.File{}, err
 		}
-		return match.Read(p.h.Games, bytes.NewReader(record))
+		return runner.Read(p.h.Games, bytes.NewReader(record))
 	})
 }
 
 // opened takes a record from a file: to review it, or to play on.
-func (p *shelf) opened(file match.File) {
+func (p *shelf) opened(file runner.File) {
 	h := p.h
-	if p.reviewing || file.End.Result() != nil {
-		h.w.openReview(game.Spectator, func() (match.File, error) { return file, nil })
+	if p.reviewing || file.End.Result != nil {
+		h.w.openReview(game.Spectator, func() (runner.File, error) { return file, nil })
 		return
 	}
 	table, err := h.importGame(file)
@@ -161,7 +161,7 @@ func (p *shelf) opened(file match.File) {
 	}
 }
 
-func (h *home) importGame(file match.File) (table string, err error) {
+func (h *home) importGame(file runner.File) (table string, err error) {
 	local, err := h.openLocal(h.Profile.Dir(), false)
 	if err != nil {
 		return "", err

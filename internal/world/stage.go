@@ -4,7 +4,7 @@ import (
 	"maps"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/home/profile"
 )
@@ -13,13 +13,13 @@ import (
 type stage struct {
 	*ui.GameScreen
 	w    *world
-	game *anygame.Game
+	game *runner.Game
 	log  *log
 	// known are the preferences as they were last loaded or saved.
 	known game.Settings
 }
 
-func (w *world) newStage(g *anygame.Game, seat game.Seat, log *log) *stage {
+func (w *world) newStage(g *runner.Game, seat game.Seat, log *log) *stage {
 	s := &stage{GameScreen: ui.NewGameScreen(g, seat), w: w, game: g, log: log}
 	s.load()
 	return s

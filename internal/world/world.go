@@ -23,7 +23,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
@@ -42,7 +42,7 @@ const (
 type world struct {
 	ctx         context.Context
 	display     display.Display
-	games       anygame.List
+	games       runner.List
 	preferences *profile.Preferences
 	home        *home // nil for a guest
 	// changed hears of anything that is worth remembering.
@@ -67,7 +67,7 @@ type world struct {
 	err                       error
 }
 
-func newWorld(d display.Display, games anygame.List, preferences *profile.Preferences) *world {
+func newWorld(d display.Display, games runner.List, preferences *profile.Preferences) *world {
 	return &world{
 		display: d, games: games, preferences: preferences,
 		changed: func() {}, frame: &ui.Frame{}, results: make(chan func()),

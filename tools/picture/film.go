@@ -13,7 +13,7 @@ import (
 
 	"github.com/universe/universe/dungeon"
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
@@ -27,7 +27,7 @@ const (
 	frameTime     = 100 * time.Millisecond
 )
 
-var games = anygame.List{anygame.Of(dungeon.Game), anygame.Of(ludo.Game)}
+var games = runner.List{runner.Compiled(dungeon.Game), runner.Compiled(ludo.Game)}
 
 // scene is a stretch of one game.
 type scene struct {

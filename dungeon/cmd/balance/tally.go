@@ -95,7 +95,7 @@ func open(set []string, party int) (*match.Match, *rules.State, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	header, err := match.NewHeader(g, given)
+	header, err := match.NewHeader(&g.Info, given)
 	if err != nil {
 		return nil, nil, err
 	}

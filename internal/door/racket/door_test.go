@@ -15,7 +15,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/universe/universe/internal/door/racket/datum"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
@@ -36,9 +36,9 @@ type site struct {
 	shutDoor func()
 }
 
-func openSite(t *testing.T, config universe.Config, g *anygame.Game, settings protocol.Settings) site {
+func openSite(t *testing.T, config universe.Config, g *runner.Game, settings protocol.Settings) site {
 	t.Helper()
-	config.Games = anygame.List{g}
+	config.Games = runner.List{g}
 	u := universetest.Start(t, config)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
@@ -73,7 +73,7 @@ func (l smallBuffers) Accept() (net.Conn, error) {
 }
 
 func openRelay(t *testing.T, config universe.Config) site {
-	return openSite(t, config, anygame.Of(relay.Game), nil)
+	return openSite(t, config, runner.Compiled(relay.Game), nil)
 }
 
 func (s site) connect() peer {
@@ -190,7 +190,7 @@ func TestSeatsAreGivenUpOnDisconnectionAndAtTheEnd(t *testing.T) {
 }
 
 func TestTheSampleWarSendsTheFirstOfThreeAway(t *testing.T) {
-	s := openSite(t, universe.Config{}, anygame.Of(war.Game), protocol.Settings{"rules": "sample", "cards": "1"})
+	s := openSite(t, universe.Config{}, runner.Compiled(war.Game), protocol.Settings{"rules": "sample", "cards": "1"})
 	first := s.racketWorld("a")
 	deck := first.line()
 	// Students often keep suits as symbols.
@@ -203,7 +203,7 @@ func TestTheSampleWarSendsTheFirstOfThreeAway(t *testing.T) {
 }
 
 func TestLudoIsPlayedByBigBangsKeys(t *testing.T) {
-	s := openSite(t, universe.Config{}, anygame.Of(ludo.Game), protocol.Settings{"players": "2", "autoroll": "off", "turn-seconds": "0"})
+	s := openSite(t, universe.Config{}, runner.Compiled(ludo.Game), protocol.Settings{"players": "2", "autoroll": "off", "turn-seconds": "0"})
 	ann, bo := s.racketWorld("Ann"), s.racketWorld("Bo")
 	ann.say("(subscribe views)")
 	ann.hears(`(joined "ludo-1" "ludo" 0)`)

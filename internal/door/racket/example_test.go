@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
@@ -39,7 +39,7 @@ func (s site) runExample(name string, flags ...string) (wait func() string) {
 }
 
 func TestARealWarWorldPlaysAGoWorldToTheEnd(t *testing.T) {
-	g := anygame.Of(war.Game)
+	g := runner.Compiled(war.Game)
 	// With no clock, the computer never plays a card for either of them.
 	s := openSite(t, universe.Config{}, g, protocol.Settings{"cards": "4", "rounds": "9", "clock": "off", "seed": "racket"})
 	other := s.goWorld()
@@ -48,7 +48,7 @@ func TestARealWarWorldPlaysAGoWorldToTheEnd(t *testing.T) {
 	var result *game.Result
 	for n := int64(0); result == nil; {
 		view := universetest.Await(other, func(v protocol.View) bool { return v.N == n || v.Result != nil })
-		move, err := g.Computer(view.View, 0, nil)
+		move, err := g.Computer(view.View, 0, 0)
 		if result = view.Result; err != nil {
 			t.Fatal(err)
 		}

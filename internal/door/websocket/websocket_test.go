@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
@@ -18,7 +18,7 @@ import (
 
 func open(t *testing.T) (*universe.Universe, link.Address) {
 	t.Helper()
-	u := universetest.Start(t, universe.Config{Games: anygame.List{anygame.Of(relay.Game)}, Password: "sesame"})
+	u := universetest.Start(t, universe.Config{Games: runner.List{runner.Compiled(relay.Game)}, Password: "sesame"})
 	mux := http.NewServeMux()
 	Route(mux, u)
 	server := httptest.NewServer(mux)

@@ -1,5 +1,5 @@
-// Package anygame hides a game's type parameters, so that the universe and the world
-// can keep games of every type in one list. It is the one place where moves and views
+// Package anygame hides a game's type parameters, so that games of every type
+// can be run by the same code. It is the one place where moves and views
 // turn from JSON into a game's own types, and back.
 package anygame
 
@@ -19,8 +19,8 @@ import (
 	"github.com/universe/universe/internal/engine/settings"
 )
 
-// Game is a [game.Game] of any type.
-type Game struct {
+// Info is what a game declares about itself.
+type Info struct {
 	Name, Title, Summary string
 	Instructions         game.Instructions
 	// Settings include those that every game takes.
@@ -37,6 +37,16 @@ type Game struct {
 	AnyMove bool
 	Narrow  bool
 
+	HasComputer, HasImporter bool
+	// CheckRefusals has the state compared before and after each event, in case the rules
+	// change it and then refuse. The games that come with this module are spared the cost,
+	// as gametest holds them to that rule.
+	CheckRefusals bool
+}
+
+// Game is a [game.Game] of any type.
+type Game struct {
+	Info
 	// NewState returns the zero state, ready for Start.
 	NewState func() State
 	// NewScreen returns a screen that has had no view yet.
@@ -50,7 +60,10 @@ type Game struct {
 	Importer *game.Importer[json.RawMessage]
 }
 
-const mostComputers = 99
+const (
+	mostComputers = 99
+	ourModule     = "github.com/universe/universe/"
+)
 
 var validName = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,23}$`)
 
@@ -63,13 +76,18 @@ func Of[S, M, V, L any](g game.Game[S, M, V, L]) *Game {
 	if g.Rules.Move == nil || g.Rules.View == nil || g.Screen.Draw == nil {
 		panic(fmt.Sprintf("game %q: Rules.Move, Rules.View and Screen.Draw are required", g.Name))
 	}
-	hidden := &Game{
+	info := Info{
 		Name: g.Name, Title: cmp.Or(g.Title, g.Name), Summary: g.Summary, Instructions: g.Instructions,
 		Settings: withCommonSettings(g.Settings, g.Computer != nil), Preferences: g.Preferences, Seats: g.Seats,
 		SameView: g.Rules.SameView, ViewRate: g.Rules.ViewRate, Version: max(g.Rules.Version, 1),
 		SecretMoves: g.Rules.SecretMoves, CanRejoin: g.Rules.Rejoin != nil,
-		Narrow:    g.Screen.Narrow,
-		AnyMove:   reflect.TypeFor[M]() == reflect.TypeFor[json.RawMessage]() || reflect.TypeFor[M]().Kind() == reflect.Interface,
+		Narrow:      g.Screen.Narrow,
+		AnyMove:     reflect.TypeFor[M]() == reflect.TypeFor[json.RawMessage]() || reflect.TypeFor[M]().Kind() == reflect.Interface,
+		HasComputer: g.Computer != nil, HasImporter: g.Importer != nil,
+		CheckRefusals: g.Rules.Draft != "" || !strings.HasPrefix(reflect.TypeFor[S]().PkgPath(), ourModule),
+	}
+	hidden := &Game{
+		Info:      info,
 		NewState:  func() State { return &state[S, M, V]{rules: &g.Rules} },
 		NewScreen: func() Screen { return &screen[L, M, V]{handlers: &g.Screen, controls: g.Instructions.Controls} },
 	}
@@ -154,26 +172,4 @@ func hideImporter[M any](importer *game.Importer[M]) *game.Importer[json.RawMess
 		return hidden, err
 	}
 	return &game.Importer[json.RawMessage]{Recognises: importer.Recognises, Read: read}
-}
-
-// List is the games that a program offers. The first is the one offered first.
-type List []*Game
-
-// Find returns the game with a name, as somebody typed it.
-func (l List) Find(name string) (*Game, error) {
-	for _, g := range l {
-		if strings.EqualFold(g.Name, strings.TrimSpace(name)) {
-			return g, nil
-		}
-	}
-	return nil, fmt.Errorf("there is no game %.40q here; choose from %s", name, strings.Join(l.Names(), ", "))
-}
-
-// Names returns the games' names.
-func (l List) Names() []string {
-	names := make([]string, len(l))
-	for i, g := range l {
-		names[i] = g.Name
-	}
-	return names
 }

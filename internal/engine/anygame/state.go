@@ -19,6 +19,8 @@ type State interface {
 	Leave(step game.Step, seat game.Seat)
 	Wake(step game.Step)
 	View(table game.Table, seat game.Seat) (json.RawMessage, error)
+	// Fingerprint digests the state. See [Fingerprint].
+	Fingerprint() uint64
 }
 
 type state[S, M, V any] struct {
@@ -93,3 +95,5 @@ func (s *state[S, M, V]) Wake(step game.Step) {
 func (s *state[S, M, V]) View(table game.Table, seat game.Seat) (json.RawMessage, error) {
 	return json.Marshal(s.rules.View(&s.value, table, seat))
 }
+
+func (s *state[S, M, V]) Fingerprint() uint64 { return Fingerprint(&s.value) }

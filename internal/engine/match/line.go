@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/quickjson"
@@ -75,4 +76,19 @@ func parseKey(line []byte) (e Event, ok bool) {
 		e.Draws = r.Number()
 	}
 	return e, r.End()
+}
+
+// LargestRecord limits a record, in bytes of JSON Lines.
+const LargestRecord = 256 << 20
+
+// Write writes a record as JSON Lines: the header, then a line for each event.
+func (r Record) Write(w io.Writer) error {
+	text, err := r.Header.AppendLine(nil)
+	for i := 0; err == nil && i < len(r.Events); i++ {
+		text, err = r.Events[i].AppendLine(text)
+	}
+	if err == nil {
+		_, err = w.Write(text)
+	}
+	return err
 }

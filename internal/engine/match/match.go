@@ -17,11 +17,19 @@ import (
 	"github.com/universe/universe/internal/engine/anygame"
 )
 
+// Refusal says why an event changed nothing. It is only text, so that it is still equal to
+// one of the constants after it has been passed on as data.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
 // The refusals that are the same in every game.
-var (
-	ErrOver   = errors.New("the game is over")
-	ErrNoRoom = errors.New("the table has no room; watch it, or join another")
-	ErrNoSeat = errors.New("nobody holds that seat")
+const (
+	ErrOver   Refusal = "the game is over"
+	ErrNoRoom Refusal = "the table has no room; watch it, or join another"
+	ErrNoSeat Refusal = "nobody holds that seat"
+	// ErrDraft refuses a record made under another draft of the rules.
+	ErrDraft Refusal = "the rules have been edited since this game was played"
 )
 
 // Panic is the error for a game's code that panicked. The match's state can no longer
@@ -46,6 +54,8 @@ type Match struct {
 	seed   [32]byte
 	state  anygame.State
 	events int64
+	// asked is when a computer was last asked for its move.
+	asked game.Time
 	progress
 	// These are reused from event to event.
 	step        step
@@ -77,6 +87,8 @@ type SeatInfo struct {
 	Gone, Dismissed bool
 	// N is the highest move number accepted from the seat's worlds.
 	N int64
+	// Refusals counts the computer's moves for this seat that the rules have refused in a row.
+	Refusals int
 	// ask is when the computer is to move for this seat.
 	ask game.Time
 }
@@ -115,6 +127,9 @@ func (m *Match) Apply(e *Event) (effects Effects, err error) {
 		m.progress = before
 		copy(m.seats, m.seatsBefore)
 		m.events--
+		if e.Kind == Move && e.Computer && m.Holds(e.Seat) {
+			m.askAgain(e.Seat)
+		}
 		return Effects{}, err
 	}
 	e.Draws, e.Result = step.draws, m.result
@@ -148,7 +163,7 @@ func (m *Match) dispatch(step *step, e *Event) error {
 		if json.Compact(&move, e.Move) != nil {
 			return errors.New("the move is not JSON")
 		}
-		e.Move, seat.N, seat.ask = move.Bytes(), max(seat.N, e.N), never
+		e.Move, seat.N, seat.ask, seat.Refusals = move.Bytes(), max(seat.N, e.N), never, 0
 		return m.state.Move(step, e.Seat, e.Move)
 	case seat.Gone:
 		return ErrNoSeat
@@ -187,8 +202,8 @@ func (m *Match) View(seat game.Seat) (view json.RawMessage, err error) {
 	return view, nil
 }
 
-// Game returns the game that is being played.
-func (m *Match) Game() *anygame.Game { return m.game }
+// Fingerprint digests the game's state, to tell whether it has changed.
+func (m *Match) Fingerprint() uint64 { return m.state.Fingerprint() }
 
 // Header returns the header for the match's record.
 func (m *Match) Header() Header { return m.header }
@@ -204,9 +219,6 @@ func (m *Match) HasRoom() bool { return !m.full && m.result == nil }
 
 // Result returns how the game ended, or nil while it goes on.
 func (m *Match) Result() *game.Result { return m.result }
-
-// Rematch returns the settings that the rules changed for the next game.
-func (m *Match) Rematch() map[string]string { return m.rematch }
 
 // Holds reports whether a seat was ever taken.
 func (m *Match) Holds(seat game.Seat) bool { return seat >= 0 && int(seat) < len(m.seats) }

@@ -38,7 +38,7 @@ type Header struct {
 }
 
 // NewHeader checks the given settings and returns the header of a new table.
-func NewHeader(g *anygame.Game, given map[string]string) (Header, error) {
+func NewHeader(g *anygame.Info, given map[string]string) (Header, error) {
 	resolved, err := settings.Resolve(g.Settings, given)
 	if err != nil {
 		return Header{}, err

@@ -10,9 +10,6 @@ import (
 	"github.com/universe/universe/internal/engine/settings"
 )
 
-// ErrDraft is the error for a record made under another draft of the rules.
-var ErrDraft = errors.New("the rules have been edited since this game was played")
-
 // Restart returns a recorded match as it was before its first event.
 func Restart(g *anygame.Game, header Header) (*Match, error) {
 	switch {

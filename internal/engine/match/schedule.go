@@ -1,7 +1,6 @@
 package match
 
 import (
-	"fmt"
 	"math/rand/v2"
 
 	"github.com/universe/universe/game"
@@ -16,6 +15,17 @@ func (m *Match) askComputers() {
 		if seat := &m.seats[i]; seat.Computer && !seat.Gone && seat.ask == never {
 			seat.ask = m.now + computerPause
 		}
+	}
+}
+
+// ComputerTries is how often in a row a computer is asked for a move that the rules accept.
+const ComputerTries = 5
+
+// askAgain follows the refusal of a computer's move. Its next may be better, as it has luck.
+func (m *Match) askAgain(seat game.Seat) {
+	info := &m.seats[seat]
+	if info.Refusals++; info.Refusals < ComputerTries {
+		info.ask = m.asked + computerPause
 	}
 }
 
@@ -52,8 +62,8 @@ func (m *Match) Next(now game.Time, r *rand.Rand) (event *Event, err error) {
 		if seat == game.Spectator {
 			return &Event{Kind: Wake, Time: now}, nil
 		}
-		// Whatever comes of it, the computer is not asked again until something happens.
-		m.seats[seat].ask = never
+		// Unless its move is refused, the computer is not asked again until something happens.
+		m.seats[seat].ask, m.asked = never, now
 		if m.game.Computer == nil {
 			continue
 		}
@@ -69,15 +79,4 @@ func (m *Match) Next(now game.Time, r *rand.Rand) (event *Event, err error) {
 			return &Event{Kind: Move, Time: now, Seat: seat, Move: move, Computer: true}, nil
 		}
 	}
-}
-
-// ComputerJoin returns the event that would seat one more computer.
-func (m *Match) ComputerJoin(now game.Time) Event {
-	number := 1
-	for _, seat := range m.seats {
-		if seat.Computer {
-			number++
-		}
-	}
-	return Event{Kind: Join, Time: now, Seat: game.Seat(len(m.seats)), Name: fmt.Sprintf("Computer %d", number), Computer: true}
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 )
 
 // longestLabel is in columns. A whole deck or dungeon would drown the diagram.
@@ -37,18 +38,19 @@ const (
 // builder follows a record from event to event.
 type builder struct {
 	diagram
-	match *match.Match         // nil without the rules
+	match *runner.Match        // nil without the rules
 	known map[game.Seat]string // every name so far, in the range or before it
 	views bool
 }
 
-func newDiagram(file match.File, options Options) (*diagram, error) {
+func newDiagram(file runner.File, options Options) (*diagram, error) {
 	b := builder{diagram: diagram{names: map[game.Seat]string{}}, known: map[game.Seat]string{}, views: options.Views}
 	var err error
 	if file.Game != nil {
-		if b.match, err = match.Restart(file.Game, file.Header); err != nil {
+		if b.match, err = file.Game.Reopen(file.Header); err != nil {
 			return nil, err
 		}
+		defer b.match.Close()
 	}
 	for i, event := range file.Events {
 		if options.To != 0 && i >= options.To {
@@ -56,9 +58,11 @@ func newDiagram(file match.File, options Options) (*diagram, error) {
 		}
 		var effects match.Effects
 		if b.match != nil {
-			if effects, err = b.match.Replay(event); err != nil {
+			outcomes, err := b.match.Replay(event)
+			if err != nil {
 				return nil, fmt.Errorf("event %d: %w", i+1, err)
 			}
+			effects = outcomes[0].Effects
 		}
 		if event.Name != "" {
 			b.known[event.Seat] = event.Name
@@ -103,9 +107,9 @@ func (b *builder) addAnswers(e match.Event, effects match.Effects) error {
 		}
 	}
 	if b.views && b.match != nil {
-		for seat := range game.Seat(b.match.Seats()) {
+		for seat := range game.Seat(len(b.match.Seats)) {
 			dismissed := slices.ContainsFunc(effects.Dismissed, func(d match.Dismissal) bool { return d.Seat == seat })
-			if b.match.IsPresent(seat) || dismissed {
+			if b.match.Seat(seat).Present || dismissed {
 				view, err := b.match.View(seat)
 				if err != nil {
 					return err
@@ -130,7 +134,7 @@ func (b *builder) add(shape shape, seat game.Seat, label string) {
 	}
 	name := b.known[seat]
 	if b.match != nil {
-		name = b.match.Name(seat) // the rules can add a computer, with no event of its own
+		name = b.match.Seat(seat).Name // the rules can add a computer, with no event of its own
 	}
 	b.names[seat] = strings.TrimSpace(fmt.Sprintf("%s (seat %d)", game.Fit(name, longestLabel), seat))
 }

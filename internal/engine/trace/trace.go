@@ -14,8 +14,8 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/universe/universe/internal/engine/anygame"
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 )
 
 // Options say what to draw, and how.
@@ -30,7 +30,7 @@ type Options struct {
 
 // Draw reads a record, or a save that a game can import, and writes its diagram. The
 // warning says what had to be left out, if anything.
-func Draw(w io.Writer, games anygame.List, r io.Reader, options Options) (warning string, err error) {
+func Draw(w io.Writer, games runner.List, r io.Reader, options Options) (warning string, err error) {
 	content, err := io.ReadAll(io.LimitReader(r, match.LargestRecord+1))
 	if err != nil {
 		return "", err
@@ -69,8 +69,8 @@ func (o Options) check(events int) error {
 
 // read returns a file with no Game if the record's rules are not to be had, because
 // they are in another program or have been edited since.
-func read(games anygame.List, content []byte) (match.File, error) {
-	file, replayErr := match.Read(games, bytes.NewReader(content))
+func read(games runner.List, content []byte) (runner.File, error) {
+	file, replayErr := runner.Read(games, bytes.NewReader(content))
 	if replayErr == nil {
 		return file, nil
 	}

@@ -12,13 +12,13 @@ import (
 	"github.com/universe/universe/examples/cycles"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/gametest"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/relay"
 	"github.com/universe/universe/war"
 )
 
-var games = anygame.List{anygame.Of(war.Game), anygame.Of(relay.Game), anygame.Of(cycles.Game)}
+var games = runner.List{runner.Compiled(war.Game), runner.Compiled(relay.Game), runner.Compiled(cycles.Game)}
 
 // warRecord has eight events, of nearly every kind.
 func warRecord(t *testing.T) string {
@@ -65,7 +65,7 @@ func TestMovesAreDrawnWithoutTheirRules(t *testing.T) {
 	edited := war.Game
 	edited.Rules.Draft = "edited"
 	saved := "\ufeff" + strings.ReplaceAll(warRecord(t), "\n", "\r\n \r\n")
-	for _, lacking := range []anygame.List{{anygame.Of(relay.Game)}, {anygame.Of(edited)}} {
+	for _, lacking := range []runner.List{{runner.Compiled(relay.Game)}, {runner.Compiled(edited)}} {
 		var out strings.Builder
 		warning, err := Draw(&out, lacking, strings.NewReader(saved), Options{From: 3, Views: true})
 		if got := out.String(); err != nil || !strings.Contains(warning, "left out") ||

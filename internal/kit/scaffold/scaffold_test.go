@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/relay"
 )
@@ -36,7 +36,7 @@ func TestNamesAreTakenAsPeopleTypeThem(t *testing.T) {
 		}
 		g := relay.Game
 		g.Name = n.Game
-		anygame.Of(g) // panics on a name that the universe would not take
+		runner.Compiled(g) // panics on a name that the universe would not take
 		files, err := render(n, checkout{})
 		if err != nil {
 			t.Fatal(err)

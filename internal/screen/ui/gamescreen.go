@@ -3,11 +3,10 @@ package ui
 import (
 	"encoding/json"
 	"fmt"
-	"runtime/debug"
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/protocol"
@@ -36,8 +35,8 @@ type GameScreen struct {
 	// Crash is the latest panic with its stack, for the game's author.
 	Crash string
 
-	game   *anygame.Game
-	screen anygame.Screen // nil before the first view, and after a failure
+	game   *runner.Game
+	screen *runner.Screen // nil before the first view, and after a failure
 	failed string
 	view   protocol.View
 	area   Rect
@@ -48,7 +47,7 @@ type GameScreen struct {
 }
 
 // NewGameScreen returns a screen with the game's default preferences and no view yet.
-func NewGameScreen(g *anygame.Game, seat game.Seat) *GameScreen {
+func NewGameScreen(g *runner.Game, seat game.Seat) *GameScreen {
 	preferences, _ := settings.Resolve(g.Preferences, nil) // anygame has checked the defaults
 	return &GameScreen{
 		game: g, opened: time.Now(),
@@ -60,14 +59,9 @@ func NewGameScreen(g *anygame.Game, seat game.Seat) *GameScreen {
 func (s *GameScreen) Update(view protocol.View) {
 	s.view, s.viewed, s.Context.Result = view, time.Now(), view.Result
 	if s.screen == nil {
-		s.screen, s.failed = s.game.NewScreen(), ""
+		s.screen, s.failed = s.game.NewScreen(&s.Context), ""
 	}
-	s.run(func() {
-		if err := s.screen.Update(view.View); err != nil {
-			s.screen = nil
-			s.failed = fmt.Sprintf("This world cannot show that version of %s (%v).", s.game.Title, err)
-		}
-	})
+	s.run(func() error { return s.screen.Update(view.View) })
 }
 
 // SetTime moves the game time of the latest view, for a review that keeps its own.
@@ -75,19 +69,20 @@ func (s *GameScreen) SetTime(now game.Time) { s.view.Time, s.viewed = now, time.
 
 // Handle gives the screen a key or a click, and returns its move, if any.
 func (s *GameScreen) Handle(event display.Event) (move json.RawMessage) {
-	s.run(func() {
+	s.run(func() (err error) {
 		switch {
 		case event.Kind == display.Press:
-			move = s.screen.Key(event.Key)
+			move, err = s.screen.Key(event.Key)
 		case event.Kind == display.Click && s.area.Holds(event.X, event.Y):
-			move = s.screen.Click(event.X-s.area.X, event.Y-s.area.Y)
+			move, err = s.screen.Click(event.X-s.area.X, event.Y-s.area.Y)
 		case event.Kind == display.Paste && s.Context.Typing:
 			for _, r := range event.Text {
-				if move == nil && display.IsCharacter(game.Key(r)) {
-					move = s.screen.Key(game.Key(r))
+				if move == nil && err == nil && display.IsCharacter(game.Key(r)) {
+					move, err = s.screen.Key(game.Key(r))
 				}
 			}
 		}
+		return err
 	})
 	return move
 }
@@ -97,10 +92,10 @@ func (s *GameScreen) Tick() (move json.RawMessage) {
 	if len(s.early) > 0 && s.screen != nil {
 		data := s.early[0]
 		s.early = s.early[1:]
-		s.run(func() { move = s.screen.Mail(data) })
+		s.run(func() (err error) { move, err = s.screen.Mail(data); return err })
 		return move
 	}
-	s.run(func() { move = s.screen.Tick() })
+	s.run(func() (err error) { move, err = s.screen.Tick(); return err })
 	return move
 }
 
@@ -110,13 +105,13 @@ func (s *GameScreen) Mail(data json.RawMessage) (move json.RawMessage) {
 		s.early = append(s.early, data)
 		return nil
 	}
-	s.run(func() { move = s.screen.Mail(data) })
+	s.run(func() (err error) { move, err = s.screen.Mail(data); return err })
 	return move
 }
 
 // Controls returns the game's keys that matter now.
 func (s *GameScreen) Controls() (controls []game.Control) {
-	s.run(func() { controls = s.screen.Controls() })
+	s.run(func() (err error) { controls, err = s.screen.Controls(); return err })
 	return controls
 }
 
@@ -135,7 +130,7 @@ func (s *GameScreen) Draw(f *Frame, r Rect) {
 		return
 	}
 	s.area = r
-	s.run(func() { s.screen.Draw(f.In(r)) })
+	s.run(func() error { return s.screen.Draw(f.In(r)) })
 	f.Typing = f.Typing || s.Context.Typing
 	if s.failed != "" {
 		f.In(r).Fill(Plain)
@@ -158,17 +153,10 @@ func drawTooSmall(f *Frame, r Rect) {
 }
 
 // run calls one of the screen's handlers, if there is a screen.
-func (s *GameScreen) run(handler func()) {
+func (s *GameScreen) run(handler func() error) {
 	if s.screen == nil {
 		return
 	}
-	defer func() {
-		if value := recover(); value != nil {
-			s.screen, s.Context.Typing = nil, false
-			s.failed = fmt.Sprintf("The screen of %s panicked: %v. The game itself is safe.", s.game.Title, value)
-			s.Crash = fmt.Sprintf("%s\n%s", s.failed, debug.Stack())
-		}
-	}()
 	s.Context.Clock, s.Context.Now = gameTime(time.Since(s.opened)), s.view.Time
 	if s.view.Status != protocol.Paused && s.view.Result == nil {
 		s.Context.Now += gameTime(time.Since(s.viewed))
@@ -176,10 +164,17 @@ func (s *GameScreen) run(handler func()) {
 	if s.Pending != nil {
 		s.Context.Pending = s.Pending()
 	}
-	told := s.screen.Context()
-	*told = s.Context
-	handler()
-	s.Context.Typing, s.Context.Preferences = told.Typing, told.Preferences
+	err := handler()
+	if err == nil {
+		return
+	}
+	s.screen.Close()
+	s.screen, s.Context.Typing = nil, false
+	s.failed = fmt.Sprintf("This world cannot show that version of %s (%v).", s.game.Title, err)
+	if fault := runner.AsFault(err); fault != nil {
+		s.failed = fmt.Sprintf("The screen of %s failed: %v. The game itself is safe.", s.game.Title, fault)
+		s.Crash = s.failed + "\n" + fault.Stack
+	}
 }
 
 func gameTime(d time.Duration) game.Time { return game.Time(d.Milliseconds()) }

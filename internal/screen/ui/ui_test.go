@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/protocol"
@@ -145,7 +145,7 @@ func TestHintsThatAreAlwaysThereSurviveANarrowRow(t *testing.T) {
 
 func TestAGameScreenKeepsEarlyMailAndTheTime(t *testing.T) {
 	type world = game.World[string, int]
-	g := anygame.Of(game.Game[int, int, int, string]{
+	g := runner.Compiled(game.Game[int, int, int, string]{
 		Name: "clock",
 		Rules: game.Rules[int, int, int]{
 			Move: func(*int, game.Step, game.Seat, int) error { return nil },

@@ -17,7 +17,7 @@ import (
 
 	"github.com/universe/universe/dungeon"
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/relay"
@@ -168,7 +168,7 @@ func commandLine(t *testing.T, program string) (lines []string) {
 // gameWords lists a game's settings with their choices, its preferences, and the fields
 // of its moves and views.
 func gameWords[S, M, V, L any](g game.Game[S, M, V, L]) (lines []string) {
-	for kind, declared := range map[string][]game.Setting{"setting": anygame.Of(g).Settings, "preference": g.Preferences} {
+	for kind, declared := range map[string][]game.Setting{"setting": runner.Compiled(g).Settings, "preference": g.Preferences} {
 		for _, setting := range declared {
 			lines = append(lines, kind+" "+g.Name+" "+setting.Name)
 			for _, choice := range setting.Choices {

@@ -11,8 +11,7 @@ import (
 
 	"github.com/universe/universe/dungeon"
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
@@ -22,7 +21,7 @@ import (
 	"github.com/universe/universe/war"
 )
 
-var games = anygame.List{anygame.Of(dungeon.Game), anygame.Of(ludo.Game), anygame.Of(war.Game), anygame.Of(relay.Game)}
+var games = runner.List{runner.Compiled(dungeon.Game), runner.Compiled(ludo.Game), runner.Compiled(war.Game), runner.Compiled(relay.Game)}
 
 // contents is what the release that wrote a database told one of its players.
 type contents struct {
@@ -77,12 +76,14 @@ func checkDatabase(t *testing.T, folder string, want contents) {
 		if err := universe.Export(s, table.Joined.Table, &record); err != nil {
 			t.Fatal(err)
 		}
-		file, err := match.Read(games, &record)
+		file, err := runner.Read(games, &record)
 		if err != nil {
 			t.Fatalf("%s: %v", table.Joined.Table, err)
 		}
-		file.Events = file.Events[:table.View.Event]
-		then, err := match.Replay(file.Game, file.Record)
+		then, err := file.Game.Reopen(file.Header)
+		if err == nil {
+			_, err = then.Replay(file.Events[:table.View.Event]...)
+		}
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -93,12 +94,12 @@ func checkDatabase(t *testing.T, folder string, want contents) {
 	}
 }
 
-func checkView(t *testing.T, m *match.Match, seat game.Seat, released json.RawMessage) {
+func checkView(t *testing.T, m *runner.Match, seat game.Seat, released json.RawMessage) {
 	t.Helper()
 	raw, err := m.View(seat)
 	var got, want any
 	if err != nil || json.Unmarshal(raw, &got) != nil || json.Unmarshal(released, &want) != nil || !holds(got, want) {
-		t.Errorf("the view of %s is\n%s\nwhich lacks some of\n%s", m.Game().Name, raw, released)
+		t.Errorf("the view of %s is\n%s\nwhich lacks some of\n%s", m.Header.Game, raw, released)
 	}
 }
 
@@ -128,7 +129,7 @@ func TestEveryGameHasAReleasedRecord(t *testing.T) {
 		if !strings.HasPrefix(text, `{"format":`) || !within(path, games.Names()...) {
 			continue
 		}
-		file, err := match.Read(games, strings.NewReader(text))
+		file, err := runner.Read(games, strings.NewReader(text))
 		if err != nil || file.Warning != "" {
 			t.Fatalf("%s: %v %s", path, err, file.Warning)
 		}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/world/client"
@@ -76,7 +77,7 @@ func check(t *testing.T, s *store.Store, players []*player) *audit {
 		if err := universe.Export(s, table.Name(), &record); err != nil {
 			t.Fatal(err)
 		}
-		file, err := match.Read(games, &record)
+		file, err := runner.Read(games, &record)
 		if err != nil || table.Status == protocol.Broken {
 			t.Fatalf("%s is %s (%s), and its replay gives %v", table.Name(), table.Status, table.Problem, err)
 		}
@@ -110,8 +111,8 @@ func (a *audit) admit(p *player) {
 	}
 }
 
-func (a *audit) replay(table string, file match.File) {
-	m, err := match.Restart(file.Game, file.Header)
+func (a *audit) replay(table string, file runner.File) {
+	m, err := file.Game.Reopen(file.Header)
 	if err != nil {
 		a.t.Fatal(err)
 	}
@@ -126,32 +127,32 @@ func (a *audit) replay(table string, file match.File) {
 				a.t.Fatalf("INVENTED: seat %d at %s never sent move %d, %s", event.Seat, table, event.N, event.Move)
 			}
 		}
-		effects, err := m.Replay(event)
+		outcomes, err := m.Replay(event)
 		if err != nil {
 			a.t.Fatal(err)
 		}
-		for _, mail := range effects.Mail {
+		for _, mail := range outcomes[0].Mail {
 			a.mail[seenMail{table, mail.To, mail.Text, string(mail.Data)}]++
 		}
 		a.checkViews(table, m)
 	}
-	a.events[table] = m.Events()
+	a.events[table] = m.Events
 }
 
 // checkViews requires each view of this event to be exactly what the rules show that
 // seat now. So nobody saw a state that was later undone, or another seat's secrets.
-func (a *audit) checkViews(table string, m *match.Match) {
-	for _, seen := range a.due[table][m.Events()] {
+func (a *audit) checkViews(table string, m *runner.Match) {
+	for _, seen := range a.due[table][m.Events] {
 		want, err := m.View(seen.seat)
 		if err != nil || !bytes.Equal(seen.View.View, want) || seen.N != m.Seat(seen.seat).N {
 			a.t.Fatalf("UNTRUE: at event %d of %s, seat %d saw n=%d and\n%s\nbut the record gives n=%d and\n%s (%v)",
-				m.Events(), table, seen.seat, seen.N, seen.View.View, m.Seat(seen.seat).N, want, err)
+				m.Events, table, seen.seat, seen.N, seen.View.View, m.Seat(seen.seat).N, want, err)
 		}
-		if strings.Contains(string(want), m.Header().Seed) {
+		if strings.Contains(string(want), m.Header.Seed) {
 			a.t.Fatalf("SECRET: a view of %s holds the seed", table)
 		}
 	}
-	delete(a.due[table], m.Events())
+	delete(a.due[table], m.Events)
 }
 
 // checkMail requires each piece of mail to have been meant for its reader, and read once.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/universe/universe/dungeon"
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/ludo"
@@ -19,7 +19,7 @@ import (
 	"github.com/universe/universe/war"
 )
 
-var games = anygame.List{anygame.Of(dungeon.Game), anygame.Of(ludo.Game), anygame.Of(war.Game), anygame.Of(relay.Game)}
+var games = runner.List{runner.Compiled(dungeon.Game), runner.Compiled(ludo.Game), runner.Compiled(war.Game), runner.Compiled(relay.Game)}
 
 // tables are what three people and a spectator ask for.
 var tables = []protocol.Join{
@@ -112,8 +112,8 @@ func (p *player) choose(table *client.Table) (json.RawMessage, error) {
 	if err != nil {
 		return nil, err
 	}
-	if g.Computer == nil {
+	if !g.HasComputer {
 		return fmt.Appendf(nil, `[%q,%d]`, p.name, p.r.Uint32()), nil
 	}
-	return g.Computer(table.View.View, table.Seat, p.r)
+	return g.Computer(table.View.View, table.Seat, p.r.Uint64())
 }

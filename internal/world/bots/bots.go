@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
@@ -25,8 +25,8 @@ type Config struct {
 	Dial           link.Dialer
 	Name, Password string
 	// Games are all that the bots can play, since the teacher may move them from Game.
-	Games anygame.List
-	Game  *anygame.Game
+	Games runner.List
+	Game  *runner.Game
 	// Table may be empty, for the public tables with the Settings.
 	Table    string
 	Settings map[string]string
@@ -42,7 +42,7 @@ type Config struct {
 // Run plays until every bot's game is over, or the context ends. A bot that is refused
 // stops, and the others play on.
 func Run(ctx context.Context, config Config) error {
-	if config.Game.Computer == nil {
+	if !config.Game.HasComputer {
 		return fmt.Errorf("%s has no computer player", config.Game.Name)
 	}
 	identity, err := client.Identify(ctx, config.Dial)
@@ -174,10 +174,10 @@ func (b *bot) move() error {
 		return nil
 	}
 	g, err := b.Games.Find(table.Game)
-	if err != nil || g.Computer == nil {
+	if err != nil || !g.HasComputer {
 		return nil // it can only sit there, until it is moved again
 	}
-	move, err := g.Computer(table.View.View, table.Seat, b.random)
+	move, err := g.Computer(table.View.View, table.Seat, b.random.Uint64())
 	b.client.Move(move)
 	return err
 }

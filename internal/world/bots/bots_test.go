@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/examples/tictactoe"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/internal/world/bots"
@@ -16,7 +16,7 @@ import (
 	"github.com/universe/universe/relay"
 )
 
-var games = anygame.List{anygame.Of(tictactoe.Game), anygame.Of(relay.Game)}
+var games = runner.List{runner.Compiled(tictactoe.Game), runner.Compiled(relay.Game)}
 
 // play runs bots for at most a minute, and returns what they said and the tables left.
 func play(t *testing.T, config bots.Config) (said string, tables []protocol.Table, err error) {

@@ -9,8 +9,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/gametest"
-	"github.com/universe/universe/internal/engine/anygame"
-	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/ludo/internal/table"
 )
@@ -100,12 +99,12 @@ func TestARematchHasTheSameCompany(t *testing.T) {
 	c.order(table.Order{Do: table.AddComputer, Strategy: "cautious"})
 	c.Move(ann, table.Do(table.Begin))
 	c.finish()
-	file, err := match.Read(anygame.List{anygame.Of(ludo.Game)}, strings.NewReader(string(c.Record())))
+	file, err := runner.Read(runner.List{runner.Compiled(ludo.Game)}, strings.NewReader(string(c.Record())))
 	if err != nil {
 		t.Fatal(err)
 	}
 	var settings []string
-	for name, value := range file.End.Rematch() {
+	for name, value := range file.End.Rematch {
 		settings = append(settings, name+"="+strings.ReplaceAll(value, " ", ""))
 	}
 	again := open(t, strings.Join(settings, " "), 1)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/door/guest"
-	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 )
@@ -19,7 +19,7 @@ import (
 // phone, and broad, which is the same but needs 80 columns.
 func Start(t testing.TB, config universe.Config, limits guest.Limits) *guest.Pool {
 	t.Helper()
-	config.Games = anygame.List{echo(t, "echo", true), echo(t, "broad", false)}
+	config.Games = runner.List{echo(t, "echo", true), echo(t, "broad", false)}
 	return guest.NewPool(universetest.Start(t, config), limits, slog.New(slog.DiscardHandler))
 }
 
@@ -52,9 +52,9 @@ const Specimen = "──▀▀██教室e\u0301"
 type heard = map[game.Seat]string
 
 // echo draws a line like "Ann@0: left e click3,4" for each seat, and its canvas's size.
-func echo(t testing.TB, name string, narrow bool) *anygame.Game {
+func echo(t testing.TB, name string, narrow bool) *runner.Game {
 	type world = game.World[struct{}, []string]
-	return anygame.Of(game.Game[heard, string, []string, struct{}]{
+	return runner.Compiled(game.Game[heard, string, []string, struct{}]{
 		Name: name, Title: name,
 		Instructions: game.Instructions{Controls: []game.Control{
 			{Keys: []game.Key{game.KeyUp, game.KeyLeft, game.KeyDown, game.KeyRight}, Does: "move"},

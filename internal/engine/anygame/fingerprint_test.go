@@ -1,4 +1,4 @@
-package gametest
+package anygame
 
 import "testing"
 
@@ -18,7 +18,7 @@ func newSample() *sample {
 }
 
 func TestFingerprintSeesEveryChangeButACaches(t *testing.T) {
-	want := fingerprint(newSample())
+	want := Fingerprint(newSample())
 	for name, change := range map[string]func(*sample){
 		"an unexported field": func(s *sample) { s.flag = true },
 		"swapped map values":  func(s *sample) { s.counts["a"], s.counts["b"] = 2, 1 },
@@ -29,13 +29,13 @@ func TestFingerprintSeesEveryChangeButACaches(t *testing.T) {
 		"behind a pointer":    func(s *sample) { s.next.flag = true },
 	} {
 		s := newSample()
-		if change(s); fingerprint(s) == want {
+		if change(s); Fingerprint(s) == want {
 			t.Errorf("%s went unnoticed", name)
 		}
 	}
 	same := newSample()
 	same.cache, same.counts = []int{1}, map[string]int{"b": 2, "a": 1}
-	if fingerprint(same) != want {
+	if Fingerprint(same) != want {
 		t.Error("a cache, or the order of a map, changed the fingerprint")
 	}
 }

@@ -1,4 +1,4 @@
-package gametest
+package anygame
 
 import (
 	"hash/maphash"
@@ -8,10 +8,10 @@ import (
 
 var fingerprintSeed = maphash.MakeSeed()
 
-// fingerprint digests everything that a state holds, unexported fields included, so
+// Fingerprint digests everything that a state holds, unexported fields included, so
 // that two states can be compared without copying one. A cache that is tagged
 // `gametest:"-"` is left out, unless it is a plain number.
-func fingerprint[S any](state *S) uint64 {
+func Fingerprint[S any](state *S) uint64 {
 	return digest(reflect.ValueOf(state), map[uintptr]bool{})
 }
 

@@ -1,0 +1,56 @@
+package match
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/universe/universe/game"
+)
+
+// Status is all that is known about a match whatever the game, as plain data.
+type Status struct {
+	// Events counts the events accepted so far, and Now is the game time of the latest.
+	Events int64
+	Now    game.Time
+	Seats  []SeatInfo
+	// Begun is true once play has started, and Room while a newcomer may sit down.
+	Begun, Room bool
+	// Result is nil while the game goes on.
+	Result *game.Result
+	// Rematch has the settings that the rules changed for the next game.
+	Rematch map[string]string
+	// Due is when something next happens by itself, if IsDue says that anything does.
+	Due   game.Time
+	IsDue bool
+}
+
+// Status returns a copy of what is known about the match now.
+func (m *Match) Status() Status {
+	due, isDue := m.Due()
+	return Status{
+		Events: m.events, Now: m.now, Seats: slices.Clone(m.seats), Begun: m.begun, Room: m.HasRoom(),
+		Result: m.result, Rematch: m.rematch, Due: due, IsDue: isDue,
+	}
+}
+
+// Holds reports whether a seat was ever taken.
+func (s *Status) Holds(seat game.Seat) bool { return seat >= 0 && int(seat) < len(s.Seats) }
+
+// Seat describes a seat. It returns the zero value for one that was never taken.
+func (s *Status) Seat(seat game.Seat) SeatInfo {
+	if !s.Holds(seat) {
+		return SeatInfo{}
+	}
+	return s.Seats[seat]
+}
+
+// ComputerJoin returns the event that would seat one more computer.
+func (s *Status) ComputerJoin(now game.Time) Event {
+	number := 1
+	for _, seat := range s.Seats {
+		if seat.Computer {
+			number++
+		}
+	}
+	return Event{Kind: Join, Time: now, Seat: game.Seat(len(s.Seats)), Name: fmt.Sprintf("Computer %d", number), Computer: true}
+}

@@ -1,0 +1,123 @@
+package runner
+
+import (
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/anygame"
+)
+
+// How long one call of a game's code may take.
+const (
+	RulesDeadline  = 10 * time.Second
+	ScreenDeadline = 5 * time.Second
+)
+
+// Compiled returns a game whose code is part of this program. It panics if the game is
+// declared wrongly, since that is a mistake in the program.
+//
+// Each call runs in a goroutine of its own. Go cannot stop one that loops, but nobody need
+// wait for it.
+func Compiled[S, M, V, L any](g game.Game[S, M, V, L]) *Game {
+	code := anygame.Of(g)
+	screens := &screenGate{turn: make(chan struct{}, 1), stuck: make(chan struct{})}
+	return New(code.Info, func() Instance { return &compiled{handler: Handler{Game: code}, screens: screens} })
+}
+
+type compiled struct {
+	handler Handler
+	screens *screenGate
+	// These are kept from call to call, so that a call allocates little.
+	request Request
+	reply   Reply
+	done    chan struct{}
+	timer   *time.Timer
+	// late is set once a call has missed its deadline. Its goroutine still owns the fields above.
+	late *Fault
+}
+
+// screenGate lets one of a game's screens run at a time. So a screen that loops costs one
+// core, however many people look at it, and is never called again.
+type screenGate struct {
+	turn chan struct{}
+	// stuck is closed, after fault is set, by a call that misses its deadline.
+	stuck chan struct{}
+	fault Fault
+}
+
+func (c *compiled) Call(request Request) Reply {
+	switch {
+	case c.late != nil:
+		return Reply{Fault: c.late}
+	case request.Screen == nil && request.Progress == nil:
+		return c.callWithin(RulesDeadline, request)
+	}
+	select {
+	case c.screens.turn <- struct{}{}:
+	case <-c.screens.stuck:
+		return Reply{Fault: &c.screens.fault}
+	}
+	reply := c.callWithin(ScreenDeadline, request)
+	if c.late == nil {
+		<-c.screens.turn
+		return reply
+	}
+	c.screens.fault = *c.late
+	c.screens.fault.Repeated = true
+	close(c.screens.stuck)
+	return reply
+}
+
+func (c *compiled) callWithin(deadline time.Duration, request Request) Reply {
+	// The deadline is counted in parts, so that a machine which was asleep or a program
+	// stopped in a debugger loses only one of them.
+	const parts = 5
+	if c.timer == nil {
+		c.timer, c.done = time.NewTimer(deadline), make(chan struct{}, 1)
+	}
+	c.request, c.reply = request, Reply{}
+	go c.run()
+	for range parts {
+		c.timer.Reset(deadline / parts)
+		select {
+		case <-c.done:
+			reply := c.reply
+			c.request, c.reply = Request{}, Reply{}
+			return reply
+		case <-c.timer.C:
+		}
+	}
+	c.late = newFault(TooSlow, deadline.String(), stackOfLateCall())
+	return Reply{Fault: c.late}
+}
+
+func (c *compiled) run() {
+	returned := false
+	defer func() {
+		if !returned {
+			c.reply = Reply{Fault: newFault(Exited, "it called runtime.Goexit", string(debug.Stack()))}
+		}
+		c.done <- struct{}{}
+	}()
+	c.handler.Handle(&c.request, &c.reply)
+	returned = true
+}
+
+func (c *compiled) Close() {}
+
+// stackOfLateCall returns the stack of the call that this goroutine started last.
+func stackOfLateCall() (stack string) {
+	all := make([]byte, 16<<20)
+	// Each goroutine's trace starts like "goroutine 7 [running]:", and ours comes first.
+	traces := strings.Split(string(all[:runtime.Stack(all, true)]), "\n\n")
+	startedHere := "callWithin in goroutine " + strings.Fields(traces[0])[1] + "\n"
+	for _, trace := range traces {
+		if strings.Contains(trace, startedHere) {
+			stack = strings.Clone(trace)
+		}
+	}
+	return stack
+}
