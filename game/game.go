@@ -29,13 +29,15 @@ type Game[S, M, V, L any] struct {
 	Instructions Instructions
 
 	// Settings are chosen when a table is opened. Every game also takes "seed", and
-	// "computers" if it has a computer player. A number named "players" tells the
-	// universe how to size a table when it splits a class.
+	// "computers" if it has a computer player. A number named "players" is how many
+	// fill a table.
 	Settings []Setting
 	// Preferences are chosen by each person and reach only their own screen.
 	Preferences []Setting
-	// Seats is the size of a full table, for splitting a class into tables. Zero
-	// keeps everybody together. The rules decide who may sit: see [Step.SetRoom].
+	// Seating says how many play, and gives the game a waiting room.
+	Seating Seating
+	// Seats is for a game with no Seating. It is the size of a full table, for splitting
+	// a class into tables. Zero keeps everybody together.
 	Seats int
 
 	// Rules run in the universe.

@@ -30,20 +30,26 @@ type Rules[S, M, V any] struct {
 	Start func(s *S, step Step) error
 	// Join seats a person or a computer.
 	Join func(s *S, step Step, seat Seat) error
+	// Begin runs once, when the waiting ends and play begins. It is the place to deal cards
+	// to the [Table.Players].
+	Begin func(s *S, step Step)
 	// Move plays a seat's move.
 	Move func(s *S, step Step, seat Seat, move M) error
 	// Presence hears that a person's connection has dropped, or is back.
 	Presence func(s *S, step Step, seat Seat, present bool)
-	// Leave hears that a seat was given up. Without it, that ends the game, and those
-	// who are left win.
+	// Leave hears that a seat was given up, also before play has begun. Without it, leaving
+	// a waiting room frees the place, and leaving a game ends it: the others win.
 	Leave func(s *S, step Step, seat Seat)
 	// Rejoin gives a seat back to the person who gave it up, whether or not there is
 	// room. Without it, they are a newcomer.
 	Rejoin func(s *S, step Step, seat Seat) error
 	// Wake runs when the alarm set by [Step.SetAlarm] is due.
 	Wake func(s *S, step Step)
-	// View returns all that a seat may know, and changes nothing. It is also asked
-	// for [Spectator], who may know only what every seat may.
+	// Timeout runs when a seat's turn clock runs out: see [Step.SetClock]. Without it, the
+	// computer moves for that seat.
+	Timeout func(s *S, step Step, seat Seat)
+	// View returns all that a seat may know, and changes nothing. It is also asked before
+	// play has begun, and for [Spectator], who may know only what every seat may.
 	View func(s *S, table Table, seat Seat) V
 
 	// SameView promises that every seat sees exactly what spectators see, so that
@@ -76,6 +82,16 @@ type Table interface {
 	Version() int
 	// Seats counts the seats taken so far, including any that were given up since.
 	Seats() int
+	// Players returns the seats that are held now, in the order that their players came.
+	// The numbers have gaps if somebody has left, as from a waiting room.
+	Players() []Seat
+	// Host is the first of the Players who is a person and is present, or else [Spectator].
+	Host() Seat
+	// Begun reports whether play has begun.
+	Begun() bool
+	// Deadline is the game time at which a seat's turn clock runs out, or 0 if it is not
+	// running. Put it in a view, and a screen can count down to it from [Context.Now].
+	Deadline(seat Seat) Time
 	// Name is the name of a seat's player. The teacher can change it.
 	Name(seat Seat) string
 	// IsComputer reports whether a seat belongs to a computer.
@@ -114,7 +130,8 @@ type Step interface {
 	Defer()
 	Hurry(seat Seat)
 
-	// Begin ends the waiting: the table is now being played.
+	// Begin ends the waiting, and calls [Rules.Begin]. In a game with [Seating] it also
+	// closes the table to newcomers, and the universe calls it when the table is full.
 	Begin()
 	// SetRoom says whether newcomers may sit down. A new table has room.
 	SetRoom(room bool)
@@ -130,11 +147,14 @@ type Step interface {
 	// ClearAlarm cancels the alarm.
 	ClearAlarm()
 
+	// SetClock starts a seat's turn clock again, or stops it if the span is 0. The clock also
+	// stops when that seat moves. If it runs out, see [Rules.Timeout].
+	SetClock(seat Seat, span Time)
+
 	// AddComputer adds a computer's seat, without calling [Rules.Join].
 	AddComputer(name string) Seat
 	// AskComputer has the computer move for a seat after a delay, in place of any
-	// earlier request. The request lapses when that seat moves, so asked of a person's
-	// seat it makes a turn clock.
+	// earlier request. The seat may be a person's. The request is forgotten when that seat moves.
 	AskComputer(seat Seat, delay Time)
 	// CancelComputer withdraws a seat's request.
 	CancelComputer(seat Seat)

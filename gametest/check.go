@@ -106,6 +106,13 @@ func (g *randomGame[S, M, V]) step() {
 
 func (g *randomGame[S, M, V]) move(world *World, seat game.Seat) {
 	var ways []func()
+	if g.game.UsesWaitingRoom() && !g.Begun() {
+		ways = append(ways, func() {
+			if controls := world.controls(); len(controls) > 0 { // The host starts, or adds a computer.
+				_ = world.Press(controls[g.r.IntN(len(controls))].Keys...)
+			}
+		})
+	}
 	if len(g.moves) > 0 {
 		ways = append(ways, func() { _ = g.TryMove(seat, g.moves[g.r.IntN(len(g.moves))]) })
 	}

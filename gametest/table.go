@@ -179,7 +179,8 @@ func (t *Table[S, M, V]) Wait(span game.Time) {
 func (t *Table[S, M, V]) View(seat game.Seat) V {
 	t.t.Helper()
 	var view V
-	t.must(json.Unmarshal(t.rawView(seat), &view), "a world could not read this view")
+	own, _ := t.game.SplitView(t.rawView(seat))
+	t.must(json.Unmarshal(own, &view), "a world could not read this view")
 	return view
 }
 

@@ -102,6 +102,12 @@ func (w *World) Draw(width, height int) *game.Canvas {
 	return canvas
 }
 
+func (w *World) controls() []game.Control {
+	defer w.explainPanic()
+	w.catchUp()
+	return w.screen.Controls()
+}
+
 // explainPanic fails the test, instead of ending all of them, when the screen panics.
 func (w *World) explainPanic() {
 	if value := recover(); value != nil {

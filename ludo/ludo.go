@@ -25,7 +25,7 @@ var Game = game.Game[table.State, table.Move, table.View, screen.Local]{
 	Summary:      "Race four pawns home, and send the others back.",
 	Instructions: instructions,
 	Settings:     table.Settings,
-	Seats:        table.MostPlayers,
+	Seating:      game.Seating{Least: 2, Most: table.MostPlayers, HostStarts: true, OwnRoom: true},
 	Rules:        table.Rules,
 	Screen:       screen.Screen,
 	Computer:     table.Computer,

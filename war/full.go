@@ -17,26 +17,16 @@ const (
 	leadPause   = 1500 * game.Millisecond
 )
 
-func (s *state) deal(step game.Step) {
-	pack := shuffledPack(step.Rand())
-	for i, p := range s.players {
-		p.receive(step, pack[i*s.each:(i+1)*s.each]...)
-	}
-	step.SetRoom(false)
-	step.Begin()
-	s.nextRound(step)
-}
-
 func (s *state) play(step game.Step, p *player) {
 	p.sent++
 	if step.ByComputer() {
-		p.startClock(step, followPause) // a clock that has run out covers all of a war's cards
+		step.SetClock(p.seat, followPause) // a clock that has run out covers all of a war's cards
 	} else {
-		p.startClock(step, s.thinkingTime(step, p.seat))
+		step.SetClock(p.seat, s.thinkingTime(step, p.seat))
 	}
 	for _, other := range s.players {
 		if other.due > 0 && step.IsComputer(other.seat) {
-			other.startClock(step, followPause)
+			step.SetClock(other.seat, followPause)
 		}
 	}
 	s.advance(step)
@@ -120,7 +110,7 @@ func (s *state) judge(step game.Step) *player {
 	step.Announce("War between %s!", names(step, tied))
 	for _, p := range tied {
 		p.due = min(warCards, len(p.deck)) // with none, the card that tied fights on
-		p.startClock(step, s.thinkingTime(step, p.seat))
+		step.SetClock(p.seat, s.thinkingTime(step, p.seat))
 	}
 	return nil
 }
@@ -150,7 +140,7 @@ func (s *state) nextRound(step game.Step) {
 	for _, p := range s.players {
 		if p.fighting = !p.out; p.fighting {
 			p.due = 1
-			p.startClock(step, s.thinkingTime(step, p.seat))
+			step.SetClock(p.seat, s.thinkingTime(step, p.seat))
 		}
 	}
 }
@@ -180,18 +170,6 @@ func (s *state) thinkingTime(table game.Table, seat game.Seat) game.Time {
 		return 0
 	}
 	return game.Time(table.Settings().Int("clock")) * game.Second
-}
-
-// startClock has the computer play this player's next card after a while, if it is
-// due by then. With a span of 0 it never does.
-func (p *player) startClock(step game.Step, span game.Time) {
-	if span == 0 {
-		p.deadline = 0
-		step.CancelComputer(p.seat)
-		return
-	}
-	p.deadline = step.Now() + span
-	step.AskComputer(p.seat, span)
 }
 
 func isIn(p *player) bool       { return !p.out }

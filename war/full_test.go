@@ -27,15 +27,14 @@ func open(t *testing.T, g game.Game[state, card, view, local], players int, set 
 // stacked returns War with the decks, each written like "K 2 10", in place of the deal.
 func stacked(decks ...string) game.Game[state, card, view, local] {
 	g := Game
-	g.Rules.Join = func(s *state, step game.Step, seat game.Seat) error {
-		err := join(s, step, seat)
-		for i := 0; s.round > 0 && i < len(decks); i++ {
+	g.Rules.Begin = func(s *state, step game.Step) {
+		begin(s, step)
+		for i := range decks {
 			s.players[i].deck = nil
 			for _, face := range strings.Fields(decks[i]) {
 				s.players[i].deck = append(s.players[i].deck, card{2 + slices.Index(faces, face), suits[i%len(suits)]})
 			}
 		}
-		return err
 	}
 	return g
 }

@@ -34,7 +34,6 @@ type player struct {
 	shown    *card // the last of those, if it is face up
 	fighting bool  // could still take this round
 	out      bool
-	deadline game.Time
 }
 
 func start(s *state, step game.Step) error {
@@ -60,17 +59,25 @@ func join(s *state, step game.Step, seat game.Seat) error {
 	s.players = append(s.players, p)
 	if s.sample {
 		s.joinSample(step, p)
-	} else if len(s.players) == step.Settings().Int("players") {
-		s.deal(step)
 	}
 	return nil
+}
+
+func begin(s *state, step game.Step) {
+	if s.sample {
+		step.SetRoom(true)
+		return
+	}
+	pack := shuffledPack(step.Rand())
+	for i, p := range s.players {
+		p.receive(step, pack[i*s.each:(i+1)*s.each]...)
+	}
+	s.nextRound(step)
 }
 
 func move(s *state, step game.Step, seat game.Seat, played card) error {
 	p := s.player(seat)
 	switch {
-	case len(p.deck) == 0 && s.round == 0:
-		return errors.New("wait for the deal")
 	case len(p.deck) == p.sent:
 		return errors.New("you have no card to play; wait for the others")
 	case played != p.deck[p.sent]:

@@ -20,14 +20,21 @@ var (
 	bold = game.Style{Bold: true}
 )
 
+// current returns the world with the cards that it has sent taken off its deck. A card that
+// is refused is no longer pending, so it is back on the deck.
+func current(w *world) *world {
+	now := *w
+	now.View = w.View.afterPlaying(w.Seat, w.Pending)
+	return &now
+}
+
 func key(w *world, k game.Key) (card, bool) {
-	// The view does not show the cards that are still on their way, so skip those.
-	next, v := w.Pending, w.View
-	due := v.Rules == "sample" || next < v.player(w.Seat).Due
-	if k != game.KeySpace && k != game.KeyEnter || !due || next >= len(v.Cards) {
+	v := current(w).View
+	due := v.Rules == "sample" || v.player(w.Seat).Due > 0
+	if k != game.KeySpace && k != game.KeyEnter || !due || len(v.Cards) == 0 {
 		return card{}, false
 	}
-	return v.Cards[next], true
+	return v.Cards[0], true
 }
 
 func click(w *world, _, _ int) (card, bool) { return key(w, game.KeySpace) }
@@ -46,14 +53,14 @@ func update(w *world, previous view) {
 
 func draw(w *world, c *game.Canvas) {
 	width, height := c.Size()
-	c = c.Sub(0, (height-18)/2, width, 18)
+	w, c = current(w), c.Sub(0, (height-18)/2, width, 18)
 	v := w.View
 	if v.Rules == "sample" {
 		c.Centre(0, "The sample rules: every card comes back", grey)
 	} else if v.Round > 0 {
 		c.Centre(0, fmt.Sprintf("Round %d of %d", v.Round, v.Rounds), grey)
 	}
-	places := max(len(v.Players)+v.Wanted, 2)
+	places := max(len(v.Players), 2)
 	each := min(width/places, 30)
 	for i := range places {
 		p := playerView{Seat: game.Spectator}
@@ -124,8 +131,6 @@ func headline(w *world) (string, game.Style) {
 		return "★ You have the most cards!", game.Style{FG: game.Green, Bold: true}
 	case w.Result != nil:
 		return "", bold
-	case v.Wanted > 0:
-		return "Waiting for " + count(v.Wanted, "more player") + ".", bold
 	case w.Reviewing || len(v.Cards) == 0:
 		return news, style
 	case due > 1:

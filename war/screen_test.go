@@ -47,6 +47,20 @@ func TestSpaceSendsOnlyWhatIsDue(t *testing.T) {
 	}
 }
 
+func TestASentCardLeavesTheDeckUntilItIsRefused(t *testing.T) {
+	world := open(t, stacked("7 K 2", "3 4 5"), 2).World(0)
+	before := world.Draw(80, 18).String()
+	world.Context().Pending = 1
+	sent := world.Draw(80, 18).String()
+	if !strings.Contains(before, "7♣") || strings.Contains(sent, "7♣") || !strings.Contains(sent, "2 cards") || !strings.Contains(sent, "░") {
+		t.Errorf("before Space the screen is\n%s\nand after it\n%s", before, sent)
+	}
+	world.Context().Pending = 0 // The universe has refused the card, and sends no new view.
+	if after := world.Draw(80, 18).String(); after != before {
+		t.Errorf("after the refusal the screen is\n%s", after)
+	}
+}
+
 func TestOnlyTheWinnerIsCongratulated(t *testing.T) {
 	tb := open(t, stacked("K 2", "2 K"), 2, "rounds=1")
 	playDue(tb)

@@ -10,7 +10,7 @@ import (
 // then turns on a whim, so that it can be beaten.
 func computer(r race, seat game.Seat, luck *rand.Rand) (game.Key, bool) {
 	i := r.number(seat)
-	if i < 0 || r.Round == 0 || r.Riders[i].Crashed || r.riding() < 2 {
+	if i < 0 || r.Riders[i].Crashed || r.riding() < 2 {
 		return "", false
 	}
 	const farEnough = 40

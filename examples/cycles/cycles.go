@@ -4,11 +4,7 @@
 // universe's alarm moves every cycle at once, and sets itself again.
 package cycles
 
-import (
-	"strconv"
-
-	"github.com/universe/universe/game"
-)
+import "github.com/universe/universe/game"
 
 // Game is Light Cycles. A move is a direction: "left", "right", "up" or "down".
 var Game = game.Game[race, game.Key, race, struct{}]{
@@ -21,14 +17,11 @@ var Game = game.Game[race, game.Key, race, struct{}]{
 		Controls:  []game.Control{{Keys: directions, Label: "wasd/arrows", Does: "steer"}},
 	},
 	Settings: []game.Setting{
-		{Name: "computers", Default: "0", Max: 4, Help: "How many of the riders are computers."},
-		{Name: "players", Default: "2", Min: 2, Max: 4, Help: "The race starts when this many have sat down.",
-			DefaultFrom: func(s game.Settings) string { return strconv.Itoa(min(max(s.Int("computers")+1, 2), 4)) }},
 		{Name: "rounds", Default: "5", Min: 1, Max: 20, Help: "Rounds in a race."},
 		{Name: "speed", Default: "8", Min: 2, Max: 20, Help: "Squares a second."},
 	},
-	Seats:    4,
-	Rules:    game.Rules[race, game.Key, race]{Join: join, Move: steer, Leave: leave, Wake: wake, View: view, SameView: true},
+	Seating:  game.Seating{Least: 2, Most: 4},
+	Rules:    game.Rules[race, game.Key, race]{Begin: begin, Move: steer, Leave: leave, Wake: wake, View: view, SameView: true},
 	Screen:   game.Screen[struct{}, game.Key, race]{Draw: draw, Key: key},
 	Computer: computer,
 }

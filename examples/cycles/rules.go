@@ -12,7 +12,7 @@ import (
 type race struct {
 	Arena  arena   `json:"arena"`
 	Riders []rider `json:"riders"`
-	Round  int     `json:"round"` // 0 until everybody has sat down
+	Round  int     `json:"round"`
 	// Starts is when the cycles move off, for worlds to count down to.
 	Starts game.Time `json:"starts"`
 }
@@ -31,14 +31,11 @@ type rider struct {
 
 const countdown, pause = 3 * game.Second, 1500 * game.Millisecond
 
-func join(r *race, step game.Step, seat game.Seat) error {
-	r.Riders = append(r.Riders, rider{Seat: seat})
-	if len(r.Riders) == step.Settings().Int("players") {
-		step.SetRoom(false)
-		step.Begin()
-		r.lineUp(step)
+func begin(r *race, step game.Step) {
+	for _, seat := range step.Players() {
+		r.Riders = append(r.Riders, rider{Seat: seat})
 	}
-	return nil
+	r.lineUp(step)
 }
 
 func (r *race) lineUp(step game.Step) {
@@ -69,7 +66,7 @@ func steer(r *race, _ game.Step, seat game.Seat, direction game.Key) error {
 	return nil
 }
 
-// wake is the game's heartbeat.
+// wake runs each time the alarm is due.
 func wake(r *race, step game.Step) {
 	switch {
 	case r.riding() > 1:
@@ -126,11 +123,10 @@ func (r *race) beat(table game.Table) game.Time {
 }
 
 func leave(r *race, step game.Step, seat game.Seat) {
-	i := r.number(seat)
-	if r.Round == 0 {
-		r.Riders = slices.Delete(r.Riders, i, i+1)
+	if !step.Begun() {
 		return
 	}
+	i := r.number(seat)
 	r.Riders[i].gone, r.Riders[i].Crashed, r.Riders[i].Score = true, true, 0
 	if r.count(func(c rider) bool { return !c.gone }) == 1 {
 		r.finish(step)

@@ -45,11 +45,7 @@ func draw(w *world, c *game.Canvas) {
 		style.Reverse = true
 		floor.Text(2*r.At.X, r.At.Y, nose, style)
 	}
-	switch wait := w.View.Starts - w.Now; {
-	case w.Result != nil:
-	case w.View.Round == 0:
-		floor.Centre(height/2, "Waiting for more riders", game.Style{Bold: true})
-	case wait > 0:
+	if wait := w.View.Starts - w.Now; wait > 0 && w.Result == nil {
 		floor.Centre(height/2, fmt.Sprintf("Round %d starts in %d", w.View.Round, 1+(wait-1)/game.Second), game.Style{Bold: true})
 	}
 }

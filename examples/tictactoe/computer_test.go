@@ -15,7 +15,7 @@ func TestTheComputerWinsBeforeItBlocks(t *testing.T) {
 		3: {"X", "X", "", "", "O", "", "", "", ""},
 	} {
 		for range 50 {
-			if got, ok := computer(board{Squares: squares, Turn: 1, Playing: true}, 1, r); got != want || !ok {
+			if got, ok := computer(board{Squares: squares, Turn: 1}, 1, r); got != want || !ok {
 				t.Fatalf("on %q it chose %d, want %d", squares, got, want)
 			}
 		}

@@ -15,19 +15,20 @@ import (
 type board struct {
 	Squares [9]string `json:"squares"` // "X", "O" or "", row by row
 	Turn    game.Seat `json:"turn"`
-	Playing bool      `json:"playing"`
+	Playing bool      `json:"playing"` // false in the waiting room
 }
 
 type world = game.World[struct{}, board] // a world keeps nothing but its view
 
 // Game is tic-tac-toe. A move is the number of a square, from 1 to 9.
 var Game = game.Game[board, int, board, struct{}]{
-	Name: "tictactoe", Title: "Tic-tac-toe", Seats: 2,
+	Name: "tictactoe", Title: "Tic-tac-toe",
+	Seating: game.Seating{Least: 2, Most: 2},
 	Instructions: game.Instructions{
 		Objective: "Take turns to mark a square. Three of your marks in a line win.",
 		Controls:  []game.Control{{Label: "1-9", Does: "mark", Keys: []game.Key{"1", "2", "3", "4", "5", "6", "7", "8", "9"}}},
 	},
-	Rules:    game.Rules[board, int, board]{Join: join, Move: move, View: view},
+	Rules:    game.Rules[board, int, board]{Begin: begin, Move: move, View: view},
 	Screen:   game.Screen[struct{}, int, board]{Draw: draw, Key: key},
 	Computer: computer,
 }
@@ -35,17 +36,13 @@ var Game = game.Game[board, int, board, struct{}]{
 var marks = [2]string{"X", "O"}
 var lines = [8][3]int{{0, 1, 2}, {3, 4, 5}, {6, 7, 8}, {0, 3, 6}, {1, 4, 7}, {2, 5, 8}, {0, 4, 8}, {2, 4, 6}}
 
-func join(b *board, step game.Step, seat game.Seat) error {
-	step.Announce("%s plays %s.", step.Name(seat), marks[seat])
-	if b.Playing = seat == 1; b.Playing {
-		step.SetRoom(false)
-		step.Begin()
-	}
-	return nil
+func begin(b *board, step game.Step) {
+	b.Playing = true
+	step.Announce("%s plays X, and %s plays O.", step.Name(0), step.Name(1))
 }
 
 func move(b *board, step game.Step, seat game.Seat, square int) error {
-	if !b.Playing || seat != b.Turn {
+	if seat != b.Turn {
 		return errors.New("wait for the other player")
 	}
 	if square < 1 || square > 9 || b.Squares[square-1] != "" {
@@ -82,7 +79,7 @@ func draw(w *world, c *game.Canvas) {
 		inside := c.Sub(width/2-16+i%3*11, i/3*5, 11, 5).Box(styles[mark])
 		inside.Centre(1, cmp.Or(mark, strconv.Itoa(i+1)), styles[mark])
 	}
-	if w.View.Playing && w.View.Turn == w.Seat && w.Result == nil {
+	if w.View.Turn == w.Seat && w.Result == nil {
 		c.Centre(16, "Your turn: place an "+marks[w.Seat]+".", styles[marks[w.Seat]])
 	}
 }
@@ -95,5 +92,5 @@ func computer(b board, seat game.Seat, r *rand.Rand) (int, bool) {
 			choice = i + 1
 		}
 	}
-	return choice, choice != 0 && b.Playing && b.Turn == seat
+	return choice, choice != 0 && b.Turn == seat
 }

@@ -12,7 +12,6 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/universe/universe/game"
@@ -25,7 +24,9 @@ type Info struct {
 	Instructions         game.Instructions
 	// Settings include those that every game takes.
 	Settings, Preferences []game.Setting
-	Seats                 int
+	// Seating is zero if the game declares none. See [Info.SeatingFor].
+	Seating game.Seating
+	Seats   int
 
 	SameView, SecretMoves bool
 	ViewRate              int
@@ -38,6 +39,8 @@ type Info struct {
 	Narrow  bool
 
 	HasComputer, HasImporter bool
+	// HasLeave and HasTimeout say whether the rules have those handlers.
+	HasLeave, HasTimeout bool
 	// CheckRefusals has the state compared before and after each event, in case the rules
 	// change it and then refuse. The games that come with this module are spared the cost,
 	// as gametest holds them to that rule.
@@ -60,10 +63,7 @@ type Game struct {
 	Importer *game.Importer[json.RawMessage]
 }
 
-const (
-	mostComputers = 99
-	ourModule     = "github.com/universe/universe/"
-)
+const ourModule = "github.com/universe/universe/"
 
 var validName = regexp.MustCompile(`^[a-z][a-z0-9_-]{0,23}$`)
 
@@ -76,20 +76,25 @@ func Of[S, M, V, L any](g game.Game[S, M, V, L]) *Game {
 	if g.Rules.Move == nil || g.Rules.View == nil || g.Screen.Draw == nil {
 		panic(fmt.Sprintf("game %q: Rules.Move, Rules.View and Screen.Draw are required", g.Name))
 	}
+	mustBeValidSeating(g.Name, g.Seating)
 	info := Info{
 		Name: g.Name, Title: cmp.Or(g.Title, g.Name), Summary: g.Summary, Instructions: g.Instructions,
-		Settings: withCommonSettings(g.Settings, g.Computer != nil), Preferences: g.Preferences, Seats: g.Seats,
+		Settings: withCommonSettings(g.Settings, g.Seating, g.Computer != nil), Preferences: g.Preferences,
+		Seating: g.Seating, Seats: cmp.Or(g.Seats, g.Seating.Most),
 		SameView: g.Rules.SameView, ViewRate: g.Rules.ViewRate, Version: max(g.Rules.Version, 1),
 		SecretMoves: g.Rules.SecretMoves, CanRejoin: g.Rules.Rejoin != nil,
 		Narrow:      g.Screen.Narrow,
 		AnyMove:     reflect.TypeFor[M]() == reflect.TypeFor[json.RawMessage]() || reflect.TypeFor[M]().Kind() == reflect.Interface,
 		HasComputer: g.Computer != nil, HasImporter: g.Importer != nil,
+		HasLeave: g.Rules.Leave != nil, HasTimeout: g.Rules.Timeout != nil,
 		CheckRefusals: g.Rules.Draft != "" || !strings.HasPrefix(reflect.TypeFor[S]().PkgPath(), ourModule),
 	}
 	hidden := &Game{
-		Info:      info,
-		NewState:  func() State { return &state[S, M, V]{rules: &g.Rules} },
-		NewScreen: func() Screen { return &screen[L, M, V]{handlers: &g.Screen, controls: g.Instructions.Controls} },
+		Info:     info,
+		NewState: func() State { return &state[S, M, V]{rules: &g.Rules} },
+		NewScreen: func() Screen {
+			return &roomScreen{Screen: &screen[L, M, V]{handlers: &g.Screen, controls: g.Instructions.Controls}, info: &info}
+		},
 	}
 	mustHaveValidDefaults(g.Name, hidden.Settings)
 	mustHaveValidDefaults(g.Name, hidden.Preferences)
@@ -98,10 +103,10 @@ func Of[S, M, V, L any](g game.Game[S, M, V, L]) *Game {
 		hidden.Draft = hex.EncodeToString(digest[:6])
 	}
 	if g.Computer != nil {
-		hidden.Computer = hideComputer(g.Computer)
+		hidden.Computer = hideComputer(&info, g.Computer)
 	}
 	if g.Progress != nil {
-		hidden.Progress = hideProgress(g.Progress)
+		hidden.Progress = hideProgress(&info, g.Progress)
 	}
 	if g.Importer != nil {
 		hidden.Importer = hideImporter(g.Importer)
@@ -119,24 +124,13 @@ func mustHaveValidDefaults(name string, declared []game.Setting) {
 	}
 }
 
-func withCommonSettings(declared []game.Setting, hasComputer bool) []game.Setting {
-	all := slices.Clone(declared)
-	if _, own := settings.Find(all, settings.Computers); hasComputer && !own {
-		all = append(all, game.Setting{
-			Name: settings.Computers, Default: "0", Max: mostComputers,
-			Help: "Computer players who sit down when the table opens.",
-		})
-	}
-	return append(all, game.Setting{
-		Name: settings.Seed,
-		Help: "Any text: the same seed gives the same luck, and earns no high score.",
-	})
-}
-
 func hideComputer[M, V any](
-	computer func(V, game.Seat, *rand.Rand) (M, bool),
+	info *Info, computer func(V, game.Seat, *rand.Rand) (M, bool),
 ) func(json.RawMessage, game.Seat, *rand.Rand) (json.RawMessage, error) {
 	return func(raw json.RawMessage, seat game.Seat, r *rand.Rand) (json.RawMessage, error) {
+		if _, room := info.SplitView(raw); room != nil {
+			return nil, nil
+		}
 		// Going through JSON shows the computer exactly what a world would see.
 		var view V
 		if err := json.Unmarshal(raw, &view); err != nil {
@@ -150,10 +144,10 @@ func hideComputer[M, V any](
 	}
 }
 
-func hideProgress[V any](progress func(V) []game.Gauge) func(json.RawMessage) []game.Gauge {
+func hideProgress[V any](info *Info, progress func(V) []game.Gauge) func(json.RawMessage) []game.Gauge {
 	return func(raw json.RawMessage) []game.Gauge {
 		var view V
-		if json.Unmarshal(raw, &view) != nil {
+		if own, _ := info.SplitView(raw); json.Unmarshal(own, &view) != nil {
 			return nil
 		}
 		return progress(view)

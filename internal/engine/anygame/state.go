@@ -9,15 +9,17 @@ import (
 )
 
 // State is a game's state together with its rules. Each method calls the handler of
-// the same name in [game.Rules], or does what its absence means.
+// the same name in [game.Rules], if there is one. Leave and Timeout must exist: see [Info].
 type State interface {
 	Start(step game.Step) error
 	Join(step game.Step, seat game.Seat) error
 	Rejoin(step game.Step, seat game.Seat) error
+	Begin(step game.Step)
 	Move(step game.Step, seat game.Seat, move json.RawMessage) error
 	Presence(step game.Step, seat game.Seat, present bool)
 	Leave(step game.Step, seat game.Seat)
 	Wake(step game.Step)
+	Timeout(step game.Step, seat game.Seat)
 	View(table game.Table, seat game.Seat) (json.RawMessage, error)
 	// Fingerprint digests the state. See [Fingerprint].
 	Fingerprint() uint64
@@ -49,6 +51,12 @@ func (s *state[S, M, V]) Rejoin(step game.Step, seat game.Seat) error {
 	return s.rules.Rejoin(&s.value, step, seat)
 }
 
+func (s *state[S, M, V]) Begin(step game.Step) {
+	if s.rules.Begin != nil {
+		s.rules.Begin(&s.value, step)
+	}
+}
+
 func (s *state[S, M, V]) Move(step game.Step, seat game.Seat, raw json.RawMessage) error {
 	var move M
 	if err := decode(raw, &move); err != nil {
@@ -75,15 +83,11 @@ func (s *state[S, M, V]) Presence(step game.Step, seat game.Seat, present bool) 
 }
 
 func (s *state[S, M, V]) Leave(step game.Step, seat game.Seat) {
-	if s.rules.Leave != nil {
-		s.rules.Leave(&s.value, step, seat)
-		return
-	}
-	scores := make([]game.Score, step.Seats())
-	for i := range scores {
-		scores[i] = game.Score{Seat: game.Seat(i), Won: game.Seat(i) != seat}
-	}
-	step.Finish(step.Name(seat)+" gave up.", scores...)
+	s.rules.Leave(&s.value, step, seat)
+}
+
+func (s *state[S, M, V]) Timeout(step game.Step, seat game.Seat) {
+	s.rules.Timeout(&s.value, step, seat)
 }
 
 func (s *state[S, M, V]) Wake(step game.Step) {

@@ -56,6 +56,8 @@ type Match struct {
 	events int64
 	// asked is when a computer was last asked for its move.
 	asked game.Time
+	// replaying is true while a recorded event is applied.
+	replaying bool
 	progress
 	// These are reused from event to event.
 	step        step
@@ -91,6 +93,11 @@ type SeatInfo struct {
 	Refusals int
 	// ask is when the computer is to move for this seat.
 	ask game.Time
+	// deadline is when the seat's turn clock runs out, or 0. expired is true once it has.
+	deadline game.Time
+	expired  bool
+	// arrived is the number of the event in which the player last sat down.
+	arrived int64
 }
 
 // New starts a match. The rules may refuse the header's settings.
@@ -106,6 +113,7 @@ func New(g *anygame.Game, header Header) (m *Match, err error) {
 	if err := m.state.Start(step); err != nil {
 		return nil, err
 	}
+	step.beginIfFull()
 	m.header.Draws = step.draws
 	m.askComputers()
 	return m, nil
@@ -132,6 +140,7 @@ func (m *Match) Apply(e *Event) (effects Effects, err error) {
 		}
 		return Effects{}, err
 	}
+	step.beginIfFull()
 	e.Draws, e.Result = step.draws, m.result
 	m.askComputers()
 	return step.effects, nil
@@ -146,7 +155,7 @@ func (m *Match) dispatch(step *step, e *Event) error {
 		m.alarm = never
 		m.state.Wake(step)
 		return nil
-	case Move, Away, Back, Leave, Rename:
+	case Move, Away, Back, Leave, Rename, Timeout:
 	default:
 		return fmt.Errorf("%.40q is not a kind of event", e.Kind)
 	}
@@ -164,12 +173,26 @@ func (m *Match) dispatch(step *step, e *Event) error {
 			return errors.New("the move is not JSON")
 		}
 		e.Move, seat.N, seat.ask, seat.Refusals = move.Bytes(), max(seat.N, e.N), never, 0
+		seat.deadline = 0
+		if m.inWaitingRoom() {
+			return step.moveInWaitingRoom(e.Seat, e.Move)
+		}
 		return m.state.Move(step, e.Seat, e.Move)
 	case seat.Gone:
 		return ErrNoSeat
 	case e.Kind == Leave:
 		seat.Gone, seat.Present = true, false
-		m.state.Leave(step, e.Seat)
+		if m.game.HasLeave {
+			m.state.Leave(step, e.Seat)
+		} else {
+			step.giveUp(e.Seat)
+		}
+	case e.Kind == Timeout:
+		if !m.game.HasTimeout {
+			return errors.New("the rules have no Timeout")
+		}
+		seat.deadline = 0
+		m.state.Timeout(step, e.Seat)
 	default:
 		seat.Present = e.Kind == Back
 		m.state.Presence(step, e.Seat, seat.Present)
@@ -181,21 +204,23 @@ func (m *Match) join(step *step, e *Event) error {
 	switch {
 	case m.Holds(e.Seat) && m.seats[e.Seat].Gone && !m.seats[e.Seat].Dismissed:
 		seat := &m.seats[e.Seat]
-		seat.Name, seat.Gone, seat.Present = e.Name, false, true
+		seat.Name, seat.Gone, seat.Present, seat.arrived = e.Name, false, true, m.events
 		return m.state.Rejoin(step, e.Seat)
 	case int(e.Seat) != len(m.seats):
 		return fmt.Errorf("the next seat is %d, not %d", len(m.seats), e.Seat)
 	case m.full:
 		return ErrNoRoom
 	}
-	m.seats = append(m.seats, SeatInfo{Name: e.Name, Computer: e.Computer, Present: true, ask: never})
-	return m.state.Join(step, e.Seat)
+	return m.state.Join(step, m.addSeat(e.Name, e.Computer))
 }
 
 // View returns what a seat may know, as JSON. Any error is a [*Panic].
 func (m *Match) View(seat game.Seat) (view json.RawMessage, err error) {
 	defer catch(&err)
 	view, err = m.state.View(m, seat)
+	if err == nil && m.inWaitingRoom() {
+		view, err = m.waitingRoom().AddTo(view)
+	}
 	if err != nil {
 		return nil, &Panic{Value: "the view cannot be sent as JSON: " + err.Error()}
 	}
@@ -211,7 +236,7 @@ func (m *Match) Header() Header { return m.header }
 // Events counts the events accepted so far.
 func (m *Match) Events() int64 { return m.events }
 
-// Begun reports whether play has started.
+// Begun implements [game.Table].
 func (m *Match) Begun() bool { return m.begun }
 
 // HasRoom reports whether a newcomer may sit down.
@@ -245,6 +270,9 @@ func (m *Match) Seats() int { return len(m.seats) }
 
 // Name implements [game.Table].
 func (m *Match) Name(seat game.Seat) string { return m.Seat(seat).Name }
+
+// Deadline implements [game.Table].
+func (m *Match) Deadline(seat game.Seat) game.Time { return m.Seat(seat).deadline }
 
 // IsComputer implements [game.Table].
 func (m *Match) IsComputer(seat game.Seat) bool { return m.Seat(seat).Computer }

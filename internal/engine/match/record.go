@@ -66,6 +66,8 @@ const (
 	Leave  Kind = "leave"
 	Wake   Kind = "wake"
 	Rename Kind = "rename"
+	// Timeout is a turn clock that ran out, in a game with a [game.Rules.Timeout].
+	Timeout Kind = "timeout"
 )
 
 // Event is one thing that happened at a table.

@@ -37,7 +37,9 @@ func Restart(g *anygame.Game, header Header) (*Match, error) {
 // Replay applies a recorded event, and checks that it turns out as it did before.
 func (m *Match) Replay(recorded Event) (Effects, error) {
 	event := recorded
+	m.replaying = true
 	effects, err := m.Apply(&event)
+	m.replaying = false
 	switch {
 	case err != nil:
 		return Effects{}, fmt.Errorf("the rules refuse this event: %w", err)

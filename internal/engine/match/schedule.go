@@ -9,13 +9,24 @@ import (
 // computerPause is how long a computer waits after an event, unless the rules say.
 const computerPause = 600 * game.Millisecond
 
-// askComputers makes sure that every computer will be asked about the new state.
+// askComputers makes sure that every computer will be asked about the new state: after a
+// pause, or else when its turn clock has it move.
 func (m *Match) askComputers() {
 	for i := range m.seats {
-		if seat := &m.seats[i]; seat.Computer && !seat.Gone && seat.ask == never {
+		seat := &m.seats[i]
+		waitsForClock := seat.clock() != never && !m.game.HasTimeout
+		if seat.Computer && !seat.Gone && seat.ask == never && !waitsForClock {
 			seat.ask = m.now + computerPause
 		}
 	}
+}
+
+// clock returns when the seat's turn clock will run out, or never.
+func (s *SeatInfo) clock() game.Time {
+	if s.deadline == 0 || s.expired {
+		return never
+	}
+	return s.deadline
 }
 
 // ComputerTries is how often in a row a computer is asked for a move that the rules accept.
@@ -35,21 +46,23 @@ func (m *Match) Due() (game.Time, bool) {
 	return at, at != never
 }
 
-// firstDue returns the earliest request and its seat, or the alarm and no seat.
+// firstDue returns the earliest request or turn clock and its seat, or the alarm and no seat.
 func (m *Match) firstDue() (game.Time, game.Seat) {
 	if m.result != nil {
 		return never, game.Spectator
 	}
 	at, who := m.alarm, game.Spectator
-	for i, seat := range m.seats {
-		if seat.ask != never && (at == never || seat.ask < at) {
-			at, who = seat.ask, game.Seat(i)
+	for i := range m.seats {
+		for _, due := range [...]game.Time{m.seats[i].ask, m.seats[i].clock()} {
+			if due != never && (at == never || due < at) {
+				at, who = due, game.Seat(i)
+			}
 		}
 	}
 	return at, who
 }
 
-// Next returns the next event that is due by now, for the caller to apply: the alarm,
+// Next returns the next event that is due by now, for the caller to apply: the alarm, a timeout,
 // or a move that the computer chose with r. It returns nil if there is none. Any error
 // is a [*Panic].
 func (m *Match) Next(now game.Time, r *rand.Rand) (event *Event, err error) {
@@ -61,6 +74,13 @@ func (m *Match) Next(now game.Time, r *rand.Rand) (event *Event, err error) {
 		}
 		if seat == game.Spectator {
 			return &Event{Kind: Wake, Time: now}, nil
+		}
+		if info := &m.seats[seat]; at == info.clock() {
+			if info.expired = true; m.game.HasTimeout && info.Gone {
+				continue
+			} else if m.game.HasTimeout {
+				return &Event{Kind: Timeout, Time: now, Seat: seat}, nil
+			}
 		}
 		// Unless its move is refused, the computer is not asked again until something happens.
 		m.seats[seat].ask, m.asked = never, now

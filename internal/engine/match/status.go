@@ -1,7 +1,6 @@
 package match
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/universe/universe/game"
@@ -46,11 +45,5 @@ func (s *Status) Seat(seat game.Seat) SeatInfo {
 
 // ComputerJoin returns the event that would seat one more computer.
 func (s *Status) ComputerJoin(now game.Time) Event {
-	number := 1
-	for _, seat := range s.Seats {
-		if seat.Computer {
-			number++
-		}
-	}
-	return Event{Kind: Join, Time: now, Seat: game.Seat(len(s.Seats)), Name: fmt.Sprintf("Computer %d", number), Computer: true}
+	return Event{Kind: Join, Time: now, Seat: game.Seat(len(s.Seats)), Name: nextComputerName(s.Seats), Computer: true}
 }

@@ -109,14 +109,12 @@ func (s *step) Defer() { s.effects.Deferred = true }
 
 func (s *step) Hurry(seat game.Seat) { s.effects.Hurried = append(s.effects.Hurried, seat) }
 
-func (s *step) Begin() { s.begun = true }
-
 func (s *step) SetRoom(room bool) { s.full = !room }
 
 func (s *step) Dismiss(seat game.Seat, reason string) {
 	s.mustHold(seat)
 	info := &s.seats[seat]
-	info.Gone, info.Dismissed, info.Present, info.ask = true, true, false, never
+	info.Gone, info.Dismissed, info.Present, info.ask, info.deadline = true, true, false, never, 0
 	s.effects.Dismissed = append(s.effects.Dismissed, Dismissal{seat, reason})
 }
 
@@ -141,10 +139,19 @@ func (s *step) SetAlarm(at game.Time) { s.alarm = max(at, s.now) }
 
 func (s *step) ClearAlarm() { s.alarm = never }
 
-func (s *step) AddComputer(name string) game.Seat {
-	s.seats = append(s.seats, SeatInfo{Name: name, Computer: true, Present: true, ask: never})
-	return game.Seat(len(s.seats) - 1)
+func (s *step) SetClock(seat game.Seat, span game.Time) {
+	s.mustHold(seat)
+	if !s.game.HasComputer && !s.game.HasTimeout {
+		panic("SetClock needs the game to have a Rules.Timeout or a Computer, for when the clock runs out")
+	}
+	info := &s.seats[seat]
+	info.deadline, info.expired = 0, false
+	if span > 0 {
+		info.deadline = s.now + span
+	}
 }
+
+func (s *step) AddComputer(name string) game.Seat { return s.addSeat(name, true) }
 
 func (s *step) AskComputer(seat game.Seat, delay game.Time) {
 	s.mustHold(seat)

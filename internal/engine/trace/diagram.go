@@ -83,6 +83,8 @@ func (b *builder) addEvent(number int, e match.Event) {
 	switch e.Kind {
 	case match.Wake:
 		b.add(note, e.Seat, fmt.Sprintf("%s at %d.%03d s", label, e.Time/game.Second, e.Time%game.Second))
+	case match.Timeout:
+		b.add(toWorld, e.Seat, label)
 	case match.Rename:
 		b.add(toWorld, e.Seat, label+" "+e.Name)
 	case match.Move:

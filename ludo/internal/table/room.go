@@ -13,7 +13,6 @@ import (
 	"github.com/universe/universe/ludo/internal/strategy"
 )
 
-// join needs no check for room: a table that fills up starts, and then has none.
 func join(s *State, step game.Step, seat game.Seat) error {
 	if step.IsComputer(seat) {
 		s.sit(player{seat: seat, strategy: s.nextStrategy()})
@@ -64,15 +63,6 @@ func (s *State) people() int {
 	return count
 }
 
-// host is whoever opened the table or, so that nobody can stall it, the next person
-// who is present.
-func (s *State) host(table game.Table) game.Seat {
-	if p := s.find(func(p player) bool { return p.isPerson() && table.IsPresent(p.seat) }); p != nil {
-		return p.seat
-	}
-	return game.Spectator
-}
-
 // arrange carries out an order in the waiting room. A bare key is never one, so that
 // a program which is waiting to roll cannot start the game by accident.
 func (s *State) arrange(step game.Step, seat game.Seat, order Order) error {
@@ -90,7 +80,7 @@ func (s *State) arrange(step game.Step, seat game.Seat, order Order) error {
 	case PickColour:
 		return s.pickColour(step, seat, subject, order.Colour)
 	case AddComputer, AddPerson, Rename, Remove, Begin:
-		if host := s.host(step); seat != host {
+		if host := step.Host(); seat != host {
 			return fmt.Errorf("only %s can do that at this table", step.Name(host))
 		}
 		return s.arrangeAsHost(step, seat, subject, order)
@@ -120,7 +110,7 @@ func (s *State) arrangeAsHost(step game.Step, host game.Seat, subject *player, o
 		if len(s.players) == 1 {
 			s.fill(step, s.size)
 		}
-		s.begin(step)
+		step.Begin()
 	}
 	s.beginIfFull(step)
 	return nil
@@ -132,7 +122,7 @@ func (s *State) pickColour(table game.Table, seat game.Seat, subject *player, ty
 	if err != nil {
 		return err
 	}
-	if subject.seat != seat && (subject.isPerson() || seat != s.host(table)) {
+	if subject.seat != seat && (subject.isPerson() || seat != table.Host()) {
 		return fmt.Errorf("you cannot choose for %s", subject.name(table))
 	}
 	if holder := s.playerOf(c); holder != nil {
@@ -202,13 +192,14 @@ func (s *State) fill(step game.Step, size int) {
 	}
 }
 
+// beginIfFull also counts the guests, who have no seat for the universe to count.
 func (s *State) beginIfFull(step game.Step) {
-	if !s.begun && len(s.players) == s.size {
-		s.begin(step)
+	if len(s.players) == s.size {
+		step.Begin()
 	}
 }
 
-func (s *State) begin(step game.Step) {
+func begin(s *State, step game.Step) {
 	if s.rules.Teams {
 		s.fill(step, MostPlayers)
 	}
@@ -216,9 +207,7 @@ func (s *State) begin(step game.Step) {
 	for i, p := range s.players {
 		colours[i] = p.colour
 	}
-	s.game, s.begun = engine.New(s.rules, colours), true
-	step.Begin()
-	step.SetRoom(false)
+	s.game = engine.New(s.rules, colours)
 	step.Announce("The game begins. %s goes first.", s.title(step, s.game.Turn))
 	if s.autoroll && s.rules.HeadStart == 0 && s.people() > 0 {
 		step.Announce("The die is rolled for you while you have no pawn on the board.")

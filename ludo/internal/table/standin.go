@@ -32,24 +32,19 @@ func (s *State) absence(table game.Table, seat game.Seat) Absence {
 	return Here
 }
 
-// schedule asks the computer for the move that is due: soon if it plays that seat, or
-// else when the turn's clock runs out. The times are kept in the state, so that coming
-// and going buys nobody more.
+// schedule runs the turn clock while other people are kept waiting, and asks the computer to
+// move if it plays the current seat. A running clock is left alone, so that nobody gains time
+// by reconnecting.
 func (s *State) schedule(step game.Step) {
 	p := s.current()
-	if s.waiting || s.clock == 0 || !p.isPerson() || !s.othersPresent(step, p.seat) {
-		s.deadline = 0
-	} else if s.deadline == 0 {
-		s.deadline = step.Now() + s.clock
+	if s.waiting || !p.isPerson() || !s.othersPresent(step, p.seat) {
+		step.SetClock(p.seat, 0)
+	} else if step.Deadline(p.seat) == 0 {
+		step.SetClock(p.seat, s.clock)
 	}
-	switch {
-	case s.waiting:
-		step.CancelComputer(p.seat)
-	case !p.isPerson() || s.overrun || s.absence(step, p.seat) != Here:
+	if !s.waiting && (!p.isPerson() || s.overrun || s.absence(step, p.seat) != Here) {
 		step.AskComputer(p.seat, s.ready-step.Now())
-	case s.deadline > 0:
-		step.AskComputer(p.seat, s.deadline-step.Now())
-	default:
+	} else {
 		step.CancelComputer(p.seat)
 	}
 }
@@ -122,7 +117,7 @@ func (s *State) goOn(step game.Step, seat game.Seat) error {
 
 func presence(s *State, step game.Step, seat game.Seat, present bool) {
 	owner := s.owner(seat)
-	if !s.begun || owner == nil {
+	if !step.Begun() || owner == nil {
 		return
 	}
 	if present {
@@ -130,9 +125,6 @@ func presence(s *State, step game.Step, seat game.Seat, present bool) {
 	} else if s.current().seat == seat {
 		// A moment's grace, so that a table which is closing is not played on.
 		s.ready = step.Now() + s.pace
-		if s.deadline > 0 {
-			s.ready = min(s.ready, s.deadline)
-		}
 	}
 	wasWaiting := s.waiting
 	s.reconsider(step)
@@ -158,7 +150,7 @@ func (s *State) reconsider(step game.Step) {
 
 func leave(s *State, step game.Step, seat game.Seat) {
 	owner := s.owner(seat)
-	if !s.begun || owner == nil {
+	if !step.Begun() || owner == nil {
 		s.vacate(seat)
 		return
 	}
@@ -172,7 +164,7 @@ func leave(s *State, step game.Step, seat game.Seat) {
 }
 
 func rejoin(s *State, step game.Step, seat game.Seat) error {
-	if !s.begun {
+	if !step.Begun() {
 		return join(s, step, seat)
 	}
 	owner := s.owner(seat)

@@ -15,7 +15,7 @@ import (
 
 // Rules are the universe's half of Ludo.
 var Rules = game.Rules[State, Move, View]{
-	Start: start, Join: join, Move: move, Presence: presence, Leave: leave, Rejoin: rejoin,
+	Start: start, Join: join, Begin: begin, Move: move, Presence: presence, Leave: leave, Rejoin: rejoin,
 	View: view, SameView: true,
 }
 
@@ -23,7 +23,6 @@ var Rules = game.Rules[State, Move, View]{
 type State struct {
 	options
 	players []player // in the order that they joined
-	begun   bool
 	game    engine.Game
 
 	plays  int
@@ -33,8 +32,6 @@ type State struct {
 	waiting bool
 	// ready is when a computer may make the move that is due.
 	ready game.Time
-	// deadline is when a person's time for that move is up, or 0 if there is no clock.
-	deadline game.Time
 	// overrun is true if the computer has rolled for a person, and is to choose as well.
 	overrun bool
 }
@@ -90,7 +87,7 @@ func move(s *State, step game.Step, seat game.Seat, m Move) error {
 	switch {
 	case s.owner(seat) == nil:
 		return errors.New("you are not playing at this table")
-	case !s.begun:
+	case !step.Begun():
 		return s.arrange(step, seat, m.Order)
 	case m.Do == "":
 		return s.press(step, seat, m.Key)

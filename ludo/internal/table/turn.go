@@ -105,6 +105,6 @@ func (s *State) advance(step game.Step, before int) {
 		s.finish(step)
 		return
 	}
-	s.ready, s.deadline = step.Now()+s.pause(s.plays-before), 0
+	s.ready = step.Now() + s.pause(s.plays-before)
 	s.schedule(step)
 }

@@ -82,12 +82,12 @@ func view(s *State, table game.Table, _ game.Seat) View {
 		}
 	}
 	switch {
-	case !s.begun:
-		v.Room = &Room{Size: s.size, Host: s.host(table), Strategy: s.strategy}
+	case !table.Begun():
+		v.Room = &Room{Size: s.size, Host: table.Host(), Strategy: s.strategy}
 	case !s.game.Over():
 		v.Turn, v.Waiting = s.game.Turn.String(), s.waiting
-		if s.deadline > 0 {
-			v.Deadline, v.Clock = s.deadline, s.clock
+		if v.Deadline = table.Deadline(s.current().seat); v.Deadline > 0 {
+			v.Clock = s.clock
 		}
 	}
 	return v
