@@ -13,7 +13,7 @@ import (
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/world"
-	"github.com/universe/universe/protocol"
+	"github.com/universe/universe/internal/world/client"
 )
 
 // helloTimeout is how long a page may take to say hello.
@@ -63,25 +63,13 @@ func (c pageConn) readHello() (hello request, err error) {
 // register gets a token for whoever filled in the form, before any world starts, so that
 // a wrong password or return code is corrected in the form where it was typed.
 func (c pageConn) register(ctx context.Context, hello request) (token string, err error) {
-	conn, err := c.pool.Universe.Dialer(c.peer)(ctx)
-	if err != nil {
-		return "", err
-	}
-	defer conn.Close(link.Goodbye)
-	data, err := protocol.Encode(protocol.Register{Protocol: protocol.Version, Name: hello.Name, Code: hello.Code, Password: hello.Password})
+	conn, welcome, err := client.Register(ctx, client.Config{
+		Dial: c.pool.Universe.Dialer(c.peer), Name: hello.Name, Code: hello.Code, Password: hello.Password,
+	})
 	if err == nil {
-		err = conn.Write(data)
+		conn.Close(link.Goodbye)
 	}
-	for err == nil {
-		data, err = conn.Read()
-		switch answer, _ := protocol.Decode(data); answer := answer.(type) {
-		case protocol.Welcome:
-			return answer.Token, nil
-		case protocol.Refused:
-			return "", answer
-		}
-	}
-	return "", err
+	return welcome.Token, err
 }
 
 func (c pageConn) play(ctx context.Context, hello request) {

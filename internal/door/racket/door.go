@@ -23,8 +23,8 @@ type Config struct {
 	// Game and Settings choose the public table.
 	Game     string
 	Settings protocol.Settings
-	// Verbatim is for a game that passes moves on without reading them. Every value then
-	// survives, where rules are given the nearest plain JSON: "left" for the symbol left.
+	// Verbatim is for a game that passes moves on without reading them. Every Racket value
+	// is then kept exactly. Other games get the nearest plain JSON: "left" for the symbol left.
 	Verbatim bool
 	// Password is the universe's. Racket worlds cannot send one, so the door sends it
 	// for all of them.
@@ -36,10 +36,10 @@ type Config struct {
 
 // The door's own limits. The universe's apply as well.
 const (
-	mostWorlds = 1024
-	// patience is how long a world may take to register, to finish a datum that it has
+	maxWorlds = 1024
+	// timeout is how long a world may take to register, to finish a datum that it has
 	// begun, or to read one.
-	patience = 10 * time.Second
+	timeout = 10 * time.Second
 )
 
 // Serve lets worlds in until the context ends or the listener is closed. It returns
@@ -51,33 +51,33 @@ func Serve(ctx context.Context, listener net.Listener, config Config) {
 	defer cancel()
 	context.AfterFunc(ctx, func() { _ = listener.Close() })
 
-	places := make(chan struct{}, mostWorlds)
+	slots := make(chan struct{}, maxWorlds)
 	for {
 		conn, err := listener.Accept()
 		if errors.Is(err, net.ErrClosed) {
 			return
 		}
 		if err != nil {
-			// Usually the process has run out of files, which passes.
+			// Usually the process has run out of files, which is temporary.
 			config.Log.Warn("cannot accept a Racket world", "error", err)
 			time.Sleep(time.Second)
 			continue
 		}
 		select {
-		case places <- struct{}{}:
+		case slots <- struct{}{}:
 			worlds.Go(func() {
-				defer func() { <-places }()
-				visit(ctx, conn, config)
+				defer func() { <-slots }()
+				serveWorld(ctx, conn, config)
 			})
 		default:
-			turnAway(conn)
+			refuseAsFull(conn)
 		}
 	}
 }
 
-// turnAway refuses a world without spending a goroutine on it. So few bytes always fit
-// in a new connection's buffer.
-func turnAway(conn net.Conn) {
+// refuseAsFull refuses a world without starting a goroutine. The write cannot block,
+// because these few bytes always fit in a new connection's buffer.
+func refuseAsFull(conn net.Conn) {
 	full := protocol.Refused{Code: protocol.OverLimit, Reason: "There are too many Racket worlds here. Try again later."}
 	_ = newSocket(conn).write(okay, refusal(full), done)
 	_ = conn.Close()

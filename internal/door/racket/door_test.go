@@ -218,7 +218,7 @@ func TestLudoIsPlayedByBigBangsKeys(t *testing.T) {
 
 func TestAFullDoorSaysSo(t *testing.T) {
 	ours, theirs := net.Pipe()
-	go turnAway(ours)
+	go refuseAsFull(ours)
 	p := newPeer(t, theirs)
 	p.hears("(OKAY)")
 	p.isRefused("too many")

@@ -16,8 +16,8 @@ import (
 // that it has not handled when the connection closes.
 const linger = 500 * time.Millisecond
 
-// A datum that takes longer than costly to read is followed by a rest.
-const costly, longestRest = 50 * time.Millisecond, time.Second
+// A datum that takes longer than slowRead to read is delayed, by at most longestDelay.
+const slowRead, longestDelay = 50 * time.Millisecond, time.Second
 
 // socket is the connection to a Racket world. One goroutine may read while another writes.
 type socket struct {
@@ -30,33 +30,33 @@ func newSocket(conn net.Conn) socket { return socket{conn, datum.NewReader(conn)
 // read waits as long as it takes for a datum to begin, since worlds never ping.
 func (s socket) read() (datum.Value, error) {
 	if err := s.reader.Wait(); err != nil {
-		return nil, blame(err)
+		return nil, asRefusal(err)
 	}
 	began := time.Now()
-	value, err := s.readSoon()
-	// Thousands of long numbers take a while to read. Resting for longer than that keeps a
-	// world that sends nothing else from having a processor to itself.
-	if took := time.Since(began); took > costly && err == nil {
-		time.Sleep(min(4*took, longestRest))
+	value, err := s.readWithTimeout()
+	// Thousands of long numbers take a while to read. Sleeping for longer than that stops
+	// a world that sends only such numbers from using a whole processor.
+	if took := time.Since(began); took > slowRead && err == nil {
+		time.Sleep(min(4*took, longestDelay))
 	}
 	return value, err
 }
 
-// readSoon reads a datum that is due. If the world is at fault, the error is a
+// readWithTimeout reads a datum that must come within the timeout. If the world is at fault, the error is a
 // [protocol.Refused].
-func (s socket) readSoon() (datum.Value, error) {
-	_ = s.conn.SetReadDeadline(time.Now().Add(patience))
+func (s socket) readWithTimeout() (datum.Value, error) {
+	_ = s.conn.SetReadDeadline(time.Now().Add(timeout))
 	defer func() { _ = s.conn.SetReadDeadline(time.Time{}) }()
 	value, err := s.reader.Read()
-	return value, blame(err)
+	return value, asRefusal(err)
 }
 
-func blame(err error) error {
+func asRefusal(err error) error {
 	if syntax, ok := errors.AsType[datum.SyntaxError](err); ok {
 		return protocol.Refused{Code: protocol.BadMessage, Reason: fmt.Sprintf("That cannot be read: %v.", syntax)}
 	}
 	if errors.Is(err, os.ErrDeadlineExceeded) {
-		return protocol.Refused{Code: protocol.BadMessage, Reason: fmt.Sprintf("No whole datum came in %v.", patience)}
+		return protocol.Refused{Code: protocol.BadMessage, Reason: fmt.Sprintf("No whole datum came in %v.", timeout)}
 	}
 	return err
 }
@@ -67,14 +67,14 @@ func (s socket) write(values ...datum.Value) error {
 	for _, value := range values {
 		text = append(append(text, datum.Text(value)...), '\n')
 	}
-	_ = s.conn.SetWriteDeadline(time.Now().Add(patience))
+	_ = s.conn.SetWriteDeadline(time.Now().Add(timeout))
 	_, err := s.conn.Write(text)
 	return err
 }
 
-// hangUp closes the connection in such a way that the world gets all that was written.
+// close closes the connection in such a way that the world gets all that was written.
 // Closing it with input unread would reset it instead, so the input is drained.
-func (s socket) hangUp() {
+func (s socket) close() {
 	defer func() { _ = s.conn.Close() }()
 	gone := make(chan struct{})
 	go func() {

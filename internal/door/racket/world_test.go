@@ -115,7 +115,7 @@ func onBench(t *testing.T, test func(t *testing.T, b bench)) {
 		ended := make(chan struct{})
 		go func() {
 			defer close(ended)
-			visit(t.Context(), ours, Config{
+			serveWorld(t.Context(), ours, Config{
 				Game: "war", Settings: protocol.Settings{"cards": "3"}, Password: "sesame",
 				Dialer: func(string) link.Dialer { return b.dial }, Log: slog.New(slog.DiscardHandler),
 			})
@@ -239,10 +239,10 @@ func TestACostlyDatumIsFollowedByARest(t *testing.T) {
 	onBench(t, func(t *testing.T, b bench) {
 		u, began := b.seat(), time.Now()
 		b.world.say("(1")
-		time.Sleep(2 * costly) // on a fake clock, only waiting takes time
+		time.Sleep(2 * slowRead) // on a fake clock, only waiting takes time
 		b.world.say("2)")
 		u.gets(`{"type":"move","move":[1,2]}`)
-		if took := time.Since(began); took != 10*costly {
+		if took := time.Since(began); took != 10*slowRead {
 			t.Errorf("reading and resting took %v", took)
 		}
 		_ = b.world.Close()

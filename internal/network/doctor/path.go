@@ -13,6 +13,7 @@ import (
 	"github.com/gorilla/websocket"
 
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
 )
 
@@ -108,36 +109,12 @@ func interview(ctx context.Context, address link.Address) (identity protocol.Ide
 	// On a slow network, fewer answers will do.
 	for start := time.Now(); len(trips) < 5 && time.Since(start) < patience/4; {
 		asked := time.Now()
-		if identity, err = identify(conn); err != nil {
+		if identity, err = client.Ask[protocol.Identity](ctx, client.Conn{Conn: conn}, protocol.Identify{}); err != nil {
 			return identity, nil, fmt.Errorf("%s took the connection but did not say who it is: %w", address, err)
 		}
 		trips = append(trips, time.Since(asked))
 	}
 	return identity, trips, nil
-}
-
-func identify(conn link.Conn) (protocol.Identity, error) {
-	frame, err := protocol.Encode(protocol.Identify{})
-	if err == nil {
-		err = conn.Write(frame)
-	}
-	if err == nil {
-		frame, err = conn.Read()
-	}
-	if err != nil {
-		return protocol.Identity{}, err
-	}
-	answer, err := protocol.Decode(frame)
-	switch answer := answer.(type) {
-	case protocol.Identity:
-		return answer, nil
-	case protocol.Refused:
-		return protocol.Identity{}, answer
-	case nil:
-		return protocol.Identity{}, err
-	default:
-		return protocol.Identity{}, fmt.Errorf("it sent %q", answer.Type())
-	}
 }
 
 func checkVersion(identity protocol.Identity, world World) finding {

@@ -20,7 +20,7 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-// Config describes a company of bots.
+// Config describes a group of bots.
 type Config struct {
 	Dial           link.Dialer
 	Name, Password string
@@ -61,7 +61,7 @@ func Run(ctx context.Context, config Config) error {
 	)
 	for range config.Count {
 		playing.Go(func() {
-			b := bot{Config: config, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), speaking: &mu}
+			b := bot{Config: config, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), outputLock: &mu}
 			// They all ask for one name, and the universe numbers them.
 			b.client = client.Start(client.Config{Dial: config.Dial, Universe: identity.Universe, Name: config.Name, Password: config.Password})
 			defer b.client.Close()
@@ -81,10 +81,10 @@ func Run(ctx context.Context, config Config) error {
 
 type bot struct {
 	Config
-	client   *client.Client
-	random   *rand.Rand
-	speaking *sync.Mutex
-	// thinking fires when the bot is to look at its view. It is nil until there is news.
+	client     *client.Client
+	random     *rand.Rand
+	outputLock *sync.Mutex
+	// thinking fires when the bot should choose a move. It is nil until a new view arrives.
 	thinking <-chan time.Time
 	finished bool
 }
@@ -116,7 +116,7 @@ func (b *bot) play(ctx context.Context) (err error) {
 }
 
 func (b *bot) receive(arrival client.Arrival) error {
-	was, wasJoining := b.client.Status(), b.client.Joining()
+	was := b.client.Status()
 	switch m := b.client.Receive(arrival).(type) {
 	case protocol.Joined:
 		if m.Seat == game.Spectator {
@@ -126,7 +126,7 @@ func (b *bot) receive(arrival client.Arrival) error {
 	case protocol.View:
 		b.see(m)
 	case protocol.Refused:
-		if wasJoining && !b.client.Joining() {
+		if m.Request == "join" {
 			return m
 		}
 		b.thinkAfter(max(b.Pause, refusedPause))
@@ -183,8 +183,8 @@ func (b *bot) move() error {
 }
 
 func (b *bot) say(format string, args ...any) {
-	b.speaking.Lock()
-	defer b.speaking.Unlock()
+	b.outputLock.Lock()
+	defer b.outputLock.Unlock()
 	// Wrapping keeps another machine's words from giving orders to this terminal.
 	fmt.Fprintln(b.Out, strings.Join(game.Wrap(b.client.Player().Name+" "+fmt.Sprintf(format, args...), 1000), " "))
 }

@@ -1,9 +1,13 @@
-// Package client is the protocol's side of a world, with no screen. It registers,
-// numbers moves, applies patches, and after a lost connection returns to its seat.
+// Package client is the world's side of the protocol. Worlds, bots, the doors, the
+// console and the doctor all talk to a universe through it. It has two levels:
 //
-// One goroutine owns a [Client]. It takes each value from [Client.Arrivals] and hands
-// it to [Client.Receive], or calls [Client.Next], which does both. So the client's
-// state never runs ahead of what its owner has been told, and needs no lock.
+//   - A [Conn] is one connection. It sends and receives messages.
+//   - A [Client] is a player who outlasts their connections. It registers, numbers moves,
+//     applies patches, and returns to its seat after a connection is lost.
+//
+// One goroutine owns a Client. It takes each value from [Client.Arrivals] and passes it
+// to [Client.Receive], or calls [Client.Next], which does both. The client's state
+// changes only in those calls, so it needs no lock.
 //
 // This package knows no display, file or particular game.
 package client
@@ -21,10 +25,14 @@ import (
 // Config says where to connect, and as whom.
 type Config struct {
 	Dial link.Dialer
-	// Universe is the id of the universe that Token is for, which no other is sent.
-	// If it is empty, it becomes that of the first to answer.
+	// Universe is the id of the universe that gave Token. A [Client] sends the token to
+	// no other. If it is empty, the client takes the id of the first universe to answer.
 	Universe                    string
 	Name, Token, Code, Password string
+}
+
+func (c Config) register() protocol.Register {
+	return protocol.Register{Protocol: protocol.Version, Name: c.Name, Token: c.Token, Code: c.Code, Password: c.Password}
 }
 
 // Status is the state of the connection.
@@ -44,7 +52,7 @@ const (
 type Table struct {
 	Name, Game string
 	Seat       game.Seat
-	// View is the newest, always whole. Its View field is nil until the first.
+	// View is the newest view, never a patch. Its View field is nil until one arrives.
 	View protocol.View
 }
 
@@ -54,22 +62,23 @@ type Client struct {
 	arrivals chan Arrival
 	running  sync.WaitGroup
 
-	line     *line // nil when stopped
+	attempt  *attempt // nil when stopped
 	failures int
 	status   Status
 	err      error
 	welcome  protocol.Welcome
 
-	// What was asked for and is not answered yet is asked for again after a
-	// reconnect. Moves and chat are not: they may have been overtaken.
+	// These requests are still to be answered. A list, a join or a fetch is sent again
+	// after a reconnect. Moves and chat are not, because the game may have moved on.
 	listing  bool
 	joining  *protocol.Join
 	fetching string
 	leaving  bool
 
 	table *Table
-	// seated is true while this connection is at the table, and returning while it
-	// has asked to be. A table that was left by done is only kept to be looked at.
+	// seated is true while this connection is at the table. returning is true while it
+	// waits for the table's first view. dismissed is true after done: the table is then
+	// kept so that its last view can be shown, but the client does not return to it.
 	seated, returning, dismissed bool
 	lastN                        int64
 	pending                      []int64
@@ -88,7 +97,7 @@ func (c *Client) Close() {
 	c.running.Wait()
 }
 
-// Arrivals delivers what the owner is to hand to [Client.Receive].
+// Arrivals delivers the values that the owner must pass to [Client.Receive].
 func (c *Client) Arrivals() <-chan Arrival { return c.arrivals }
 
 // Next waits for an arrival and receives it. The message is nil if only the status
@@ -163,22 +172,22 @@ func (c *Client) Move(move json.RawMessage) int64 {
 // Say sends chat, and reports whether it could.
 func (c *Client) Say(text string) bool { return c.send(protocol.Say{Text: text}) }
 
-// Leave goes back to the lobby: [Client.Table] is nil once it has. Offline that is at
-// once, and the seat is kept whatever resign says.
+// Leave goes back to the lobby: [Client.Table] becomes nil when the universe agrees.
+// While offline it becomes nil at once, and the seat is kept even if resign is true.
 func (c *Client) Leave(resign bool) {
 	if (c.seated || c.returning || c.joining != nil) && c.send(protocol.Leave{Resign: resign}) {
 		c.leaving = true
 		return
 	}
 	c.joining = nil
-	c.standUp()
+	c.forgetTable()
 }
 
-// Redirect connects in another way from now on, to a universe that has moved.
+// Redirect uses another dialer from now on, for a universe whose address has changed.
 func (c *Client) Redirect(dial link.Dialer) {
 	c.config.Dial, c.failures = dial, 0
 	if c.status != Stopped {
-		c.lose(c.err)
+		c.reconnect(c.err)
 	}
 }
 
@@ -191,9 +200,9 @@ func (c *Client) Restart() {
 	}
 }
 
-func (c *Client) send(m protocol.Message) bool { return c.status == Online && c.line.send(m) }
+func (c *Client) send(m protocol.Message) bool { return c.status == Online && c.attempt.send(m) }
 
-func (c *Client) standUp() {
+func (c *Client) forgetTable() {
 	c.table, c.pending = nil, nil
 	c.seated, c.returning, c.leaving, c.dismissed = false, false, false, false
 }

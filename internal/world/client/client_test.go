@@ -143,6 +143,53 @@ func TestAReturnIsTriedAgainOnlyIfTheRefusalMayPass(t *testing.T) {
 	})
 }
 
+func TestARefusalAnswersOnlyTheRequestThatItNames(t *testing.T) {
+	seated(t, func(s *script) {
+		s.Move(left)
+		s.Join(protocol.Join{Table: "y"})
+		for _, other := range []string{"say", "fetch", "list"} {
+			s.tell(protocol.Refused{Code: protocol.TooFast, Request: other})
+			s.check("the join and the move to wait on", s.Joining() && s.Pending() == 1)
+		}
+		s.tell(protocol.Refused{Code: protocol.NoTable, Request: "join"})
+		s.check("the old seat", !s.Joining() && s.Seated() && s.Pending() == 1)
+
+		s.cut()
+		s.welcome("t")
+		s.tell(protocol.Refused{Code: protocol.NotOver, Request: "fetch"})
+		s.check("the return to go on", s.Table() != nil && s.Status() == client.Online)
+	})
+}
+
+func TestTheRequestIsNamedForAReleasedUniverse(t *testing.T) {
+	for want, ask := range map[string]func(*script){
+		"join":  func(s *script) { s.Join(protocol.Join{Table: "y"}) },
+		"fetch": func(s *script) { s.Fetch("y") },
+		"leave": func(s *script) { s.Leave(false) },
+	} {
+		seated(t, func(s *script) {
+			ask(s)
+			refusal, _ := s.tell(protocol.Refused{Code: protocol.NoTable}).(protocol.Refused)
+			s.check("a refusal of "+want, refusal.Request == want && s.Move(left) == 8)
+		})
+	}
+}
+
+func TestAskSkipsTheRefusalsOfOtherRequests(t *testing.T) {
+	near, far := link.Pipe()
+	for _, m := range []protocol.Message{protocol.Refused{Request: "move"}, protocol.Left{Table: "x"}, protocol.Refused{Request: "leave"}} {
+		if err := (client.Conn{Conn: far}).Send(m); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, err := client.Ask[protocol.Left](t.Context(), client.Conn{Conn: near}, protocol.Leave{}); got.Table != "x" {
+		t.Errorf("got %+v (%v), want to have left x", got, err)
+	}
+	if _, err := client.Ask[protocol.Left](t.Context(), client.Conn{Conn: near}, protocol.Leave{}); !errors.Is(err, protocol.Refused{Request: "leave"}) {
+		t.Errorf("got %+v, want the refusal", err)
+	}
+}
+
 func TestAPatchIsAppliedAndOneThatDoesNotFitStartsAfresh(t *testing.T) {
 	seated(t, func(s *script) {
 		first, next := s.Table().View.View, []byte(`"the first view, which is whole, and more"`)

@@ -2,14 +2,13 @@ package client
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/protocol"
 )
 
-// ErrOtherUniverse stops a client that finds a stranger at its universe's address.
+// ErrOtherUniverse stops a client that finds another universe at its universe's address.
 var ErrOtherUniverse = errors.New("a different universe is at that address now; join it afresh")
 
 // Done is the error of a client that was sent done.
@@ -18,42 +17,31 @@ type Done protocol.Done
 func (d Done) Error() string { return d.Reason }
 
 // Receive acts on an arrival. It returns the message for the owner, or nil if there is
-// none, though the status may have changed. A view is always whole, and a seat that
-// cannot be returned to is reported as [protocol.Left].
+// none, though the status may have changed. A view is never a patch. A refusal names its
+// request, even if the universe is too old to say. If the client cannot return to its
+// seat, the owner gets [protocol.Left].
 func (c *Client) Receive(arrival Arrival) protocol.Message {
-	if arrival.line != c.line {
+	if arrival.from != c.attempt {
 		return nil // from a connection that was given up
 	}
 	if arrival.err != nil {
-		c.lose(arrival.err)
+		c.reconnect(arrival.err)
 		return nil
 	}
-	m, err := protocol.Decode(arrival.frame)
-	switch {
-	case errors.Is(err, protocol.ErrUnknownType):
-		return nil
-	case err != nil:
-		c.lose(fmt.Errorf("the universe sent something unreadable: %w", err))
-		return nil
-	}
-	return c.receive(m)
-}
-
-func (c *Client) receive(m protocol.Message) protocol.Message {
-	switch m := m.(type) {
+	switch m := arrival.message.(type) {
 	case protocol.Identity:
 		c.register(m)
 		return nil
 	case protocol.Welcome:
-		c.resume(m)
+		c.welcomed(m)
 	case protocol.Renamed:
 		c.welcome.Name, c.config.Name = m.Name, m.Name
 	case protocol.Joined:
-		c.sit(m)
+		c.joined(m)
 	case protocol.View:
-		return c.see(m)
+		return c.applyView(m)
 	case protocol.Left:
-		c.standUp()
+		c.forgetTable()
 	case protocol.Record:
 		c.fetching = ""
 	case protocol.Refused:
@@ -61,7 +49,7 @@ func (c *Client) receive(m protocol.Message) protocol.Message {
 	case protocol.Done:
 		c.stop(Done(m))
 	}
-	return m
+	return arrival.message
 }
 
 func (c *Client) register(identity protocol.Identity) {
@@ -70,15 +58,14 @@ func (c *Client) register(identity protocol.Identity) {
 		return
 	}
 	c.config.Universe = identity.Universe
-	c.line.send(protocol.Register{
-		Protocol: protocol.Version, Patches: true,
-		Name: c.config.Name, Token: c.config.Token, Code: c.config.Code, Password: c.config.Password,
-	})
+	register := c.config.register()
+	register.Patches = true
+	c.attempt.send(register)
 }
 
-// resume picks up where the last connection left off.
-func (c *Client) resume(welcome protocol.Welcome) {
-	c.line.deadline.Stop()
+// welcomed sends again the requests that the last connection left unanswered.
+func (c *Client) welcomed(welcome protocol.Welcome) {
+	c.attempt.handshake.Stop()
 	c.status, c.err, c.welcome = Online, nil, welcome
 	c.config.Name, c.config.Token, c.config.Code = welcome.Name, welcome.Token, ""
 	if c.listing {
@@ -105,26 +92,26 @@ func (c *Client) returnToSeat() {
 	}
 }
 
-func (c *Client) sit(joined protocol.Joined) {
+func (c *Client) joined(joined protocol.Joined) {
 	if !c.returning || c.table.Name != joined.Table || c.table.Seat != joined.Seat {
 		c.table = &Table{Name: joined.Table, Game: joined.Game, Seat: joined.Seat}
 	}
 	if !c.returning {
 		c.joining = nil
 	}
-	// The view that always follows completes the sitting down.
+	// The client counts as seated only after the view that follows.
 	c.seated, c.returning, c.dismissed = false, true, false
 	c.lastN, c.pending = joined.N, nil
 }
 
-func (c *Client) see(view protocol.View) protocol.Message {
+func (c *Client) applyView(view protocol.View) protocol.Message {
 	if !c.seated && !c.returning {
 		return nil
 	}
 	if view.View == nil {
 		whole, err := view.Patch.Apply(c.table.View.View)
 		if err != nil {
-			c.lose(err) // the first view of the next connection is whole
+			c.reconnect(err) // the first view of the next connection is whole
 			return nil
 		}
 		view.View, view.Patch = whole, nil
@@ -135,55 +122,80 @@ func (c *Client) see(view protocol.View) protocol.Message {
 	return view
 }
 
-// refused works out what was refused. Only a move's refusal says so, but a universe
-// answers in order, and a client waits for few things at once.
+// refused forgets the request that was refused, and returns the message for the owner.
 func (c *Client) refused(refusal protocol.Refused) protocol.Message {
-	passing := refusal.Code == protocol.TooFast || refusal.Code == protocol.NotSaved || refusal.Code == protocol.OverLimit
+	if refusal.Request == "" {
+		refusal.Request = c.likelyRequest(refusal)
+	}
+	temporary := refusal.Code == protocol.TooFast || refusal.Code == protocol.NotSaved || refusal.Code == protocol.OverLimit
+	ofReturn := c.returning && refusal.Request == "join"
 	switch {
-	case refusal.N != nil:
-		c.pending = slices.DeleteFunc(c.pending, func(n int64) bool { return n == *refusal.N })
-	case passing && (c.status != Online || c.returning):
-		c.lose(refusal)
+	case temporary && (c.status != Online || ofReturn):
+		c.reconnect(refusal)
 		return nil
 	case c.status != Online:
 		c.stop(refusal)
-	case refusal.Code == protocol.Muted:
-	case c.returning:
+	case ofReturn:
 		left := protocol.Left{Table: c.table.Name, Reason: refusal.Reason}
-		c.standUp()
+		c.forgetTable()
 		c.failures = 0
 		return left
-	case c.joining != nil:
+	case refusal.Request == "join":
 		if c.joining, c.leaving = nil, false; !c.seated {
 			c.returnToSeat()
 		}
-	default:
-		// It may have been a move that the universe was too busy to read.
-		c.fetching, c.leaving, c.pending = "", false, nil
+	case refusal.Request == "fetch":
+		c.fetching = ""
+	case refusal.Request == "leave":
+		c.leaving = false
+	case refusal.Request == "move" && refusal.N != nil:
+		c.pending = slices.DeleteFunc(c.pending, func(n int64) bool { return n == *refusal.N })
+	case refusal.Request == "":
+		c.pending = nil // it may have been a move that the universe could not read
 	}
 	return refusal
 }
 
-// lose gives up a connection, and starts on the next.
-func (c *Client) lose(why error) {
-	c.hangUp()
+// likelyRequest is for the first release of the universe, whose refusals do not name
+// their request. A universe answers in order, and a client waits for few things at once.
+func (c *Client) likelyRequest(refusal protocol.Refused) string {
+	switch {
+	case refusal.N != nil:
+		return "move"
+	case c.status != Online:
+		return "register"
+	case refusal.Code == protocol.Muted:
+		return "say"
+	case c.returning || c.joining != nil:
+		return "join"
+	case c.fetching != "":
+		return "fetch"
+	case c.leaving:
+		return "leave"
+	}
+	return ""
+}
+
+// reconnect gives up a connection, and starts on the next.
+func (c *Client) reconnect(why error) {
+	c.disconnect()
 	c.status, c.err = Offline, why
 	c.failures++
 	c.connect()
 }
 
 func (c *Client) stop(why error) {
-	c.hangUp()
+	c.disconnect()
 	c.status, c.err, c.joining, c.fetching = Stopped, why, nil, ""
 }
 
-func (c *Client) hangUp() {
-	if c.line != nil {
-		c.line.hangUp()
+func (c *Client) disconnect() {
+	if c.attempt != nil {
+		c.attempt.close()
 	}
 	if c.leaving {
 		c.joining = nil
-		c.standUp()
+		c.forgetTable()
 	}
-	c.line, c.seated, c.returning, c.pending = nil, false, false, nil
+	c.attempt, c.seated, c.returning, c.pending = nil, false, false, nil
 }

@@ -79,9 +79,9 @@ func keyName(key datum.String) datum.String {
 	return key
 }
 
-// report returns what a world that has subscribed is told of a message, other than its
-// mail data.
-func report(message protocol.Message) []datum.Value {
+// subscriberForms returns the data that describe a message to a world that has subscribed.
+// Mail data is not among them, because every world gets that.
+func subscriberForms(message protocol.Message) []datum.Value {
 	switch m := message.(type) {
 	case protocol.Joined:
 		return []datum.Value{form("joined", datum.String(m.Table), datum.String(m.Game), datum.Int(int64(m.Seat)))}
