@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/console/spectator"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/protocol"
@@ -12,7 +13,11 @@ import (
 
 // classPage shows how far every table of the class has got, on a card for each.
 type classPage struct {
-	c *console
+	now         *snapshot
+	spectators  *spectator.Set
+	keys        func(protocol.Table) ui.Commands
+	globalHints []game.Control
+
 	// sent are the tables that everyone was last sent to, and current has the cursor.
 	sent    []string
 	current string
@@ -28,7 +33,7 @@ const (
 
 // tables are those that everyone was sent to, and any other where somebody is playing.
 func (p *classPage) tables() []protocol.Table {
-	return slices.DeleteFunc(slices.Clone(p.c.tables), func(t protocol.Table) bool {
+	return slices.DeleteFunc(slices.Clone(p.now.tables), func(t protocol.Table) bool {
 		return t.Present == 0 && !slices.Contains(p.sent, t.Table)
 	})
 }
@@ -37,27 +42,27 @@ func (p *classPage) cursor(tables []protocol.Table) int {
 	return max(slices.IndexFunc(tables, func(t protocol.Table) bool { return t.Table == p.current }), 0)
 }
 
-func (p *classPage) draw(f *ui.Frame, r ui.Rect) {
+func (p *classPage) Draw(f *ui.Frame, r ui.Rect) {
 	tables := p.tables()
 	if p.cards = map[string]ui.Rect{}; len(tables) == 0 {
 		p.current = ""
 		f.Notice(r, "Nobody is at a table. Press s to send everyone to a game.", ui.Faint)
 		return
 	}
-	at, crowd := p.cursor(tables), 0
+	at, mostGauges := p.cursor(tables), 0
 	p.current = tables[at].Table
 	for _, t := range tables {
-		crowd = max(crowd, min(len(t.Players), 8)) // more go side by side
+		mostGauges = max(mostGauges, min(len(t.Players), 8)) // more go side by side
 	}
-	wanted := crowd + 4 // the frame, and two rows of news
+	wanted := mostGauges + 4 // the frame, and two rows of news
 	columns := cardColumns(len(tables), wanted, r)
 	rows := (len(tables) + columns - 1) / columns
-	r = p.c.drawPreview(f, r, rows*wanted, p.current)
+	r = drawPreview(f, r, p.spectators, rows*wanted, p.current)
 	width, height := r.W/columns, max(r.H/rows, lowestCard)
 	if len(tables) > 1 {
-		height = min(height, wanted+crowd+1) // enough for two rows a gauge
+		height = min(height, wanted+mostGauges+1) // enough for two rows a gauge
 	}
-	// With more tables than fit, the cursor turns the page.
+	// If not all tables fit, show the screenful that has the cursor.
 	fit := columns * max(r.H/height, 1)
 	first := at / fit * fit
 	for i, t := range tables[first:min(first+fit, len(tables))] {
@@ -80,8 +85,7 @@ func cardColumns(cards, wantedRows int, r ui.Rect) int {
 }
 
 func (p *classPage) drawCard(f *ui.Frame, r ui.Rect, t protocol.Table) {
-	d := p.c.feeds.get(t.Table)
-	seen, gauges := d.seen, d.progress()
+	seen := p.spectators.Watch(t.Table).Progress()
 	title, border := t.Table, ui.Faint
 	if t.Table == p.current {
 		title, border = "▸ "+title, ui.Accent
@@ -90,35 +94,42 @@ func (p *classPage) drawCard(f *ui.Frame, r ui.Rect, t protocol.Table) {
 	state := status(t.Status)
 	f.In(r).Text(r.W-len(state.Text)-4, r.H-1, " "+state.Text+" ", state.Style)
 
-	if len(gauges) == 0 {
+	if len(seen.Gauges) == 0 {
 		inside = f.Paragraph(inside, strings.Join(t.Players, ", "), ui.Plain)
-		inside = f.Paragraph(inside, ui.Count(int(seen.view.Event), "event"), ui.Accent)
+		inside = f.Paragraph(inside, ui.Count(int(seen.View.Event), "event"), ui.Accent)
 	}
-	ending := d.problem()
-	if result := seen.view.Result; result != nil {
+	ending := seen.Problem
+	if result := seen.View.Result; result != nil {
 		ending = result.Text
 	}
-	// How it ended matters more than the last gauge does.
+	// Keep a row for the result, even if the last gauge then does not fit.
 	room := inside
 	if ending != "" {
 		room, _ = inside.CutBottom(1)
 	}
-	_, inside = inside.CutTop(drawGauges(f, room, gauges))
+	_, inside = inside.CutTop(drawGauges(f, room, seen.Gauges))
 	if ending != "" {
 		f.Paragraph(inside, ending, ui.Accent)
-	} else if len(seen.log) > 0 {
-		f.Paragraph(inside, seen.log[len(seen.log)-1].String(), ui.Faint)
+	} else if len(seen.Log) > 0 {
+		f.Paragraph(inside, seen.Log[len(seen.Log)-1].String(), ui.Faint)
 	}
 }
 
-func (p *classPage) controls() []game.Control {
+func (p *classPage) commands() ui.Commands {
+	if t, listed := p.now.table(p.current); listed {
+		return p.keys(t)
+	}
+	return nil
+}
+
+func (p *classPage) Controls() []game.Control {
 	if p.current == "" {
-		return hints(p.c.commands())
+		return p.globalHints
 	}
-	return append([]game.Control{ui.HintMove}, hints(p.c.commandsAt(p.current))...)
+	return append([]game.Control{ui.HintMove}, p.commands().Hints()...)
 }
 
-func (p *classPage) handle(event display.Event) bool {
+func (p *classPage) Handle(event display.Event) bool {
 	tables, step := p.tables(), event.Rows
 	switch event.Key {
 	case game.KeyUp:
@@ -136,5 +147,5 @@ func (p *classPage) handle(event display.Event) bool {
 			return true
 		}
 	}
-	return press(p.c.commandsAt(p.current), event)
+	return p.commands().Handle(event)
 }

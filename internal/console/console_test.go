@@ -185,16 +185,24 @@ func TestAGameThatNeverReturnsCostsOnlyItsPicture(t *testing.T) {
 			free = make(chan struct{})
 			b.register("Cy").Join(protocol.Join{Game: "stuck"})
 			b.pair()
+			defer close(free)
 			b.keys("4", game.KeyEnter, "x", "x", "x")
-			b.shows("Stuck does not answer")
-			b.keys(display.KeyPageDown)
+			// The teacher's keys work at once, long before the runner's deadline.
+			b.Press(game.KeyTab)
+			if synctest.Wait(); calls.Load() != 1 || !strings.Contains(b.String(), "Every player sees this") {
+				t.Fatalf("after %d calls of %s the screen is:\n%s", calls.Load(), where, b)
+			}
+			b.keys(game.KeyEscape)
+			time.Sleep(runner.ScreenDeadline)
+			b.shows("The screen of Stuck failed", "console_test.go:")
+			b.keys(display.KeyPageDown, "x")
 			b.shows("> Ann")
 			b.keys(display.KeyPageUp)
-			if b.shows("Stuck does not answer"); calls.Load() != 1 {
+			if b.shows("The screen of Stuck failed"); calls.Load() != 1 {
 				t.Errorf("%s was called %d times, and never returned", where, calls.Load())
 			}
-			close(free)
-			b.shows("> Cy")
+			b.keys(game.KeyEscape)
+			b.shows("Log (1 warning)")
 		})
 	}
 }
@@ -223,12 +231,32 @@ func TestAPanicCostsOnlyTheDialog(t *testing.T) {
 		}
 		return "1"
 	}}}
-	onBench(t, setUp{config: universe.Config{Games: runner.List{runner.Compiled(faulty)}}, fails: true}, func(_ *testing.T, b *bench) {
+	var broken atomic.Bool
+	through := func(m *display.Memory) display.Display { return panicky{m, &broken} }
+	config := universe.Config{Games: runner.List{runner.Compiled(faulty)}}
+	onBench(t, setUp{config: config, through: through, fails: true}, func(_ *testing.T, b *bench) {
 		b.keys("s", "f", game.KeyDown, game.KeyLeft, game.KeyHome)
-		b.shows("the console failed panic=a student's mistake")
+		b.shows("Send everyone: Faulty", "laps")
+		b.hides("the console failed")
+		broken.Store(true)
+		b.keys(game.KeyUp, game.KeyHome)
+		b.shows("the console failed panic=our own mistake")
 		b.keys("2")
 		b.shows("Nobody is connected")
 	})
+}
+
+// panicky is a display that panics once, when it is told to.
+type panicky struct {
+	*display.Memory
+	broken *atomic.Bool
+}
+
+func (p panicky) Show(frame display.Frame) {
+	if p.broken.Swap(false) {
+		panic("our own mistake")
+	}
+	p.Memory.Show(frame)
 }
 
 func TestTheLogCallsForAttentionAndStaysBounded(t *testing.T) {

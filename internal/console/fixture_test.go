@@ -16,6 +16,7 @@ import (
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
@@ -144,7 +145,7 @@ func onBench(t *testing.T, s setUp, test func(t *testing.T, b *bench)) {
 
 // settle lets the universe and the screen catch up.
 func (b *bench) settle() {
-	time.Sleep(2 * refreshEvery)
+	time.Sleep(2 * ui.IdleTick)
 	synctest.Wait()
 }
 

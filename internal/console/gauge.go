@@ -9,8 +9,8 @@ import (
 	"github.com/universe/universe/internal/screen/ui"
 )
 
-// A gauge is at least narrowestGauge columns wide, and below wideGauge it would rather
-// have a second row for its bar.
+// A gauge is at least narrowestGauge columns wide, and if it is narrower than wideGauge
+// its bar goes on a second row, when there is room.
 const narrowestGauge, wideGauge = 20, 28
 
 // drawGauges draws as many as fit, side by side if need be, and returns the rows used.
@@ -38,7 +38,8 @@ func drawGauges(f *ui.Frame, r ui.Rect, gauges []game.Gauge) int {
 	return rows
 }
 
-// share returns how much of a whole is done. It is all of it only at the very end.
+// share scales a gauge to the range from 0 to whole. It rounds down, so only a finished
+// gauge is full.
 func share(g game.Gauge, whole int) int { return min(max(g.Done*whole/max(g.Of, 1), 0), whole) }
 
 const percentWidth = len(" 100%")

@@ -12,7 +12,11 @@ import (
 
 // joinPage shows the room how to join.
 type joinPage struct {
-	c *console
+	now                             *snapshot
+	sshPort, racketPort, racketGame string
+	hasPassword, lightTerminal      bool
+	globalHints                     []game.Control
+
 	// skipped counts the addresses that the teacher has passed over.
 	skipped int
 	// inverted is for a terminal without colours whose background was guessed wrongly.
@@ -23,33 +27,32 @@ type joinPage struct {
 	code picture
 }
 
-func (p *joinPage) commands() []command {
-	return []command{
-		{"a", "next address", "show the next address, if the room cannot reach this one", func() { p.skipped++ }},
-		{"i", "invert code", "invert the QR code, if it is not dark on light", func() { p.inverted = !p.inverted }},
+func (p *joinPage) commands() ui.Commands {
+	return ui.Commands{
+		ui.Bind("a", "next address", "show the next address, if the room cannot reach this one", func() { p.skipped++ }),
+		ui.Bind("i", "invert code", "invert the QR code, if it is not dark on light", func() { p.inverted = !p.inverted }),
 	}
 }
 
-func (p *joinPage) handle(event display.Event) bool { return press(p.commands(), event) }
+func (p *joinPage) Handle(event display.Event) bool { return p.commands().Handle(event) }
 
-func (p *joinPage) controls() []game.Control {
-	controls := hints(p.c.commands())
-	if len(p.c.addresses) > 1 {
-		controls = slices.Insert(controls, 0, hints(p.commands())[0])
+func (p *joinPage) Controls() []game.Control {
+	if len(p.now.addresses) > 1 {
+		return slices.Concat(p.commands().Hints()[:1], p.globalHints)
 	}
-	return controls
+	return p.globalHints
 }
 
-func (p *joinPage) draw(f *ui.Frame, r ui.Rect) {
-	if len(p.c.addresses) == 0 {
+func (p *joinPage) Draw(f *ui.Frame, r ui.Rect) {
+	if len(p.now.addresses) == 0 {
 		f.Notice(r, "This machine has no address. Check the cable or the Wi-Fi.", ui.Warning)
 		return
 	}
-	address := p.c.addresses[p.skipped%len(p.c.addresses)]
+	address := p.now.addresses[p.skipped%len(p.now.addresses)]
 	if url := address.Page("/"); url != p.url {
 		p.url, p.code = url, qrCode(url)
 	}
-	// The code takes what it can, short of the rows for the address and the columns for words.
+	// The code is as large as possible, but leaves rows for the address and columns for text.
 	const addressRows, wordColumns = 4, 44
 	codeWidth, codeHeight, codeScale, fits := 0, 0, scale{}, false
 	if p.code != nil {
@@ -68,7 +71,7 @@ func (p *joinPage) draw(f *ui.Frame, r ui.Rect) {
 		p.drawCode(f, code, codeScale)
 	}
 	_, words = words.CutLeft(2)
-	p.drawNames(f, drawLines(f, words, lines))
+	p.drawNames(f, f.Lines(words, lines))
 }
 
 // drawAddress writes the address as large as it fits.
@@ -97,31 +100,30 @@ func drawAddress(f *ui.Frame, r ui.Rect, address string) {
 // drawCode paints dark on light, which is the only way round that every phone reads.
 func (p *joinPage) drawCode(f *ui.Frame, r ui.Rect, s scale) {
 	code := p.code
-	// Without colours the ink is the terminal's own, which is light unless it says otherwise.
-	if lightInk := f.Theme == game.Monochrome && !p.c.display.Traits().Light; lightInk != p.inverted {
+	// Without colours we draw in the terminal's text colour, which is usually light.
+	if lightInk := f.Theme == game.Monochrome && !p.lightTerminal; lightInk != p.inverted {
 		code = code.negative()
 	}
 	code.draw(f, r, s, game.Black, game.White)
 }
 
-// ways says how to come in by each door that is open.
+// ways explains how to join by each door that is open.
 func (p *joinPage) ways(address link.Address) []ui.Line {
 	var lines []ui.Line
 	way := func(name, note, how string) {
 		lines = append(lines, ui.Styled(name+" ", ui.Accent).Add(note, ui.Faint), ui.Styled("  ", ui.Plain).Add(how, ui.Strong))
 	}
-	c, hasPassword := p.c, p.c.Universe.Identity().Password
 	way("Phone or browser", "scan the code, or open", address.Page("/"))
 	way("Terminal", "choose Join in the menu, or run", "world "+address.String())
-	if c.SSHPort != "" {
-		way("SSH", "with your own name", "ssh -p "+c.SSHPort+" NAME@"+address.Host)
+	if p.sshPort != "" {
+		way("SSH", "with your own name", "ssh -p "+p.sshPort+" NAME@"+address.Host)
 	}
-	if c.RacketPort != "" {
-		note := "to play " + c.RacketGame
-		if hasPassword {
+	if p.racketPort != "" {
+		note := "to play " + p.racketGame
+		if p.hasPassword {
 			note += ", with no password"
 		}
-		way("Racket", note, `[register "`+address.Host+`"] [port `+c.RacketPort+`]`)
+		way("Racket", note, `[register "`+address.Host+`"] [port `+p.racketPort+`]`)
 	}
 	lines = append(lines, nil)
 	warn := func(applies bool, text string) {
@@ -131,37 +133,26 @@ func (p *joinPage) ways(address link.Address) []ui.Line {
 	}
 	ip, _ := netip.ParseAddr(address.Host)
 	warn(ip.IsLoopback(), "Only this machine can reach this address.")
-	warn(hasPassword, "Ask the teacher for the password.")
-	warn(c.Universe.RegistrationClosed(), "Registration is closed to new players.")
+	warn(p.hasPassword, "Ask the teacher for the password.")
+	warn(p.now.registrationClosed, "Registration is closed to new players.")
 	return lines
 }
 
 // drawNames lets each student see that they are in. The newest come first.
 func (p *joinPage) drawNames(f *ui.Frame, r ui.Rect) {
-	if len(p.c.players) == 0 {
+	if len(p.now.players) == 0 {
 		f.Paragraph(r, "Nobody is here yet.", ui.Faint)
 		return
 	}
-	r = f.Paragraph(r, ui.Count(len(p.c.players), "player")+" here", game.Style{FG: game.Green, Bold: true})
+	r = f.Paragraph(r, ui.Count(len(p.now.players), "player")+" here", game.Style{FG: game.Green, Bold: true})
 	c, x, y := f.In(r), 0, 0
-	for _, player := range slices.Backward(p.c.players) {
+	for _, player := range slices.Backward(p.now.players) {
 		if x > 0 && x+game.Width(player.Name) > r.W {
 			x, y = 0, y+1
 		}
 		if y >= r.H {
 			return
 		}
-		x = c.Text(x, y, player.Name, nameStyle(player.Name)) + 2
+		x = c.Text(x, y, player.Name, ui.NameStyle(player.Name)) + 2
 	}
-}
-
-// drawLines wraps lines into a rectangle, and returns the room below them.
-func drawLines(f *ui.Frame, r ui.Rect, lines []ui.Line) ui.Rect {
-	for _, line := range lines {
-		for _, part := range ui.Wrap(line, r.W) {
-			part.Draw(f.In(r), 0, 0)
-			_, r = r.CutTop(1)
-		}
-	}
-	return r
 }

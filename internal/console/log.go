@@ -85,7 +85,7 @@ func (p *logPage) unseenWarnings() int {
 	return p.log.warnings - p.seenWarnings
 }
 
-func (p *logPage) draw(f *ui.Frame, r ui.Rect) {
+func (p *logPage) Draw(f *ui.Frame, r ui.Rect) {
 	if !p.scrolled {
 		p.log.mu.Lock()
 		p.pager.Lines, p.seenWarnings = slices.Clone(p.log.lines), p.log.warnings
@@ -98,7 +98,7 @@ func (p *logPage) draw(f *ui.Frame, r ui.Rect) {
 	}
 }
 
-func (p *logPage) handle(event display.Event) bool {
+func (p *logPage) Handle(event display.Event) bool {
 	outcome := p.pager.Handle(event)
 	if outcome != ui.Ignored {
 		p.scrolled = outcome == ui.Handled && event.Key != game.KeyEnd
@@ -106,9 +106,9 @@ func (p *logPage) handle(event display.Event) bool {
 	return outcome != ui.Ignored
 }
 
-func (p *logPage) controls() []game.Control {
+func (p *logPage) Controls() []game.Control {
 	if p.scrolled {
-		return []game.Control{hintScroll, ui.Hint(game.KeyEnd, "follow the newest")}
+		return []game.Control{ui.HintScroll, ui.Hint(game.KeyEnd, "follow the newest")}
 	}
-	return []game.Control{hintScroll}
+	return []game.Control{ui.HintScroll}
 }

@@ -68,9 +68,9 @@ func (p picture) negative() picture {
 	return swapped
 }
 
-// qrCode returns a text's QR code with its margin, or nil if the text is too long. A
-// screen gets neither torn nor stained, so the least error correction will do, and
-// gives the largest pixels.
+// qrCode returns a text's QR code with its margin, or nil if the text is too long. A code
+// on a screen cannot be damaged, so it uses the least error correction, which gives the
+// largest pixels.
 func qrCode(text string) picture {
 	code, err := qrcode.New(text, qrcode.Low)
 	if err != nil {

@@ -10,32 +10,27 @@ import (
 	"github.com/universe/universe/internal/screen/ui"
 )
 
-// tabs are the pages, of which one is in front.
+// page is what a tab shows.
+type page interface {
+	Draw(f *ui.Frame, r ui.Rect)
+	// Handle reports whether the event was for this page.
+	Handle(event display.Event) bool
+	Controls() []game.Control
+}
+
+// tabs are the console's pages, of which one is in front.
 type tabs struct {
 	all   []tab
 	front int
-
-	// Orders lead to these pages.
-	tables   *tablesPage
-	class    *classPage
-	messages *messagesPage
-	log      *logPage
 }
 
 type tab struct {
 	name string
 	page page
+	// warnings, if set, returns a count to show beside the name.
+	warnings func() int
 	// label is where the name was drawn.
 	label ui.Rect
-}
-
-func newTabs(c *console) tabs {
-	t := tabs{tables: newTablesPage(c), class: &classPage{c: c}, messages: newMessagesPage(c), log: &logPage{log: c.Log}}
-	t.all = []tab{
-		{name: "Join", page: &joinPage{c: c}}, {name: "Players", page: newPlayersPage(c)}, {name: "Tables", page: t.tables},
-		{name: "Class", page: t.class}, {name: "Messages", page: t.messages}, {name: "Log", page: t.log},
-	}
-	return t
 }
 
 func (t *tabs) show(p page) {
@@ -45,15 +40,15 @@ func (t *tabs) show(p page) {
 func (t *tabs) draw(f *ui.Frame) {
 	row, body := f.Body().CutTop(1)
 	front := t.all[t.front].page
-	front.draw(f, body)
-	f.Hints(front.controls(), ui.Hint("?", "keys"))
+	front.Draw(f, body)
+	f.Hints(front.Controls(), ui.Hint("?", "keys"))
 
 	c, x := f.In(row), 0
 	for i := range t.all {
 		tab, number, name := &t.all[i], game.Style{FG: game.Yellow, Bold: true}, ui.Faint
 		label := tab.name
-		if unseen := t.log.unseenWarnings(); tab.page == t.log && unseen > 0 {
-			label, name = fmt.Sprintf("%s (%s)", label, ui.Count(unseen, "warning")), ui.Warning
+		if tab.warnings != nil && tab.warnings() > 0 {
+			label, name = fmt.Sprintf("%s (%s)", label, ui.Count(tab.warnings(), "warning")), ui.Warning
 		}
 		if i == t.front {
 			number, name = ui.Selected, ui.Selected
@@ -71,7 +66,7 @@ func (t *tabs) handle(event display.Event) bool {
 		}
 	}
 	switch {
-	case t.all[t.front].page.handle(event):
+	case t.all[t.front].page.Handle(event):
 	case event.Key == game.KeyRight:
 		t.front = (t.front + 1) % len(t.all)
 	case event.Key == game.KeyLeft:

@@ -1,123 +1,218 @@
 package console
 
 import (
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/protocol"
 )
 
-// commands are the teacher's keys that work on every page.
-func (c *console) commands() []command {
-	return []command{
-		{"s", "send everyone", "send everyone to fresh tables of one game", c.sendEveryone},
-		{"o", "open table", "open a table", c.openTable},
-		{game.KeyTab, "announce", "announce something to every player", c.announce},
-		{"l", "return code", "look up a player's return code", func() { c.lookUpCode("") }},
-		{"g", "registration", "close registration, or open it again", c.switchRegistration},
-		{"e", "end class", "end the class, which pauses every table; or resume it", c.switchClass},
-		{"q", "quit", "stop the universe", c.stop},
-	}
+// teacher gives the teacher's orders to the universe. Each method asks its questions,
+// starts the order, and shows the result. Some then call a function, if the order worked.
+type teacher struct {
+	universe *universe.Universe
+	loop     *ui.Loop
+	// refresh is called after each order, so that the pages show what it changed.
+	refresh func()
+	// lastSettings has the settings last given in each form.
+	lastSettings map[string]map[string]string
+
+	// unfinished counts the orders that are running. The newest began at started.
+	unfinished int
+	started    time.Time
 }
 
-func (c *console) sendEveryone() {
-	const text = "The players are split evenly among fresh tables, which start at once. They keep their old seats."
-	c.chooseSettings("Send everyone", text, nil, func(g *runner.Game, given map[string]string) {
-		var tables []string
-		c.orderThen(func() (_ string, err error) {
-			tables, err = c.Universe.SendEveryone(g.Name, given)
-			return fmt.Sprintf("Everyone is at %s of %s.", ui.Count(len(tables), "table"), g.Title), err
-		}, func() {
-			c.tabs.class.sent = tables
-			c.pointAt(tables[0])
-			c.tabs.show(c.tabs.class)
+// order runs work on its own goroutine, because it may wait for the disk or for a game's
+// rules. The loop then shows the report or the error. After a report it calls each then.
+func (t *teacher) order(work func() (report string, err error), then ...func()) {
+	t.unfinished, t.started = t.unfinished+1, time.Now()
+	ctx := t.loop.Context()
+	go func() {
+		report, err := work()
+		t.loop.Post(ctx, func() {
+			t.unfinished--
+			t.refresh()
+			if err != nil {
+				t.loop.Notify(err.Error(), game.Red)
+				return
+			}
+			t.loop.Notify(report, game.Green)
+			for _, next := range then {
+				next()
+			}
 		})
+	}()
+}
+
+// isWaiting reports whether an order is taking long enough for the teacher to notice.
+func (t *teacher) isWaiting() bool { return t.unfinished > 0 && time.Since(t.started) > time.Second }
+
+// ask asks for a line of at most limit characters. An empty answer cancels.
+func (t *teacher) ask(title, text string, limit int, then func(typed string)) *ui.Field {
+	field := t.loop.Ask(title, text, "", func(typed string) {
+		if typed != "" {
+			then(typed)
+		}
+	}).Field
+	field.Limit = limit
+	return field
+}
+
+// chooseGame asks for a game and then for its settings. It remembers the settings, so
+// that after a refusal the teacher need not fill in the form again.
+func (t *teacher) chooseGame(title, text string, extra []game.Setting, then func(*runner.Game, map[string]string)) {
+	var choices []ui.Choice
+	for _, g := range t.universe.Games() {
+		choices = append(choices, ui.Choice{Label: g.Title, About: g.Summary, Then: func() {
+			heading := title + ": " + g.Title
+			form := ui.NewForm(title, slices.Concat(extra, g.Settings), t.lastSettings[heading])
+			t.loop.OpenForm(heading, form, func() {
+				t.lastSettings[heading] = form.Changed()
+				then(g, form.Changed())
+			}).Text = text
+		}})
+	}
+	t.loop.Choose(title, "", choices...)
+}
+
+func (t *teacher) sendEveryone(then func(tables []string)) {
+	const text = "The players are split evenly among fresh tables, which start at once. They keep their old seats."
+	t.chooseGame("Send everyone", text, nil, func(g *runner.Game, given map[string]string) {
+		var tables []string
+		t.order(func() (_ string, err error) {
+			tables, err = t.universe.SendEveryone(g.Name, given)
+			return fmt.Sprintf("Everyone is at %s of %s.", ui.Count(len(tables), "table"), g.Title), err
+		}, func() { then(tables) })
 	})
 }
 
-// tableName is asked for among a game's settings. None of theirs has a space in its name.
+// tableName is an extra row in the form of a game's settings. It cannot clash with one
+// of them, because their names have no spaces.
 var tableName = game.Setting{
 	Name: "table name",
 	Help: "Players join a named table by choosing it. With no name, it takes whoever asks for this game.",
 }
 
-func (c *console) openTable() {
+func (t *teacher) openTable(then func(name string)) {
 	const text = "The table waits for players. Fill it with computers for a game to watch."
-	c.chooseSettings("Open a table", text, []game.Setting{tableName}, func(g *runner.Game, given map[string]string) {
+	t.chooseGame("Open a table", text, []game.Setting{tableName}, func(g *runner.Game, given map[string]string) {
 		name := given[tableName.Name]
 		delete(given, tableName.Name)
-		c.orderThen(func() (_ string, err error) {
-			name, err = c.Universe.OpenTable(g.Name, name, given)
+		t.order(func() (_ string, err error) {
+			name, err = t.universe.OpenTable(g.Name, name, given)
 			return name + " is open.", err
-		}, func() {
-			c.pointAt(name)
-			c.tabs.show(c.tabs.tables)
-		})
+		}, func() { then(name) })
 	})
 }
 
-// chooseSettings asks for a game and then its settings. It remembers them, so that a
-// refusal does not cost the teacher the whole form.
-func (c *console) chooseSettings(title, text string, extra []game.Setting, chosen func(*runner.Game, map[string]string)) {
-	var items []ui.Item
-	for _, g := range c.Universe.Games() {
-		items = append(items, ui.Row(g.Name, g.Title, g.Summary))
-	}
-	games := c.choose(title, "", items, nil)
-	games.answered = func() {
-		g := c.Universe.Games()[games.Choices.At]
-		heading := title + ": " + g.Title
-		s := &form{Form: ui.NewForm(title, slices.Concat(extra, g.Settings), c.chosen[heading]), title: heading, text: text}
-		s.accepted = func() {
-			c.chosen[heading] = s.Changed()
-			chosen(g, s.Changed())
-		}
-		c.open(s)
-	}
-}
-
-func (c *console) announce() {
-	c.ask("Announce", "Every player sees this, wherever they are.", ui.Field{Limit: 300}, func(text string) {
-		c.order(func() (string, error) { return "Announced.", c.Universe.Announce(text) })
+func (t *teacher) announce() {
+	t.ask("Announce", "Every player sees this, wherever they are.", 300, func(text string) {
+		t.order(func() (string, error) { return "Announced.", t.universe.Announce(text) })
 	})
 }
 
-// lookUpCode asks even when it knows the name, since the screen may be a projector's.
-func (c *console) lookUpCode(name string) {
-	const text = "Whose? They need not be connected. Anybody who sees the code can play as them."
-	var field ui.Field
-	field.Set(name)
-	c.ask("Return code", text, field, func(name string) {
-		var code string
-		c.orderThen(func() (_ string, err error) {
-			code, err = c.Universe.ReturnCode(name)
-			return "", err
-		}, func() {
-			c.open(&dialog{Dialog: ui.Dialog{Title: "Return code", Text: fmt.Sprintf("The return code of %s is %s.", name, code)}})
-		})
-	})
-}
-
-func (c *console) switchRegistration() {
-	closing, report := !c.Universe.RegistrationClosed(), "Registration is open."
+func (t *teacher) switchRegistration() {
+	closing, report := !t.universe.RegistrationClosed(), "Registration is open."
 	if closing {
 		report = "Registration is closed. Those who have played can still return."
 	}
-	c.order(func() (string, error) { return report, c.Universe.CloseRegistration(closing) })
+	t.order(func() (string, error) { return report, t.universe.CloseRegistration(closing) })
 }
 
-func (c *console) switchClass() {
-	if c.Universe.ClassEnded() {
-		c.order(func() (string, error) { return "The class goes on.", c.Universe.EndClass(false) })
+func (t *teacher) switchClass() {
+	if t.universe.ClassEnded() {
+		t.order(func() (string, error) { return "The class goes on.", t.universe.EndClass(false) })
 		return
 	}
-	c.confirm("End the class?", "Every table is paused until you resume, even if the universe is restarted.", func() {
-		c.order(func() (string, error) { return "", c.Universe.EndClass(true) })
+	t.loop.Confirm("End the class?", "Every table is paused until you resume, even if the universe is restarted.", func() {
+		t.order(func() (string, error) { return "", t.universe.EndClass(true) })
 	})
 }
 
-func (c *console) stop() {
-	c.confirm("Stop the universe?", "Every game is saved, and goes on when the universe is started again.", c.quit)
+func (t *teacher) quit() {
+	t.loop.Confirm("Stop the universe?", "Every game is saved, and goes on when the universe is started again.", t.loop.CloseAll)
+}
+
+// lookUpCode asks even when it knows the name, because the screen may be on a projector.
+func (t *teacher) lookUpCode(name string) {
+	t.ask("Return code", "Whose? They need not be connected. Anybody who sees the code can play as them.", 0, func(name string) {
+		var code string
+		t.order(func() (_ string, err error) {
+			code, err = t.universe.ReturnCode(name)
+			return "", err
+		}, func() { t.loop.Tell("Return code", fmt.Sprintf("The return code of %s is %s.", name, code)) })
+	}).Set(name)
+}
+
+func (t *teacher) mute(name string, muted bool) {
+	report := name + " can chat again."
+	if muted {
+		report = name + " is muted."
+	}
+	t.order(func() (string, error) { return report, t.universe.Mute(name, muted) })
+}
+
+func (t *teacher) rename(name string, then func(from, to string)) {
+	t.ask("Rename "+name, "Their return code then goes with the new name.", 30, func(wanted string) {
+		t.order(func() (_ string, err error) {
+			wanted, err = t.universe.Rename(name, wanted)
+			return "Renamed to " + wanted + ".", err
+		}, func() { then(name, wanted) })
+	})
+}
+
+func (t *teacher) remove(name string) {
+	const text = "They are disconnected and lose their seats, and their token and return code are refused from now on."
+	t.loop.Confirm("Remove "+name+"?", text, func() {
+		t.order(func() (string, error) { return name + " is removed.", t.universe.Remove(name) })
+	})
+}
+
+func (t *teacher) pause(table string, paused bool) {
+	report := table + " goes on."
+	if paused {
+		report = table + " is paused."
+	}
+	t.order(func() (string, error) { return report, t.universe.PauseTable(table, paused) })
+}
+
+func (t *teacher) restart(table string, then func(old, next string)) {
+	t.loop.Confirm("Restart "+table+"?", "This game ends, and everybody there moves to a fresh one.", func() {
+		var next string
+		t.order(func() (_ string, err error) {
+			next, err = t.universe.RestartTable(table)
+			return table + " has restarted as " + next + ".", err
+		}, func() { then(table, next) })
+	})
+}
+
+func (t *teacher) closeTable(table string) {
+	t.loop.Confirm("Close "+table+"?", "This game ends, and everybody there goes to the lobby. Its record is kept.", func() {
+		t.order(func() (string, error) { return table + " is closed.", t.universe.CloseTable(table) })
+	})
+}
+
+func (t *teacher) addComputers(table string) {
+	t.ask("Add computers to "+table, "How many? Only as many as there is room for are added.", 4, func(typed string) {
+		t.order(func() (string, error) {
+			checked, err := settings.Check(game.Setting{Name: "the number of computers", Min: 1, Max: 99}, typed)
+			if err != nil {
+				return "", err
+			}
+			wanted, _ := strconv.Atoi(checked)
+			added, err := t.universe.AddComputers(table, wanted)
+			if refused, ok := errors.AsType[protocol.Refused](err); ok && refused.Code == protocol.NoRoom {
+				err = errors.New(table + " has no room for a computer.") // the rules' reason is written for a player
+			}
+			return fmt.Sprintf("Added %s to %s.", ui.Count(added, "computer"), table), err
+		})
+	})
 }

@@ -149,14 +149,12 @@ func TestEveryKeyIsInTheManual(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := new(console)
-	c.tabs = newTabs(c)
-	for _, section := range c.sections() {
+	for _, section := range new(console).helpSections() {
 		heading, _, _ := strings.Cut(section.heading, ",")
 		_, text, _ := strings.Cut(string(manual), "### "+heading+"\n")
 		text, _, _ = strings.Cut(text, "\n#")
-		for _, command := range section.commands {
-			if key := "`" + ui.KeyLabel(command.key) + "`"; !strings.Contains(text, key) {
+		for _, command := range section.keys {
+			if key := "`" + ui.KeyLabel(command.Key) + "`"; !strings.Contains(text, key) {
 				t.Errorf("docs/console.md has no %s under %q", key, heading)
 			}
 		}

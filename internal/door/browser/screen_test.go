@@ -4,7 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"log/slog"
+	"regexp"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -12,9 +15,11 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/door/guest"
 	"github.com/universe/universe/internal/door/guest/guesttest"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/universetest"
 )
 
 // script stands in for a page, at the other end of a pipe. Its tests run on a fake clock.
@@ -159,7 +164,9 @@ func TestASlowPageGetsOnlyTheNewestFrame(t *testing.T) {
 }
 
 func TestAPanicTouchesNoOtherGuest(t *testing.T) {
-	withPool(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
+	var log strings.Builder
+	config := universe.Config{Log: slog.New(slog.NewTextHandler(&log, nil))}
+	withPool(t, config, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
 		ann := greet(t, pool, savedState{Name: "Ann"})
 		ann.expect("Ann@0:")
 		bob := greet(t, pool, savedState{Name: "Bob"})
@@ -168,6 +175,43 @@ func TestAPanicTouchesNoOtherGuest(t *testing.T) {
 		bob.expect("the fatal key")
 		ann.send(request{Type: "key", Key: "up"})
 		ann.expect("Ann@0: up")
+		ann.send(request{Type: "key", Key: guesttest.Fatal})
+		ann.expect("the fatal key")
+	})
+	if reports := strings.Count(log.String(), "screen failed"); reports != 1 {
+		t.Errorf("one mistake was logged %d times:\n%s", reports, &log)
+	}
+}
+
+func TestALoopingDrawIsReportedOnceAndNotCalledAgain(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var calls atomic.Int32
+		looping := runner.Compiled(game.Game[int, int, int, int]{
+			Name: "echo", Title: "Looping",
+			Rules: game.Rules[int, int, int]{
+				Move: func(*int, game.Step, game.Seat, int) error { return nil },
+				View: func(*int, game.Table, game.Seat) int { return 0 },
+			},
+			Screen: game.Screen[int, int, int]{Draw: func(*game.World[int, int], *game.Canvas) {
+				calls.Add(1)
+				<-t.Context().Done()
+			}},
+		})
+		var log strings.Builder
+		u := universetest.Start(t, universe.Config{Games: runner.List{looping}})
+		pool := guest.NewPool(u, guest.UsualLimits, slog.New(slog.NewTextHandler(&log, nil)))
+		// Two browsers come while the first call is running, and two after its deadline.
+		for range 2 {
+			for _, page := range []*script{greet(t, pool, savedState{Name: "Ann"}), greet(t, pool, savedState{Name: "Bo"})} {
+				page.expect("The screen of Looping failed")
+				page.conn.Close(link.Goodbye)
+			}
+			guesttest.AwaitGuests(t, pool, 0)
+		}
+		report := regexp.MustCompile(`^.* game=echo error="[^"]* at screen_test.go:\d+".*\n$`)
+		if calls.Load() != 1 || !report.MatchString(log.String()) {
+			t.Errorf("Draw was called %d times, and the log is:\n%s", calls.Load(), &log)
+		}
 	})
 }
 

@@ -13,6 +13,7 @@ import (
 	"runtime/debug"
 	"sync"
 
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/world"
 )
@@ -36,6 +37,7 @@ type Pool struct {
 
 	limits Limits
 	log    *slog.Logger
+	faults runner.FaultLog
 
 	mu     sync.Mutex
 	inAll  int
@@ -44,7 +46,7 @@ type Pool struct {
 
 // NewPool returns a pool with nobody in it.
 func NewPool(u *universe.Universe, limits Limits, log *slog.Logger) *Pool {
-	return &Pool{Universe: u, limits: limits, log: log, byHost: map[string]int{}}
+	return &Pool{Universe: u, limits: limits, log: log, faults: runner.FaultLog{Log: log}, byHost: map[string]int{}}
 }
 
 // Admit takes a slot for a guest from an address and runs serve, or says why there is no
@@ -72,7 +74,7 @@ func (p *Pool) Guard(part func()) {
 // Play runs a guest's world until they quit or the context ends. It returns a line to
 // show them afterwards.
 func (p *Pool) Play(ctx context.Context, peer universe.Peer, g world.Guest) (farewell string, err error) {
-	g.Games, g.Dial = p.Universe.Games(), p.Universe.Dialer(peer)
+	g.Games, g.Dial = p.faults.Wrap(p.Universe.Games()), p.Universe.Dialer(peer)
 	return world.RunGuest(ctx, g)
 }
 

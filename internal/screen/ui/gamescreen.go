@@ -12,27 +12,27 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-// The least room that a game's screen is promised.
+// The smallest canvas that a game's screen is given.
 const (
 	GameWidth  = 80
 	GameHeight = 18
-	// A game that says it is narrow also makes do with this.
+	// A game that says it is narrow may also be given this.
 	narrowWidth  = 48
 	narrowHeight = 24
 )
 
-// TickEvery is how often [GameScreen.Tick] is to be called.
+// TickEvery is how often [GameScreen.Tick] must be called.
 const TickEvery = 50 * time.Millisecond
 
-// GameScreen runs a game's own screen. It keeps the screen's clocks, and contains its
-// panics: after one it shows what happened, and starts afresh at the next view.
+// GameScreen runs a game's own screen. It keeps the screen's clocks. If the game's code
+// fails, it shows what happened, and starts a new screen at the next view.
 type GameScreen struct {
 	// Context is what the screen is told. Its owner sets Reviewing, Preferences and
 	// Files, and reads Typing. The GameScreen sets the rest.
 	Context game.Context
 	// Pending counts the unanswered moves. It is nil where none are sent.
 	Pending func() int
-	// Crash is the latest panic with its stack, for the game's author.
+	// Crash is the latest fault with its stack, for the game's author.
 	Crash string
 
 	game   *runner.Game
@@ -40,7 +40,7 @@ type GameScreen struct {
 	failed string
 	view   protocol.View
 	area   Rect
-	// early is mail that came before the first view. It is handed over on the next ticks.
+	// early is mail that came before the first view. The next ticks pass it to the screen.
 	early []json.RawMessage
 
 	opened, viewed time.Time
@@ -62,6 +62,14 @@ func (s *GameScreen) Update(view protocol.View) {
 		s.screen, s.failed = s.game.NewScreen(&s.Context), ""
 	}
 	s.run(func() error { return s.screen.Update(view.View) })
+}
+
+// Close frees the game's screen.
+func (s *GameScreen) Close() {
+	if s.screen != nil {
+		s.screen.Close()
+		s.screen = nil
+	}
 }
 
 // SetTime moves the game time of the latest view, for a review that keeps its own.
@@ -168,8 +176,8 @@ func (s *GameScreen) run(handler func() error) {
 	if err == nil {
 		return
 	}
-	s.screen.Close()
-	s.screen, s.Context.Typing = nil, false
+	s.Close()
+	s.Context.Typing = false
 	s.failed = fmt.Sprintf("This world cannot show that version of %s (%v).", s.game.Title, err)
 	if fault := runner.AsFault(err); fault != nil {
 		s.failed = fmt.Sprintf("The screen of %s failed: %v. The game itself is safe.", s.game.Title, fault)

@@ -3,6 +3,7 @@
 package guesttest
 
 import (
+	"cmp"
 	"fmt"
 	"log/slog"
 	"testing"
@@ -19,8 +20,9 @@ import (
 // phone, and broad, which is the same but needs 80 columns.
 func Start(t testing.TB, config universe.Config, limits guest.Limits) *guest.Pool {
 	t.Helper()
+	log := cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	config.Games = runner.List{echo(t, "echo", true), echo(t, "broad", false)}
-	return guest.NewPool(universetest.Start(t, config), limits, slog.New(slog.DiscardHandler))
+	return guest.NewPool(universetest.Start(t, config), limits, log)
 }
 
 // AwaitGuests waits until a pool holds a number of guests.

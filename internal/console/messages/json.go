@@ -1,4 +1,4 @@
-package console
+package messages
 
 import (
 	"bytes"
@@ -12,11 +12,11 @@ import (
 )
 
 // appendJSON lays out a value between a label, whose first span is its indent, and an
-// ending. Whatever fits on a line stays on it, so that a list of points is not a scroll.
+// ending. Whatever fits on a line stays on it, so that a list of points stays short.
 func appendJSON(lines []ui.Line, label ui.Line, value json.RawMessage, ending string, width int) []ui.Line {
 	indent, isNested := label[0].Text, value[0] == '{' || value[0] == '['
 	fits := game.Width(label.String())+len(value)+len(ending) <= width
-	// The message itself is always spread out, but nothing that is too deep to indent.
+	// The outermost value always takes several lines. One too deep to indent never does.
 	if !isNested || fits && indent != "" || len(indent) > width/2 {
 		return appendBroken(lines, label, string(value)+ending, width)
 	}
@@ -50,7 +50,7 @@ func appendJSON(lines []ui.Line, label ui.Line, value json.RawMessage, ending st
 }
 
 // appendBroken breaks a text at the edge. Wrapping it between words would lose spaces,
-// which in a string may be the very content: a map, say.
+// and they matter in a string that holds a map, for example.
 func appendBroken(lines []ui.Line, label ui.Line, text string, width int) []ui.Line {
 	start, room := 0, width-game.Width(label.String())
 	for glyphs := uniseg.NewGraphemes(text); glyphs.Next(); room -= glyphs.Width() {
@@ -66,7 +66,7 @@ func appendBroken(lines []ui.Line, label ui.Line, text string, width int) []ui.L
 func nextMember(decoder *json.Decoder, named bool) (label string, item json.RawMessage, comma string) {
 	if named {
 		name, _ := decoder.Token()
-		quoted, _ := json.Marshal(name) // a string always can be
+		quoted, _ := json.Marshal(name) // this cannot fail for a string
 		label = string(quoted) + ": "
 	}
 	if decoder.Decode(&item) == nil && decoder.More() {

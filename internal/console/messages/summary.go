@@ -1,4 +1,4 @@
-package console
+package messages
 
 import (
 	"cmp"
@@ -16,9 +16,10 @@ import (
 // private stands for what only one seat may know.
 const private = "(private)"
 
-// shown returns a message as the room may see it. Whatever is drawn comes through here.
-// The universe has taken out tokens, codes and passwords already.
-func shown(t universe.Traffic, revealed bool) universe.Traffic {
+// redact hides the private parts of a message, unless the teacher has revealed them. Every
+// message is passed through it before it is drawn. The universe has already removed
+// tokens, codes and passwords.
+func redact(t universe.Traffic, revealed bool) universe.Traffic {
 	if revealed || !t.Private {
 		return t
 	}
@@ -38,13 +39,13 @@ func shown(t universe.Traffic, revealed bool) universe.Traffic {
 			t.Message = protocol.Mail{Text: private}
 		}
 	default:
-		t.Message = nil // a kind that is not known here gives nothing away
+		t.Message = nil // hide all of any other kind
 	}
 	return t
 }
 
-// gist is the few words of a message that go on its arrow.
-func gist(t universe.Traffic) string {
+// summary returns the few words of a message that are written on its arrow.
+func summary(t universe.Traffic) string {
 	switch m := t.Message.(type) {
 	case nil:
 		return size(t.Size)
@@ -53,7 +54,7 @@ func gist(t universe.Traffic) string {
 	case protocol.Welcome:
 		return m.Name
 	case protocol.Join:
-		return excerpt(joinGist(m))
+		return excerpt(joinSummary(m))
 	case protocol.Joined:
 		if m.Seat == game.Spectator {
 			return m.Table + ", to watch"
@@ -66,7 +67,7 @@ func gist(t universe.Traffic) string {
 	case protocol.Mail:
 		return cmp.Or(excerpt(m.Text), excerptJSON(m.Data))
 	case protocol.Say:
-		return "" // it may be from somebody who is muted; if not, said has the words
+		return "" // the sender may be muted; otherwise the said message shows the text
 	case protocol.Said:
 		return excerpt(m.Name + ": " + m.Text)
 	case protocol.Tables:
@@ -85,7 +86,7 @@ func gist(t universe.Traffic) string {
 	return ""
 }
 
-func joinGist(m protocol.Join) string {
+func joinSummary(m protocol.Join) string {
 	words := m.Game + " " + m.Table + " " + settings.Format(m.Settings)
 	if m.Again {
 		words += " again"
@@ -116,7 +117,7 @@ func size(bytes int) string {
 	return fmt.Sprintf("%.1f kB", float64(bytes)/1000)
 }
 
-// meanings explain the messages, in the order that a class meets them.
+// meanings explain the messages, in the order in which a class first sees them.
 var meanings = []struct {
 	kind
 	meaning string

@@ -1,4 +1,4 @@
-package console
+package messages
 
 import (
 	"cmp"
@@ -21,46 +21,46 @@ type arrow []universe.Traffic
 // sameMoment is how far apart the copies of a message may be sent.
 const sameMoment = 250 * time.Millisecond
 
-// fold makes arrows of messages. A copy joins an earlier arrow only if that keeps its
+// groupCopies makes arrows of messages. A copy joins an earlier arrow only if that keeps its
 // own world's messages in their order.
-func fold(messages []universe.Traffic) []arrow {
+func groupCopies(messages []universe.Traffic) []arrow {
 	var arrows []arrow
-	// These count the arrows up to the last with some news, and the last of a player.
-	withNews, ofPlayer := map[news]int{}, map[string]int{}
+	// These hold the index, plus one, of the latest arrow for each key and for each player.
+	ofKey, ofPlayer := map[copyKey]int{}, map[string]int{}
 	for _, t := range messages {
-		n, isShared := newsOf(t)
-		if count := withNews[n]; isShared && count > ofPlayer[t.Player] && t.Time.Sub(arrows[count-1][0].Time) < sameMoment {
+		n, isShared := copyKeyOf(t)
+		if count := ofKey[n]; isShared && count > ofPlayer[t.Player] && t.Time.Sub(arrows[count-1][0].Time) < sameMoment {
 			arrows[count-1], ofPlayer[t.Player] = append(arrows[count-1], t), count
 			continue
 		}
 		arrows = append(arrows, arrow{t})
-		withNews[n], ofPlayer[t.Player] = len(arrows), len(arrows)
+		ofKey[n], ofPlayer[t.Player] = len(arrows), len(arrows)
 	}
-	// Which copy went first is chance, and a row is calmer if it always names the same world.
+	// Copies are sent in no fixed order. Sorting them makes each row name the same world.
 	for _, a := range arrows {
 		slices.SortFunc(a, func(x, y universe.Traffic) int { return strings.Compare(x.Player, y.Player) })
 	}
 	return arrows
 }
 
-// news is what the copies of a message have in common.
-type news struct{ table, kind, what string }
+// copyKey is equal for the copies of one message.
+type copyKey struct{ table, kind, what string }
 
-func newsOf(t universe.Traffic) (n news, isShared bool) {
+func copyKeyOf(t universe.Traffic) (n copyKey, isShared bool) {
 	switch m := t.Message.(type) {
 	case protocol.View:
-		// Seats may each see something else, but of the same event.
-		n = news{t.Table, m.Type(), strconv.FormatInt(m.Event, 10)}
+		// Each seat gets a different view, but the views of one event share a row.
+		n = copyKey{t.Table, m.Type(), strconv.FormatInt(m.Event, 10)}
 	case protocol.Mail:
 		if !t.Private {
-			n = news{t.Table, m.Type(), m.Text}
+			n = copyKey{t.Table, m.Type(), m.Text}
 		}
 	case protocol.Said:
-		n = news{t.Table, m.Type(), m.Name + m.Text}
+		n = copyKey{t.Table, m.Type(), m.Name + m.Text}
 	case protocol.Tables:
-		n = news{kind: m.Type()}
+		n = copyKey{kind: m.Type()}
 	}
-	return n, n != news{} && !t.FromWorld
+	return n, n != copyKey{} && !t.FromWorld
 }
 
 // diagram lays out the columns: the time, the world, its lifeline, the arrows, the
@@ -91,7 +91,7 @@ const (
 )
 
 // drawHeads names the lifelines, and between them says how fast messages flow each way.
-func (d diagram) drawHeads(c *game.Canvas, p pace) {
+func (d diagram) drawHeads(c *game.Canvas, p rate) {
 	c.Text(d.left-4, 0, " worlds ", game.Style{FG: towardsUniverse, Bold: true, Reverse: true})
 	c.Text(d.right-5, 0, " universe ", game.Style{FG: towardsWorld, Bold: true, Reverse: true})
 	between := c.Sub(d.left+5, 0, d.right-d.left-11, 1)
@@ -106,7 +106,7 @@ func (d diagram) drawLifelines(c *game.Canvas, y int) {
 	c.Text(d.right, y, "│", ui.Faint)
 }
 
-// drawArrow puts the words next to the sender, so that the way shows without colour too.
+// drawArrow puts the words next to the sender, so that the direction is clear without colour too.
 func (d diagram) drawArrow(c *game.Canvas, y int, a arrow, selected bool) {
 	t, others := a[0], ""
 	if len(a) > 1 {
@@ -114,13 +114,13 @@ func (d diagram) drawArrow(c *game.Canvas, y int, a arrow, selected bool) {
 	}
 	name := game.Fit(cmp.Or(t.Player, "(new)"), d.left-d.name-1-len(others))
 	c.Text(1, y, t.Time.Format(d.clock), ui.Faint)
-	ui.Styled(name, nameStyle(t.Player)).Add(others, ui.Strong).Draw(c, d.left-1-game.Width(name+others), y)
+	ui.Styled(name, ui.NameStyle(t.Player)).Add(others, ui.Strong).Draw(c, d.left-1-game.Width(name+others), y)
 	c.Text(d.right+2, y, game.Fit(cmp.Or(t.Table, "lobby"), d.width-d.right-2), ui.Faint)
 
 	line, span := game.Style{FG: colourOf(t)}, d.right-d.left+1
 	label := ui.Styled(" "+kindOf(t).name+" ", game.Style{FG: line.FG, Bold: true})
-	if gist := gist(shown(t, d.revealed)); gist != "" {
-		label = label.Add(game.Fit(gist, span-game.Width(label.String())-7)+" ", ui.Plain)
+	if text := summary(redact(t, d.revealed)); text != "" {
+		label = label.Add(game.Fit(text, span-game.Width(label.String())-7)+" ", ui.Plain)
 	}
 	shaft := strings.Repeat("─", max(span-game.Width(label.String())-5, 0))
 	if t.FromWorld {

@@ -1,4 +1,4 @@
-package console
+package messages
 
 import (
 	"maps"
@@ -14,17 +14,17 @@ import (
 // lock is never held for longer than a copy takes.
 type recorder struct {
 	mu sync.Mutex
-	// chosen has those that pass the filter, apart, so that a busy table cannot push a
-	// quiet one's messages out while the teacher follows them.
-	all, chosen history
-	filter      filter
-	tally       map[kind]int
+	// filtered is a second history, of the messages that pass the filter. Without it, a
+	// busy table would push out the messages of the quiet one that the teacher follows.
+	all, filtered history
+	filter        filter
+	counts        map[kind]int
 	// current counts the messages of this second, and last those of the one before.
-	current, last pace
+	current, last rate
 }
 
-// pace is how many messages went each way in one second.
-type pace struct {
+// rate is how many messages went each way in one second.
+type rate struct {
 	second               int64
 	fromWorlds, toWorlds int
 }
@@ -36,12 +36,12 @@ func (r *recorder) tick(now time.Time) {
 		return
 	}
 	if r.last = r.current; r.last.second != second-1 {
-		r.last = pace{}
+		r.last = rate{}
 	}
-	r.current = pace{second: second}
+	r.current = rate{second: second}
 }
 
-// kind is a type of message, going one way.
+// kind is a type of message, with its direction.
 type kind struct {
 	name      string
 	fromWorld bool
@@ -69,10 +69,10 @@ func (f filter) apply(messages []universe.Traffic) []universe.Traffic {
 	return slices.DeleteFunc(slices.Clone(messages), func(t universe.Traffic) bool { return !f.passes(t) })
 }
 
-func (r *recorder) hear(t universe.Traffic) {
+func (r *recorder) add(t universe.Traffic) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.tally[kindOf(t)]++
+	r.counts[kindOf(t)]++
 	if r.tick(time.Now()); t.FromWorld {
 		r.current.fromWorlds++
 	} else {
@@ -80,27 +80,27 @@ func (r *recorder) hear(t universe.Traffic) {
 	}
 	r.all.add(t)
 	if r.filter != (filter{}) && r.filter.passes(t) {
-		r.chosen.add(t)
+		r.filtered.add(t)
 	}
 }
 
 func (r *recorder) setFilter(f filter) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.filter, r.chosen = f, history{}
+	r.filter, r.filtered = f, history{}
 	if f != (filter{}) {
 		for _, t := range f.apply(r.all.messages) {
-			r.chosen.add(t)
+			r.filtered.add(t)
 		}
 	}
 }
 
 // recording is a copy of what a recorder held at one moment.
 type recording struct {
-	at          time.Time
-	all, chosen []universe.Traffic
-	tally       map[kind]int
-	pace        pace
+	at            time.Time
+	all, filtered []universe.Traffic
+	counts        map[kind]int
+	rate          rate
 }
 
 func (r *recorder) copy() recording {
@@ -108,9 +108,9 @@ func (r *recorder) copy() recording {
 	defer r.mu.Unlock()
 	now := time.Now()
 	r.tick(now)
-	copied := recording{at: now, all: slices.Clone(r.all.messages), tally: maps.Clone(r.tally), pace: r.last}
-	if copied.chosen = copied.all; r.filter != (filter{}) {
-		copied.chosen = slices.Clone(r.chosen.messages)
+	copied := recording{at: now, all: slices.Clone(r.all.messages), counts: maps.Clone(r.counts), rate: r.last}
+	if copied.filtered = copied.all; r.filter != (filter{}) {
+		copied.filtered = slices.Clone(r.filtered.messages)
 	}
 	return copied
 }
@@ -136,13 +136,13 @@ func (h *history) add(t universe.Traffic) {
 	}
 }
 
-// weight is about the memory that a message keeps alive.
+// weight estimates the bytes of memory that a message uses.
 func weight(t universe.Traffic) int {
 	switch m := t.Message.(type) {
 	case protocol.View:
 		return max(t.Size, len(m.View)) // it is kept whole, though a patch was sent
 	case protocol.Record:
-		return len(m.Text) // and this is not kept at all
+		return len(m.Text) // the universe has replaced the long text with a short one
 	}
 	return t.Size
 }

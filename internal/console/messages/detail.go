@@ -1,4 +1,4 @@
-package console
+package messages
 
 import (
 	"cmp"
@@ -11,53 +11,57 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-// opened shows the message under the cursor in full.
-type opened struct {
-	page *messagesPage
-	// copy says whose is shown, of a message that went to several worlds.
+// detail shows the message under the cursor in full.
+type detail struct {
+	page *Page
+	// copy is the index of the copy that is shown, if the message went to several worlds.
 	copy  int
 	pager ui.Pager
 }
 
-func (o *opened) arrow() arrow { return o.page.arrows[o.page.at] }
+func (d *detail) arrow() arrow { return d.page.arrows[d.page.at] }
 
-func (o *opened) draw(f *ui.Frame) {
-	t := shown(o.arrow()[o.copy], o.page.revealed)
+// Overlay implements [ui.Overlay].
+func (d *detail) Overlay() {}
+
+func (d *detail) Draw(f *ui.Frame) {
+	t := redact(d.arrow()[d.copy], d.page.revealed)
 	title := kindOf(t).name
-	if copies := len(o.arrow()); copies > 1 {
-		title += fmt.Sprintf(", copy %d of %d", o.copy+1, copies)
+	if copies := len(d.arrow()); copies > 1 {
+		title += fmt.Sprintf(", copy %d of %d", d.copy+1, copies)
 	}
 	inside := f.Panel(f.Body().Centre(120, f.Body().H), title, game.Style{FG: colourOf(t)})
-	o.pager.Lines = inFull(t, inside.W-2)
-	o.pager.Draw(f, inside)
+	d.pager.Lines = inFull(t, inside.W-2)
+	d.pager.Draw(f, inside)
 	stepping := game.Control{Keys: []game.Key{game.KeyLeft, game.KeyRight}, Does: "previous, next"}
-	f.Hints([]game.Control{hintScroll, stepping, ui.Hint("h", "private")}, ui.HintBack)
+	f.Hints([]game.Control{ui.HintScroll, stepping, ui.Hint("h", "private")}, ui.HintBack)
 }
 
-func (o *opened) handle(event display.Event) bool {
+func (d *detail) Handle(event display.Event) {
 	switch event.Key.Lower() {
 	case game.KeyLeft:
-		o.step(-1)
+		d.step(-1)
 	case game.KeyRight:
-		o.step(1)
+		d.step(1)
 	case "h":
-		o.page.reveal()
+		d.page.reveal()
 	default:
-		return event.Key == game.KeyEnter || o.pager.Handle(event) == ui.Cancelled
+		if event.Key == game.KeyEnter || d.pager.Handle(event) == ui.Cancelled {
+			d.page.loop.Close(d)
+		}
 	}
-	return false
 }
 
 // step goes to the neighbouring copy, or else the neighbouring arrow.
-func (o *opened) step(by int) {
-	if next := o.copy + by; next >= 0 && next < len(o.arrow()) {
-		o.copy = next
-	} else if next := o.page.at + by; next >= 0 && next < len(o.page.arrows) {
-		o.page.at, o.copy, o.pager = next, 0, ui.Pager{}
+func (d *detail) step(by int) {
+	if next := d.copy + by; next >= 0 && next < len(d.arrow()) {
+		d.copy = next
+	} else if next := d.page.at + by; next >= 0 && next < len(d.page.arrows) {
+		d.page.at, d.copy, d.pager = next, 0, ui.Pager{}
 	}
 }
 
-// inFull returns a message's way, its meaning and its JSON.
+// inFull returns a message's direction, its meaning and its JSON.
 func inFull(t universe.Traffic, width int) []ui.Line {
 	world, k := cmp.Or(t.Player, "a new world"), kindOf(t)
 	way := "the universe → " + world
