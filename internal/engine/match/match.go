@@ -1,4 +1,4 @@
-// Package match is the sum that everything else rests on: rules + events = state.
+// Package match applies events to a game's rules, to make its state.
 //
 // A [Match] is a game in progress. Applying an event runs the rules and returns their
 // effects; a [Record] of the events gives the same match again. This package knows no
@@ -65,7 +65,7 @@ type Match struct {
 }
 
 // progress is what an event may change besides the game's own state. It is put back
-// after a refusal, which so leaves no trace.
+// after a refusal, so a refused event changes nothing.
 type progress struct {
 	now       game.Time
 	seats     []SeatInfo
@@ -175,7 +175,7 @@ func (m *Match) dispatch(step *step, e *Event) error {
 		e.Move, seat.N, seat.ask, seat.Refusals = move.Bytes(), max(seat.N, e.N), never, 0
 		seat.deadline = 0
 		if m.inWaitingRoom() {
-			return step.moveInWaitingRoom(e.Seat, e.Move)
+			return step.moveInWaitingRoom(e)
 		}
 		return m.state.Move(step, e.Seat, e.Move)
 	case seat.Gone:
@@ -210,6 +210,13 @@ func (m *Match) join(step *step, e *Event) error {
 		return fmt.Errorf("the next seat is %d, not %d", len(m.seats), e.Seat)
 	case m.full:
 		return ErrNoRoom
+	case e.AddedBy != nil:
+		if !m.Holds(*e.AddedBy) {
+			return ErrNoSeat
+		}
+		host := &m.seats[*e.AddedBy]
+		host.N = max(host.N, e.N)
+		return step.joinComputer(e.Name)
 	}
 	return m.state.Join(step, m.addSeat(e.Name, e.Computer))
 }

@@ -31,7 +31,7 @@ type Header struct {
 	// Seed is 32 bytes in hex. It is secret until the game is over.
 	Seed     string        `json:"seed"`
 	Settings game.Settings `json:"settings"`
-	// Rolls are used before chance is, in tests and imported games.
+	// Rolls are used before any random roll, in tests and imported games.
 	Rolls []int `json:"rolls,omitempty"`
 	// Draws counts the random numbers that Start drew.
 	Draws int `json:"draws,omitempty"`
@@ -83,6 +83,8 @@ type Event struct {
 	N int64 `json:"n,omitempty"`
 	// Computer marks a computer's Join, and a Move that the computer chose.
 	Computer bool `json:"computer,omitempty"`
+	// AddedBy marks the Join of a computer that a host asked for. N is then the host's.
+	AddedBy *game.Seat `json:"addedBy,omitempty"`
 
 	// Draws and Result are filled in when the event is applied, and checked in a replay.
 	Draws  int          `json:"draws,omitempty"`

@@ -75,9 +75,9 @@ func (s *step) beginIfFull() {
 }
 
 // moveInWaitingRoom carries out what the host asks for, and refuses any other move.
-func (s *step) moveInWaitingRoom(seat game.Seat, raw json.RawMessage) error {
+func (s *step) moveInWaitingRoom(e *Event) error {
 	var move anygame.RoomMove
-	if json.Unmarshal(raw, &move) != nil || move.Action == "" {
+	if json.Unmarshal(e.Move, &move) != nil || move.Action == "" {
 		if s.replaying {
 			return nil // The record is from before the game declared its seating.
 		}
@@ -85,17 +85,23 @@ func (s *step) moveInWaitingRoom(seat game.Seat, raw json.RawMessage) error {
 	}
 	seating := s.seating()
 	switch {
-	case seat != s.Host():
+	case e.Seat != s.Host():
 		return fmt.Errorf("only the host, %s, can do that", s.Name(s.Host()))
 	case move.Action == anygame.AddComputer:
-		return s.joinComputers(1)
+		// It is recorded as the computer's Join, which older worlds can replay too.
+		join := Event{Kind: Join, Time: e.Time, Seat: game.Seat(len(s.seats)), Name: nextComputerName(s.seats), Computer: true, N: e.N, AddedBy: new(e.Seat)}
+		if err := s.joinComputer(join.Name); err != nil {
+			return err
+		}
+		*e = join
+		return nil
 	case move.Action != anygame.StartGame:
 		return fmt.Errorf("the host can %q or %q, but not %.20q", anygame.StartGame, anygame.AddComputer, move.Action)
 	case !seating.HostStarts:
 		return fmt.Errorf("the game starts by itself when %d have sat down", seating.Most)
 	}
-	if missing := seating.Least - len(s.Players()); missing > 0 {
-		if err := s.joinComputers(missing); err != nil {
+	for range seating.Least - len(s.Players()) {
+		if err := s.joinComputer(nextComputerName(s.seats)); err != nil {
 			return fmt.Errorf("at least %d must play, and %w", seating.Least, err)
 		}
 	}
@@ -106,15 +112,13 @@ func (s *step) moveInWaitingRoom(seat game.Seat, raw json.RawMessage) error {
 	return nil
 }
 
-// joinComputers seats more computers, here and at a rematch.
-func (s *step) joinComputers(count int) error {
+// joinComputer seats one more computer, here and at a rematch.
+func (s *step) joinComputer(name string) error {
 	if !s.game.HasComputer {
 		return errors.New("this game has no computer player")
 	}
-	for range count {
-		if err := s.state.Join(s, s.addSeat(nextComputerName(s.seats), true)); err != nil {
-			return err
-		}
+	if err := s.state.Join(s, s.addSeat(name, true)); err != nil {
+		return err
 	}
 	computers := slices.DeleteFunc(s.Players(), func(seat game.Seat) bool { return !s.IsComputer(seat) })
 	s.SetRematch(settings.Computers, strconv.Itoa(len(computers)))

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"strings"
 	"testing"
 
@@ -62,6 +63,20 @@ func TestTheWaitingRoomOnTheWire(t *testing.T) {
 	view, _ := m.View(1)
 	if got := fmt.Sprintf("%s %v %v", view, m.HasRoom(), m.Status().Rematch); got != `{"n":1} false map[computers:2 players:4]` {
 		t.Errorf("after the start, the view, the room and the rematch are %s", got)
+	}
+}
+
+func TestAnAddedComputerIsRecordedAsAJoin(t *testing.T) {
+	seating := game.Seating{Least: 2, Most: 6}
+	played, replayed, event := waiting(t, seating, true), waiting(t, seating, true), roomMove(0, `"add-computer"`)
+	event.N = 7
+	_, err := played.Apply(event)
+	line, _ := event.AppendLine(nil)
+	if want := `{"event":"join","time":0,"seat":2,"name":"Computer 1","n":7,"computer":true,"addedBy":0}` + "\n"; err != nil || string(line) != want {
+		t.Fatalf("the record has %s (%v)", line, err)
+	}
+	if _, err := replayed.Replay(*event); err != nil || !reflect.DeepEqual(replayed.Status(), played.Status()) || played.Seat(0).N != 7 {
+		t.Errorf("the table is %+v, and its replay %+v (%v)", played.Status(), replayed.Status(), err)
 	}
 }
 

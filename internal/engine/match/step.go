@@ -53,8 +53,8 @@ func (m *Match) beginStep(e Event) *step {
 	return s
 }
 
-// Rand keys the generator by the seed and the event's number. So a refused move uses
-// up no luck, and one event's draws cannot shift another's.
+// Rand seeds a generator from the table's seed and the event's number. So a refused move uses
+// no random numbers, and one event's draws cannot change another's.
 func (s *step) Rand() *rand.Rand {
 	if s.random == nil {
 		key := s.seed
