@@ -69,7 +69,7 @@ func (c *Canvas) At(x, y int) Cell {
 }
 
 // Text writes one line and returns the column after it. Control characters become
-// spaces, so that nobody's name can give orders to a terminal.
+// spaces, so that a player's name cannot send commands to a terminal.
 func (c *Canvas) Text(x, y int, text string, style Style) int {
 	if isPlain(text) {
 		for i := range len(text) {
@@ -150,7 +150,7 @@ func (c *Canvas) String() string {
 }
 
 // put draws a glyph that is one or two cells wide. It never leaves half of a wide
-// glyph behind, which terminals show as debris.
+// glyph behind, which terminals would draw wrongly.
 func (c *Canvas) put(x, y int, cell Cell, width int) {
 	x, y = x+c.area.left, y+c.area.top
 	if !c.clip.holds(x, y) {

@@ -102,7 +102,7 @@ type Importer[M any] struct {
 // players take seats 0, 1, 2... and then its moves are played.
 type Saved[M any] struct {
 	Settings map[string]string
-	// Rolls are what [Step.Roll] returns, before it turns to chance.
+	// Rolls are what [Step.Roll] returns. When they are used up, it rolls at random.
 	Rolls   []int
 	Players []SavedPlayer
 	Moves   []SavedMove[M]

@@ -61,8 +61,8 @@ type Rules[S, M, V any] struct {
 	// SecretMoves keeps moves off the teacher's projector, as for a sealed bid.
 	SecretMoves bool
 
-	// Version numbers the rules; zero means 1. Stored games must replay for good, so
-	// change released rules by raising it and asking [Table.Version].
+	// Version numbers the rules; zero means 1. Stored games must always replay. So to
+	// change released rules, raise it, and keep the old rules for a lower [Table.Version].
 	Version int
 	// Draft is for rules that are still being written: any text that changes when
 	// they do, such as their embedded source. Tables opened under another draft are
@@ -124,9 +124,9 @@ type Step interface {
 	// Send mails data to one seat, as JSON. Mail is lost on a seat that is away:
 	// whatever must survive a reconnect belongs in the view.
 	Send(seat Seat, data any)
-	// Defer and Hurry are for rules with a [Rules.ViewRate] that hold a move back. The
-	// mover's view is usually sent at once. Defer lets it wait for the next, as there is
-	// nothing to see yet, and Hurry sends a seat's when the move is played.
+	// Defer and Hurry are for rules with a [Rules.ViewRate] that queue a move and play it
+	// later. A mover's view is usually sent at once. Call Defer when the move is queued, as
+	// there is nothing to see yet. Call Hurry when it is played, to send that seat's view.
 	Defer()
 	Hurry(seat Seat)
 
@@ -139,7 +139,7 @@ type Step interface {
 	Dismiss(seat Seat, reason string)
 	// Finish ends the game. The text says how it ended.
 	Finish(text string, scores ...Score)
-	// SetRematch changes a setting for the table at which this company plays again.
+	// SetRematch changes a setting for the table at which these players play again.
 	SetRematch(setting, value string)
 
 	// SetAlarm asks for [Rules.Wake] at a game time, in place of any earlier alarm.

@@ -61,7 +61,7 @@ type Context struct {
 	// Theme is how the canvas will be coloured.
 	Theme Theme
 	// ASCII is true on a terminal with no other characters. The world replaces lines,
-	// blocks, arrows and suits by itself; a screen may have better ideas.
+	// blocks, arrows and suits by itself; a screen may choose its own replacements.
 	ASCII bool
 	// Preferences has a value for each of [Game.Preferences]. The world remembers a
 	// change that a handler makes.

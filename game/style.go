@@ -5,7 +5,7 @@ type Style struct {
 	// FG colours the glyph and BG the cell behind it. On a BG, the default FG is
 	// black or white, whichever reads better.
 	FG, BG Colour
-	// These four are all that is left in the [Monochrome] theme.
+	// Only these four have an effect in the [Monochrome] theme.
 	Bold, Dim, Reverse, Underline bool
 }
 
@@ -26,7 +26,7 @@ const (
 	Orange
 	// Grey is for things that matter less.
 	Grey
-	// Panel is a background just off the theme's own, for boards and bars.
+	// Panel is a background slightly different from the theme's own, for boards and bars.
 	Panel
 	// Black and White are the same in every theme.
 	Black

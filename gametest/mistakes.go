@@ -47,8 +47,8 @@ func spectatorHint(seat game.Seat) string {
 	return "\nThis was for a spectator, whose seat is game.Spectator, or -1: check for it before using a seat as an index."
 }
 
-// replays is how often a record is played again. A small map often comes out in the
-// same order by chance, so once would not be enough.
+// replays is how often a record is played again. A loop over a small map often has the
+// same order by chance, so one replay would not find that mistake.
 const replays = 12
 
 // checkReplay fails the test unless the record leads to the table's state.

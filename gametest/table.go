@@ -26,10 +26,10 @@ type Table[S, M, V any] struct {
 	match  *match.Match
 	record match.Record
 	state  *S
-	// started is the state that the rules' Start saw last, be it in a replay.
+	// started is the state that the rules' Start saw last, which may be a replay's.
 	started   **S
 	now       game.Time
-	luck      *rand.Rand // the computer players' own
+	luck      *rand.Rand // for the computer players
 	mail      []match.Mail
 	dismissed map[game.Seat]string
 }
@@ -78,8 +78,8 @@ func TryOpen[S, M, V, L any](t testing.TB, g game.Game[S, M, V, L], set ...strin
 	return table, nil
 }
 
-// FixRolls makes these the next results of [game.Step.Roll]. Call it before any roll
-// has been left to chance.
+// FixRolls makes these the next results of [game.Step.Roll]. Call it before the rules
+// have made any random roll.
 func (t *Table[S, M, V]) FixRolls(rolls ...int) {
 	t.t.Helper()
 	t.record.Header.Rolls = append(t.record.Header.Rolls, rolls...)
@@ -152,7 +152,7 @@ func (t *Table[S, M, V]) Rejoin(seat game.Seat) {
 	t.must(t.apply(match.Event{Kind: match.Join, Seat: seat, Name: t.match.Name(seat)}), "the seat cannot be taken back")
 }
 
-// Wait lets game time pass, in which alarms ring and computers move.
+// Wait lets game time pass, in which alarms and turn clocks run and computers move.
 func (t *Table[S, M, V]) Wait(span game.Time) {
 	t.t.Helper()
 	end := t.now + span

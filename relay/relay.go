@@ -26,7 +26,7 @@ var Game = game.Game[state, json.RawMessage, view, local]{
 			{Keys: arrows, Label: "arrows", Does: "send the key"},
 		},
 	},
-	Rules:  game.Rules[state, json.RawMessage, view]{Join: join, Move: move, Leave: leave, View: see, SameView: true, ViewRate: 20},
+	Rules:  game.Rules[state, json.RawMessage, view]{Join: join, Move: move, Leave: leave, View: viewFor, SameView: true, ViewRate: 20},
 	Screen: game.Screen[local, json.RawMessage, view]{Draw: draw, Key: key, Narrow: true},
 }
 
@@ -41,7 +41,7 @@ type state struct {
 	recent []line
 }
 
-// view lets spectators and reviews, which get no mail data, follow the talk.
+// view lets spectators and reviews, which get no mail data, see the latest moves.
 type view struct {
 	Players []string `json:"players"`
 	Recent  []line   `json:"recent"`
@@ -90,7 +90,7 @@ func leave(s *state, step game.Step, seat game.Seat) {
 	}
 }
 
-func see(s *state, table game.Table, _ game.Seat) view {
+func viewFor(s *state, table game.Table, _ game.Seat) view {
 	v := view{Players: []string{}, Recent: []line{}}
 	for _, seat := range s.seats {
 		v.Players = append(v.Players, table.Name(seat))

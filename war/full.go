@@ -11,8 +11,8 @@ import (
 const (
 	warCards = 4 // three face down, and one face up
 
-	// A computer follows a card quickly, but is slow to lead, so that the cards of
-	// the last round can be seen.
+	// A computer plays quickly after somebody else's card. It waits longer before the first
+	// card of a round, so that people can see the last round's cards.
 	followPause = 300 * game.Millisecond
 	leadPause   = 1500 * game.Millisecond
 )
@@ -20,7 +20,7 @@ const (
 func (s *state) play(step game.Step, p *player) {
 	p.sent++
 	if step.ByComputer() {
-		step.SetClock(p.seat, followPause) // a clock that has run out covers all of a war's cards
+		step.SetClock(p.seat, followPause) // the computer also plays the rest of a war's cards
 	} else {
 		step.SetClock(p.seat, s.thinkingTime(step, p.seat))
 	}
@@ -41,7 +41,7 @@ func (s *state) resign(step game.Step, p *player) {
 		s.finish(step)
 		return
 	}
-	if len(s.playersWho(isFighting)) == 0 { // a war with nobody left in it falls to the others
+	if len(s.playersWho(isFighting)) == 0 { // if everybody in a war has left, the others fight on
 		for _, other := range left {
 			other.fighting = true
 		}
@@ -93,16 +93,16 @@ func (s *state) judge(step game.Step) *player {
 	for _, p := range s.playersWho(isFighting) {
 		best = max(best, p.shown.rank)
 	}
-	armed := false
+	haveCards := false
 	for _, p := range s.players {
 		p.fighting = p.fighting && p.shown.rank == best
-		armed = armed || p.fighting && len(p.deck) > 0
+		haveCards = haveCards || p.fighting && len(p.deck) > 0
 	}
 	tied := s.playersWho(isFighting)
 	switch {
 	case len(tied) == 1:
 		return tied[0]
-	case !armed:
+	case !haveCards:
 		step.Announce("%s have no cards left to fight with, and draw lots.", names(step, tied))
 		return tied[step.Rand().IntN(len(tied))]
 	}

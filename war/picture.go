@@ -25,8 +25,8 @@ var pictures = map[int][5]string{
 	ace: {"", ".-.", "( * )", "'-'", ""},
 }
 
-// ink is exact, because a card is white in every theme.
-func ink(c card) game.Style {
+// cardStyle uses exact colours, because a card is white in every theme.
+func cardStyle(c card) game.Style {
 	if c.suit == "hearts" || c.suit == "diamonds" {
 		return game.Style{FG: game.RGB(190, 0, 20), BG: game.White}
 	}
@@ -34,7 +34,7 @@ func ink(c card) game.Style {
 }
 
 func drawFace(shown card, c *game.Canvas) {
-	style, corner := ink(shown), shown.String()
+	style, corner := cardStyle(shown), shown.String()
 	inside := c.Box(style)
 	inside.Text(0, 0, corner, style)
 	for y, row := range pictures[shown.rank] {

@@ -24,9 +24,8 @@ type state struct {
 type player struct {
 	seat game.Seat
 	deck []card // top first
-	// sent counts the cards at the top of the deck that the world played before they
-	// were due. A world that reads only mail cannot know when to play, and would not
-	// hear a refusal, so an early card waits for its round.
+	// sent counts the cards at the top of the deck that the world played too early. They wait
+	// for their round, because a world that reads only mail cannot know when to play.
 	sent int
 
 	due      int   // the cards still to lay; the last is turned up

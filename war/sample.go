@@ -6,8 +6,8 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// joinSample deals to a newcomer. A third player pushes out the first, so there is
-// always room.
+// joinSample deals to a newcomer. A third player takes the place of the first,
+// so there is always room.
 func (s *state) joinSample(step game.Step, p *player) {
 	if len(s.players) > 2 {
 		step.Dismiss(s.players[0].seat, "A third player has come, and the first must go.")

@@ -20,16 +20,16 @@ var (
 	bold = game.Style{Bold: true}
 )
 
-// current returns the world with the cards that it has sent taken off its deck. A card that
+// withSentCards returns the world with the cards that it has sent taken off its deck. A card that
 // is refused is no longer pending, so it is back on the deck.
-func current(w *world) *world {
+func withSentCards(w *world) *world {
 	now := *w
 	now.View = w.View.afterPlaying(w.Seat, w.Pending)
 	return &now
 }
 
 func key(w *world, k game.Key) (card, bool) {
-	v := current(w).View
+	v := withSentCards(w).View
 	due := v.Rules == "sample" || v.player(w.Seat).Due > 0
 	if k != game.KeySpace && k != game.KeyEnter || !due || len(v.Cards) == 0 {
 		return card{}, false
@@ -53,7 +53,7 @@ func update(w *world, previous view) {
 
 func draw(w *world, c *game.Canvas) {
 	width, height := c.Size()
-	w, c = current(w), c.Sub(0, (height-18)/2, width, 18)
+	w, c = withSentCards(w), c.Sub(0, (height-18)/2, width, 18)
 	v := w.View
 	if v.Rules == "sample" {
 		c.Centre(0, "The sample rules: every card comes back", grey)
@@ -131,6 +131,8 @@ func headline(w *world) (string, game.Style) {
 		return "★ You have the most cards!", game.Style{FG: game.Green, Bold: true}
 	case w.Result != nil:
 		return "", bold
+	case v.Wanted > 0: // An older universe sends no waiting room.
+		return "Waiting for " + count(v.Wanted, "more player") + ".", bold
 	case w.Reviewing || len(v.Cards) == 0:
 		return news, style
 	case due > 1:
@@ -151,7 +153,7 @@ func drawDeck(cards []card, c *game.Canvas) {
 	shown := min((width-len(label)-4)/5, 12, len(cards))
 	x := c.Text((width-len(label)-5*shown)/2, 0, label, grey)
 	for _, next := range cards[:shown] {
-		x = c.Text(x+1, 0, fmt.Sprintf("%3v ", next), ink(next))
+		x = c.Text(x+1, 0, fmt.Sprintf("%3v ", next), cardStyle(next))
 	}
 	if len(cards) > shown {
 		c.Text(x+1, 0, "…", grey)

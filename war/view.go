@@ -31,7 +31,7 @@ type playerView struct {
 	Deadline game.Time `json:"deadline,omitempty"` // when a person's clock runs out
 }
 
-func see(s *state, table game.Table, seat game.Seat) view {
+func viewFor(s *state, table game.Table, seat game.Seat) view {
 	set := table.Settings()
 	v := view{Rules: set["rules"], Cards: []card{}, Players: []playerView{}, Round: s.round, Wars: s.wars, Pot: len(s.pot)}
 	if !s.sample {

@@ -6,8 +6,8 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// computer heads for the most room. It counts no further than a limit, and now and
-// then turns on a whim, so that it can be beaten.
+// computer steers towards the most free squares. It counts them only up to a limit, and
+// sometimes turns at random, so that it can be beaten.
 func computer(r race, seat game.Seat, luck *rand.Rand) (game.Key, bool) {
 	i := r.number(seat)
 	if i < 0 || r.Riders[i].Crashed || r.riding() < 2 {

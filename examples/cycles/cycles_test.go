@@ -8,7 +8,7 @@ import (
 	"github.com/universe/universe/internal/testing/testenv"
 )
 
-const beat = 100 * game.Millisecond
+const interval = 100 * game.Millisecond
 
 // start opens a race of one round, and waits until just before its first step.
 func start(t *testing.T) (table *gametest.Table[race, game.Key, race], ann, bob game.Seat) {
@@ -23,7 +23,7 @@ func TestOnlyTheUniversesClockMovesACycle(t *testing.T) {
 	for range 20 {
 		table.Move(ann, game.KeyRight)
 	}
-	table.Wait(3 * beat)
+	table.Wait(3 * interval)
 	if got := table.View(ann).Riders[0].At; got != (point{8, 4}) {
 		t.Errorf("after three steps Ann is at %v", got)
 	}
@@ -35,14 +35,14 @@ func TestAQuickUTurnTakesTwoSteps(t *testing.T) {
 	if err := world.Press("a", "S", game.KeyLeft); err != nil { // straight back is ignored
 		t.Fatal(err)
 	}
-	table.Wait(4 * beat)
+	table.Wait(4 * interval)
 	testenv.Golden(t, "u-turn", world.Draw(80, 18).String())
 }
 
 func TestTheLastToCrashWins(t *testing.T) {
 	table, ann, _ := start(t)
 	table.Move(ann, game.KeyUp)
-	table.Wait(5*beat + pause)
+	table.Wait(5*interval + pause)
 	if result := table.Result(); result == nil || result.Text != "The race goes to Bob." || result.Scores[1].Score != 1 {
 		t.Errorf("the result is %v", result)
 	}
@@ -50,10 +50,10 @@ func TestTheLastToCrashWins(t *testing.T) {
 
 func TestAHeadOnCrashFavoursNeither(t *testing.T) {
 	table, ann, bob := start(t)
-	table.Wait(14 * beat)
+	table.Wait(14 * interval)
 	table.Move(ann, game.KeyDown)
 	table.Move(bob, game.KeyUp)
-	table.Wait(3*beat + pause)
+	table.Wait(3*interval + pause)
 	if result := table.Result(); result == nil || result.Text != "The race goes to Ann and Bob." {
 		t.Errorf("the result is %v", result)
 	}

@@ -108,16 +108,16 @@ func (r *race) ride(step game.Step) {
 			step.AskComputer(c.Seat, 0)
 		}
 	}
-	step.SetAlarm(step.Now() + r.beat(step))
+	step.SetAlarm(step.Now() + r.interval(step))
 }
 
-// beat is the time until the next step.
-func (r *race) beat(table game.Table) game.Time {
+// interval is the time until the next step.
+func (r *race) interval(table game.Table) game.Time {
 	switch {
 	case r.riding() <= 1:
 		return pause
 	case r.count(func(c rider) bool { return !c.Crashed && !table.IsComputer(c.Seat) }) == 0:
-		return 25 * game.Millisecond // nobody wants to wait while computers settle it
+		return 25 * game.Millisecond // only computers are left, so finish quickly
 	}
 	return game.Second / game.Time(table.Settings().Int("speed"))
 }

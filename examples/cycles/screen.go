@@ -13,7 +13,7 @@ type world = game.World[struct{}, race]
 var (
 	colours = [4]game.Colour{game.Cyan, game.Orange, game.Green, game.Magenta}
 	letters = map[game.Key]game.Key{"a": game.KeyLeft, "w": game.KeyUp, "s": game.KeyDown, "d": game.KeyRight}
-	noses   = map[game.Key]string{game.KeyLeft: "<<", game.KeyUp: `/\`, game.KeyDown: `\/`, game.KeyRight: ">>"}
+	arrows  = map[game.Key]string{game.KeyLeft: "<<", game.KeyUp: `/\`, game.KeyDown: `\/`, game.KeyRight: ">>"}
 )
 
 func key(_ *world, k game.Key) (game.Key, bool) {
@@ -35,15 +35,15 @@ func draw(w *world, c *game.Canvas) {
 	for i, r := range w.View.Riders {
 		style := game.Style{FG: colours[i], Bold: true}
 		c.Text(1+20*i, 0, fmt.Sprintf("%s: %d", game.Fit(r.Name, 14), r.Score), style)
-		nose := noses[r.Heading]
+		arrow := arrows[r.Heading]
 		if r.Crashed {
-			nose = "XX"
+			arrow = "XX"
 		}
 		if r.Seat == w.Seat && w.Now < w.View.Starts {
 			floor.Text(2*r.At.X-1, r.At.Y-1, "you", style)
 		}
 		style.Reverse = true
-		floor.Text(2*r.At.X, r.At.Y, nose, style)
+		floor.Text(2*r.At.X, r.At.Y, arrow, style)
 	}
 	if wait := w.View.Starts - w.Now; wait > 0 && w.Result == nil {
 		floor.Centre(height/2, fmt.Sprintf("Round %d starts in %d", w.View.Round, 1+(wait-1)/game.Second), game.Style{Bold: true})

@@ -43,11 +43,11 @@ func run(o options, out io.Writer) error {
 	for played := 0; played < o.Games; played += batch {
 		won := 0
 		for game := played; game < played+batch; game++ {
-			opponent, err := strategy.Find(sparring[game%len(sparring)].opponent)
+			opponent, err := strategy.Find(trainingGames[game%len(trainingGames)].opponent)
 			if err != nil {
 				return err
 			}
-			outcome := l.play(opponent, sparring[game%len(sparring)].players)
+			outcome := l.play(opponent, trainingGames[game%len(trainingGames)].players)
 			l.learn(outcome, float32(o.Rate*math.Pow(0.02, float64(game)/float64(o.Games))))
 			won += int(outcome)
 		}
@@ -60,8 +60,8 @@ func run(o options, out io.Writer) error {
 	return os.WriteFile(o.File, weights, 0o644)
 }
 
-// sparring is the round of games that training repeats.
-var sparring = []struct {
+// trainingGames lists the games that training plays, over and over.
+var trainingGames = []struct {
 	opponent string
 	players  int
 }{
@@ -131,7 +131,7 @@ func (l *learner) roll(g *engine.Game) {
 }
 
 // learn goes back through the last game, blending the outcome with later estimates.
-// What followed an experiment says nothing about the situations before it.
+// What followed a random move says nothing about the situations before it.
 func (l *learner) learn(outcome, rate float32) {
 	target := outcome
 	for i := len(l.turns) - 1; i >= 0; i-- {

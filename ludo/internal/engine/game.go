@@ -16,20 +16,20 @@ type Game struct {
 	Die int
 	Due PawnSet
 
-	order    lineUp // of turns
-	standing lineUp
+	order    colourList // of turns
+	standing colourList
 	sixes    int // in a row, this turn
 }
 
-// lineUp is a list of colours that needs no allocation.
-type lineUp struct {
+// colourList is a list of colours that needs no allocation.
+type colourList struct {
 	colours [len(board.Colours)]board.Colour
 	count   int
 }
 
-func (l *lineUp) list() []board.Colour { return l.colours[:l.count] }
+func (l *colourList) list() []board.Colour { return l.colours[:l.count] }
 
-func (l *lineUp) add(c board.Colour) {
+func (l *colourList) add(c board.Colour) {
 	l.colours[l.count] = c
 	l.count++
 }
@@ -71,7 +71,7 @@ func (g *Game) After(c board.Colour) board.Colour {
 }
 
 // Roll uses a throw of the die, when nothing is due. If no pawn is due afterwards, the
-// roll is spent. It reports whether the roll was void, as a third 6 is.
+// roll is over. It reports whether the roll was cancelled, as a third 6 is.
 func (g *Game) Roll(die int) (void bool) {
 	g.Die = die
 	if g.sixes++; die != Six {

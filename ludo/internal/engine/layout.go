@@ -12,7 +12,7 @@ type Layout struct {
 	Pawns [len(board.Colours)][PawnsEach]board.Position
 }
 
-// Move is one pawn's journey.
+// Move is what one pawn does with one roll.
 type Move struct {
 	Colour   board.Colour
 	Pawn     Pawn

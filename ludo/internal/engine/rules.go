@@ -13,7 +13,7 @@ type Rules struct {
 	EnterInOrder bool `json:"enter_in_order,omitempty"`
 	// JoiningOrder passes the turn in the order that players joined, not clockwise.
 	JoiningOrder bool `json:"joining_order,omitempty"`
-	// Quirks are the console Ludo's accidents, which its saved games depend on. The
+	// Quirks are the console Ludo's bugs, which its saved games depend on. The
 	// second player rolls first; a player who finishes on anything but a 6 costs the
 	// next player a turn; and a choice is due even between the pawns of one stack.
 	Quirks bool `json:"quirks,omitempty"`

@@ -13,27 +13,27 @@ const (
 	stepTime    = 90 * game.Millisecond
 	pauseTime   = 400 * game.Millisecond
 	captureTime = 500 * game.Millisecond
-	// hurryTime is the backlog at which plays are shown at twice their speed.
+	// hurryTime is how far behind a world is when it shows plays at twice their speed.
 	hurryTime = 2 * game.Second
 )
 
 // longestQueue is the most plays by which a world falls behind its table.
 const longestQueue = 10
 
-// beat is one play, with all that is needed to show it.
-type beat struct {
+// animatedPlay is one play, with all that is needed to show it.
+type animatedPlay struct {
 	play   table.Play
 	before engine.Layout
 	// move is set if moved is.
 	move  engine.Move
 	moved bool
-	// chosen is true if the die was shown by an earlier beat.
+	// chosen is true if the die was shown by an earlier play.
 	chosen bool
 	// needsSix is true if no other roll could have been used.
 	needsSix bool
 }
 
-func (b beat) tumble() game.Time {
+func (b animatedPlay) tumble() game.Time {
 	if b.chosen {
 		return 0
 	}
@@ -41,9 +41,9 @@ func (b beat) tumble() game.Time {
 }
 
 // walk counts one step more than the pawn takes, for the moment before it sets off.
-func (b beat) walk() game.Time { return stepTime * game.Time(b.move.To-b.move.From+1) }
+func (b animatedPlay) walk() game.Time { return stepTime * game.Time(b.move.To-b.move.From+1) }
 
-func (b beat) length() game.Time {
+func (b animatedPlay) length() game.Time {
 	switch {
 	case b.play.Outcome() == table.ChoiceDue:
 		return b.tumble()
@@ -59,10 +59,10 @@ func (b beat) length() game.Time {
 
 // animation shows plays one after another, a little behind the view.
 type animation struct {
-	queue []beat
+	queue []animatedPlay
 	// shown has the last few that left the queue, oldest first.
-	shown []beat
-	// elapsed is how much of the queue's first beat had been shown at the time clock.
+	shown []animatedPlay
+	// elapsed is how much of the queue's first play had been shown at the time clock.
 	elapsed, clock game.Time
 }
 
@@ -73,7 +73,7 @@ func (a *animation) add(previous, view *table.View, clock game.Time) {
 	layout, fresh := previous.Layout(), view.Plays-previous.Plays
 	layout.Rules = view.Rules
 	for i := max(len(view.Recent)-fresh, 0); i < len(view.Recent); i++ {
-		b := beat{play: view.Recent[i], before: layout}
+		b := animatedPlay{play: view.Recent[i], before: layout}
 		b.chosen = i > 0 && view.Recent[i-1].Outcome() == table.ChoiceDue
 		b.needsSix = b.play.Die() != engine.Six && !layout.OnBoard(b.play.Colour())
 		if pawn, ok := b.play.Pawn(); ok {
@@ -90,17 +90,17 @@ func (a *animation) add(previous, view *table.View, clock game.Time) {
 	}
 }
 
-// restart lists the recent plays, without the details that only following them gives.
+// restart lists the recent plays. Their details are missing, as the earlier board is not known.
 func (a *animation) restart(view *table.View) {
 	a.queue, a.shown = nil, nil
 	for _, play := range view.Recent {
-		a.queue = append(a.queue, beat{play: play})
+		a.queue = append(a.queue, animatedPlay{play: play})
 	}
 	a.skip()
 	a.elapsed = 0
 }
 
-// advance lets time pass, the faster the more plays are waiting.
+// advance lets time pass. It goes faster when more plays are waiting.
 func (a *animation) advance(clock game.Time) {
 	passed := max(clock-a.clock, 0)
 	a.clock = clock
@@ -143,10 +143,10 @@ type scene struct {
 	engine.Layout
 	turn board.Colour
 	die  int
-	// moving is true while beat is being shown. The die tumbles, then a pawn walks, and
+	// moving is true while a play is being shown. The die tumbles, then a pawn walks, and
 	// then any capture bursts.
 	moving, tumbling, bursting bool
-	beat                       beat
+	playing                    animatedPlay
 }
 
 func (a *animation) scene(view *table.View, clock game.Time) scene {
@@ -154,7 +154,7 @@ func (a *animation) scene(view *table.View, clock game.Time) scene {
 		return scene{Layout: view.Layout(), turn: table.ColourOf(view.Turn), die: view.Die}
 	}
 	b := a.queue[0]
-	s := scene{Layout: b.before, turn: b.play.Colour(), die: b.play.Die(), moving: true, beat: b}
+	s := scene{Layout: b.before, turn: b.play.Colour(), die: b.play.Die(), moving: true, playing: b}
 	switch walked := a.elapsed - b.tumble(); {
 	case walked < 0:
 		s.tumbling, s.die = true, 1+int(clock/50*5)%engine.Six

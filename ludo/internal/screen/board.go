@@ -13,8 +13,8 @@ import (
 // yardSize is the number of squares along a yard's side.
 const yardSize = 6
 
-// headings are the ways in which each colour sets off, and later goes up its column.
-var headings = [...]string{board.Red: "→", board.Green: "↓", board.Yellow: "←", board.Blue: "↑"}
+// startArrows point the way that each colour leaves its start, and later goes up its column.
+var startArrows = [...]string{board.Red: "→", board.Green: "↓", board.Yellow: "←", board.Blue: "↑"}
 
 // drawBoard draws everything but the pawns.
 func (p *painter) drawBoard() {
@@ -24,13 +24,13 @@ func (p *painter) drawBoard() {
 		// Each colour draws the quarter of the ring that follows its start.
 		for position := board.Start; int(position) <= b.Fields()/4; position++ {
 			square := b.Square(c, position)
-			mark, style := "·", game.Style{FG: game.Grey, BG: p.paving(square)}
+			mark, style := "·", game.Style{FG: game.Grey, BG: p.ringBackground(square)}
 			if !p.View.Rules.Exposed(position) {
 				mark, style.FG = "★", game.Default
 			}
 			p.mark(square, mark, style)
 		}
-		p.tint(b.Square(c, board.Start), c, headings[c])
+		p.tint(b.Square(c, board.Start), c, startArrows[c])
 		for position := b.Last + 1; position < b.Home; position++ {
 			p.tint(b.Square(c, position), c, "·")
 		}
@@ -40,14 +40,14 @@ func (p *painter) drawBoard() {
 	}
 	for _, c := range board.Colours {
 		turning := b.Square(c, b.Last)
-		p.mark(turning, headings[c], game.Style{FG: p.paint(c), BG: p.paving(turning)})
+		p.mark(turning, startArrows[c], game.Style{FG: p.paint(c), BG: p.ringBackground(turning)})
 	}
 	p.mark(centre, "◆", plain)
 }
 
-// paving chequers the ring, so that its squares can be counted.
-func (p *painter) paving(s board.Square) game.Colour {
-	if lighter, ok := washes[p.Theme][game.Panel]; ok && (s.Row+s.Column)%2 == 1 {
+// ringBackground alternates between two colours, so that the ring's squares can be counted.
+func (p *painter) ringBackground(s board.Square) game.Colour {
+	if lighter, ok := paleColours[p.Theme][game.Panel]; ok && (s.Row+s.Column)%2 == 1 {
 		return lighter
 	}
 	return game.Panel
@@ -55,7 +55,7 @@ func (p *painter) paving(s board.Square) game.Colour {
 
 var centre = board.Square{Row: board.Size / 2, Column: board.Size / 2}
 
-// paint is a colour's own, or grey once the game has started without it.
+// paint returns how a colour is drawn. It is grey if the game has started without that colour.
 func (p *painter) paint(c board.Colour) game.Colour {
 	if _, playing := p.View.Player(c); !playing && p.View.Room == nil {
 		return game.Grey
@@ -78,9 +78,9 @@ func (p *painter) mark(s board.Square, glyph string, style game.Style) {
 
 // tint draws a square that belongs to a colour, paler than that colour's pawns.
 func (p *painter) tint(s board.Square, c board.Colour, glyph string) {
-	style := game.Style{FG: p.paint(c), BG: p.wash(p.paint(c)), Bold: true}
+	style := game.Style{FG: p.paint(c), BG: p.pale(p.paint(c)), Bold: true}
 	if style.BG == game.Default && glyph != "·" {
-		style.BG = p.paving(s) // a start that nobody uses is still part of the ring
+		style.BG = p.ringBackground(s) // a start that nobody uses is still part of the ring
 	}
 	if p.Theme == game.Monochrome && glyph == "·" {
 		glyph = "○"
@@ -88,8 +88,8 @@ func (p *painter) tint(s board.Square, c board.Colour, glyph string) {
 	p.mark(s, glyph, style)
 }
 
-// washes are pale shades of the paints, which the named colours do not have.
-var washes = map[game.Theme]map[game.Colour]game.Colour{
+// paleColours are pale shades of the paints, which the named colours do not have.
+var paleColours = map[game.Theme]map[game.Colour]game.Colour{
 	game.Dark: {
 		game.Red: game.RGB(0x5f, 0x22, 0x27), game.Green: game.RGB(0x1c, 0x4f, 0x2d),
 		game.Yellow: game.RGB(0x5f, 0x52, 0x1c), game.Blue: game.RGB(0x1d, 0x2e, 0x6b),
@@ -107,9 +107,9 @@ var washes = map[game.Theme]map[game.Colour]game.Colour{
 	},
 }
 
-func (p *painter) wash(paint game.Colour) game.Colour {
-	if wash, ok := washes[p.Theme][paint]; ok {
-		return wash
+func (p *painter) pale(paint game.Colour) game.Colour {
+	if pale, ok := paleColours[p.Theme][paint]; ok {
+		return pale
 	}
 	return game.Default
 }
@@ -132,7 +132,7 @@ func (p *painter) drawYard(c board.Colour) {
 	canvas := yard.of(p.canvas)
 	player, playing := p.View.Player(c)
 	if p.View.Room != nil && p.Local.room.asking == "" {
-		p.offer(yard, game.Key(c.Letter()))
+		p.addTarget(yard, game.Key(c.Letter()))
 	}
 	style := p.solid(paints[c])
 	switch {
@@ -140,7 +140,7 @@ func (p *painter) drawYard(c board.Colour) {
 		style = game.Style{Bold: playing, Dim: !playing}
 		canvas.Box(game.Style{Dim: !playing})
 	case playing:
-		p.drawSlab(canvas, paints[c])
+		p.drawBlock(canvas, paints[c])
 	default:
 		style = game.Style{FG: p.paint(c)}
 		canvas.Box(game.Style{FG: p.paint(c), Dim: true})
@@ -171,7 +171,7 @@ func (p *painter) drawTray(c board.Colour) {
 	first := p.slot(c, 0)
 	tray := area{first.x - 1, first.y - 1, engine.PawnsEach*first.width + 2, first.height + 2}.of(p.canvas)
 	tray.Fill(game.Style{BG: game.Panel})
-	if width, height := tray.Size(); p.shaped() {
+	if width, height := tray.Size(); p.hasHalfBlocks() {
 		rim := game.Style{FG: paints[c], BG: game.Panel}
 		if p.cell.height == 1 { // a large pawn has a margin of its own
 			tray.Text(0, 0, strings.Repeat("▀", width), rim)

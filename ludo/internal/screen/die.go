@@ -16,15 +16,15 @@ var faces = [...][3]string{
 	{"●   ●", "●   ●", "●   ●"},
 }
 
-// drawDie draws the die in the colour of whoever threw it, or grey once it is spent.
+// drawDie draws the die in the colour of whoever threw it, or grey once the roll has been used.
 func (p *painter) drawDie(c *game.Canvas) {
 	paint := game.Grey
 	if p.scene.moving || p.View.Due() != 0 {
 		paint = paints[p.scene.turn]
 	}
 	style := game.Style{FG: paint, Bold: true}
-	if p.shaped() {
-		p.drawSlab(c, paint)
+	if p.hasHalfBlocks() {
+		p.drawBlock(c, paint)
 		style = p.solid(paint)
 	} else {
 		c.Box(style)

@@ -18,11 +18,11 @@ func (p *painter) drawEnding() {
 	won := p.scene.Finished(winner.Side())
 	switch partner, _ := p.View.Player(winner.Side().Opposite()); {
 	case !won:
-		p.drawBand("The game was given up", game.Grey)
+		p.drawHeading("The game was given up", game.Grey)
 	case p.View.Rules.Teams:
-		p.drawBand("★ "+winner.Name+" and "+partner.Name+" win!", paints[winner.Side()])
+		p.drawHeading("★ "+winner.Name+" and "+partner.Name+" win!", paints[winner.Side()])
 	default:
-		p.drawBand("★ "+winner.Name+" wins!", paints[winner.Side()])
+		p.drawHeading("★ "+winner.Name+" wins!", paints[winner.Side()])
 	}
 	c := p.panel.of(p.canvas)
 	flushRight(c, 2, counts, quiet)
@@ -40,7 +40,7 @@ func (p *painter) drawEnding() {
 		c.Text(0, below, "Press r for a rematch.", strong)
 	}
 	if won {
-		p.drawTrophy(p.panel.rows(below+2, len(trophy)).of(p.canvas), ink(winner.Side()))
+		p.drawTrophy(p.panel.rows(below+2, len(trophy)).of(p.canvas), textStyle(winner.Side()))
 	}
 }
 

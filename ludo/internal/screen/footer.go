@@ -8,7 +8,7 @@ import (
 	"github.com/universe/universe/ludo/internal/engine"
 )
 
-// drawFooter spells out the stacks that their squares cannot, and any house rules.
+// drawFooter lists the pawns of any stack that is too large for its square, and any house rules.
 func (p *painter) drawFooter() {
 	c := p.footer.of(p.canvas)
 	c.Text(0, 1, game.Fit(houseRules(p.View.Rules), p.footer.width), quiet)

@@ -51,7 +51,7 @@ func controls(w *world) []game.Control {
 	return Controls
 }
 
-// press ignores keys that could only be refused, so an eager player's log stays clean.
+// press ignores keys that could only be refused, so that the log does not fill with refusals.
 func press(w *world, key game.Key) (table.Move, bool) {
 	switch {
 	case !seated(w) || w.Result != nil:
@@ -100,13 +100,13 @@ func choose(w *world, key game.Key) (table.Move, bool) {
 	return table.Pick(w.Local.cursor), confirms(key)
 }
 
-// target is a part of the canvas on which a click is as good as a key.
+// target is a part of the canvas on which a click counts as a key.
 type target struct {
 	area area
 	key  game.Key
 }
 
-func (p *painter) offer(a area, key game.Key) {
+func (p *painter) addTarget(a area, key game.Key) {
 	p.Local.targets = append(p.Local.targets, target{a, key})
 }
 

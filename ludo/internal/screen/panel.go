@@ -23,15 +23,15 @@ func (p *painter) drawPanel() {
 		heading = "Your turn, " + player.Name
 	}
 	if p.View.Waiting && !p.scene.moving {
-		p.drawBand("Waiting for "+list(p.missing()), game.Grey)
+		p.drawHeading("Waiting for "+list(p.missing()), game.Grey)
 	} else {
-		p.drawBand(p.scene.turn.Letter()+"  "+heading, paints[p.scene.turn])
+		p.drawHeading(p.scene.turn.Letter()+"  "+heading, paints[p.scene.turn])
 	}
 
 	stage := p.panel.rows(1, dieHeight)
-	p.offer(stage, game.KeyEnter)
+	p.addTarget(stage, game.KeyEnter)
 	if p.View.Waiting {
-		p.offer(stage, goOnKey)
+		p.addTarget(stage, goOnKey)
 	}
 	p.drawDie(stage.of(p.canvas).Sub(0, 0, dieWidth, dieHeight))
 	beside := stage.of(p.canvas).Sub(dieWidth+1, 0, stage.width-dieWidth-1, dieHeight)
@@ -48,8 +48,8 @@ func (p *painter) drawPanel() {
 	p.drawPlayers(p.panel.rows(2+dieHeight+listRows, table.MostPlayers*p.cell.height))
 }
 
-// drawBand draws the panel's heading.
-func (p *painter) drawBand(text string, paint game.Colour) {
+// drawHeading draws the panel's heading.
+func (p *painter) drawHeading(text string, paint game.Colour) {
 	band := p.panel.rows(0, 1).of(p.canvas)
 	band.Fill(p.solid(paint))
 	band.Text(1, 0, game.Fit(text, p.panel.width-2), p.solid(paint))
@@ -70,8 +70,8 @@ func (p *painter) drawClock(c *game.Canvas) {
 	flushRight(c, 0, seconds, style)
 }
 
-// bar draws a part of a whole, on a canvas's first row. It is empty only for none, and
-// full only for all.
+// bar draws a progress bar on a canvas's first row. It is empty only if part is 0, and
+// full only if part is the whole.
 func bar(c *game.Canvas, x, width, part, whole int, style game.Style) {
 	filled := 0
 	if width = max(width, 1); part > 0 {
@@ -84,7 +84,7 @@ func bar(c *game.Canvas, x, width, part, whole int, style game.Style) {
 func (p *painter) drawOptions(a area, options []engine.Move) {
 	for i, move := range options {
 		row := a.rows(i, 1)
-		p.offerPawn(row, move.Pawn)
+		p.addPawnTarget(row, move.Pawn)
 		c, style := row.of(p.canvas), plain
 		if move.Pawn == p.Local.cursor {
 			style = game.Style{BG: game.Panel, Bold: true}
@@ -123,12 +123,12 @@ func (p *painter) drawPlayers(a area) {
 		c := a.rows(y, 1).of(p.canvas)
 		p.drawName(c.Sub(0, 0, a.width-barWidth-1, 1), player)
 		steps, of := p.scene.Progress(colour)
-		bar(c, a.width-barWidth, barWidth, steps, of, ink(colour))
+		bar(c, a.width-barWidth, barWidth, steps, of, textStyle(colour))
 		y += p.cell.height
 	}
 }
 
-// drawName writes a player's letter and name, and what else is worth knowing of them.
+// drawName writes a player's letter and name, and notes such as "you" or "away".
 func (p *painter) drawName(c *game.Canvas, player table.Player) {
 	note := cmp.Or(string(player.Absence), player.Strategy)
 	switch {

@@ -66,7 +66,7 @@ func (p *painter) drawPawns() {
 	for _, option := range options {
 		p.drawOption(option)
 	}
-	if move := p.scene.beat.move; p.scene.bursting {
+	if move := p.scene.playing.move; p.scene.bursting {
 		p.drawBurst(p.place(move.Colour, move.Pawn, move.To))
 	}
 }
@@ -75,14 +75,14 @@ func (p *painter) drawPawn(a area, piece piece) {
 	c := a.of(p.canvas)
 	edge := game.Style{FG: paints[piece.colour], BG: c.At(0, 0).Style.BG}
 	c.Fill(game.Style{BG: edge.BG})
-	if p.shaped() {
+	if p.hasHalfBlocks() {
 		c.Text(0, a.height-2, "▗▄▄▖", edge) // on a small square, only the left edge fits
 		c.Text(0, a.height-1, "▐  ▌", edge)
 	}
 	c.Text(1, a.height-1, label(piece.colour, piece.pawn), p.solid(paints[piece.colour]))
 }
 
-// drawStack writes as much as the square has room for. The footer has the rest.
+// drawStack writes as much of a stack's names as fits the square. The footer shows the rest.
 func (p *painter) drawStack(s stack) {
 	c, first := s.area.of(p.canvas), s.pieces[0]
 	c.Fill(game.Style{BG: c.At(0, 0).Style.BG})
@@ -100,7 +100,7 @@ func (p *painter) drawStack(s stack) {
 	}
 }
 
-// drawInitials shows a crowd by its colours' letters: one for each pawn if they fit,
+// drawInitials shows a large stack by its colours' letters: one for each pawn if they fit,
 // and otherwise one for each colour.
 func (p *painter) drawInitials(c *game.Canvas, pieces []piece) {
 	width, height := c.Size()
@@ -140,7 +140,7 @@ func (p *painter) selected(move engine.Move) bool {
 // drawRoute marks where a move would end and, if it is selected, the way there.
 func (p *painter) drawRoute(move engine.Move) {
 	b := p.View.Rules.Board()
-	style := game.Style{FG: paints[move.Colour], BG: p.wash(paints[move.Colour]), Bold: true}
+	style := game.Style{FG: paints[move.Colour], BG: p.pale(paints[move.Colour]), Bold: true}
 	number := strconv.Itoa(move.Pawn.Number())
 	text := "(" + number + ")"
 	if p.selected(move) {
@@ -157,20 +157,20 @@ func (p *painter) drawRoute(move engine.Move) {
 	end := p.at(b.Square(move.Colour, move.To)).of(p.canvas)
 	end.Fill(style)
 	if p.selected(move) {
-		style = p.spotlight()
+		style = p.highlight()
 	}
 	end.Text(0, p.cell.height-1, text, style)
 }
 
-// spotlight stands out from every colour on the board.
-func (p *painter) spotlight() game.Style { return game.Style{Reverse: true, Bold: true} }
+// highlight is a style that stands out from every colour on the board.
+func (p *painter) highlight() game.Style { return game.Style{Reverse: true, Bold: true} }
 
 // drawOption points at the selected pawn and at whatever is standing where it would
 // land, and lets both ends of a move be clicked.
 func (p *painter) drawOption(move engine.Move) {
 	from, to := p.place(move.Colour, move.Pawn, move.From), p.place(move.Colour, move.Pawn, move.To)
-	p.offerPawn(to, move.Pawn)
-	p.offerPawn(from, move.Pawn)
+	p.addPawnTarget(to, move.Pawn)
+	p.addPawnTarget(from, move.Pawn)
 	row, end := p.cell.height-1, to.of(p.canvas)
 	if move.Captures() > 0 && end.At(1, row).Glyph != "×" {
 		p.badge(end, "×")
@@ -188,10 +188,10 @@ func (p *painter) drawOption(move engine.Move) {
 func (p *painter) pointAt(a area) {
 	c, row := a.of(p.canvas), a.height-1
 	if !isInitial(c.At(0, row).Glyph) {
-		c.Text(0, row, "▸", p.spotlight())
+		c.Text(0, row, "▸", p.highlight())
 		return
 	}
-	style := p.spotlight()
+	style := p.highlight()
 	style.Underline = true
 	for x := range a.width {
 		c.Text(x, row, c.At(x, row).Glyph, style)
@@ -208,7 +208,7 @@ func (p *painter) badge(square *game.Canvas, sign string) {
 		square.Text(1, row, first.Glyph, first.Style)
 		square.Text(2, row, second.Glyph, second.Style)
 	}
-	square.Text(0, row, sign, p.spotlight())
+	square.Text(0, row, sign, p.highlight())
 }
 
 // drawBurst draws sparks round a capture.
@@ -224,5 +224,5 @@ func (p *painter) drawBurst(a area) {
 	}
 }
 
-// offerPawn lets an area be clicked to choose a pawn.
-func (p *painter) offerPawn(a area, pawn engine.Pawn) { p.offer(a, table.Pick(pawn).Key) }
+// addPawnTarget lets an area be clicked to choose a pawn.
+func (p *painter) addPawnTarget(a area, pawn engine.Pawn) { p.addTarget(a, table.Pick(pawn).Key) }

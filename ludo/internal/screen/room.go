@@ -32,7 +32,7 @@ type room struct {
 
 func isHost(w *world) bool { return seated(w) && w.View.Room.Host == w.Seat }
 
-// manages reports whether this world has a say over a player in the waiting room.
+// manages reports whether this world may change a player in the waiting room.
 func manages(w *world, p table.Player) bool {
 	return seated(w) && p.Seat == w.Seat || isHost(w) && (p.Strategy != "" || p.Absence != table.Here)
 }
@@ -60,7 +60,7 @@ func (r *room) update(w *world, previous *table.View) {
 	}
 }
 
-// ask opens a question, or closes it. While one is open, Esc is this screen's too.
+// ask opens a question, or closes it. While one is open, this screen also gets Esc.
 func (r *room) ask(w *world, action table.Action) {
 	r.asking, r.name, w.Typing = action, "", action != ""
 }
@@ -111,7 +111,7 @@ func (r *room) pressAsHost(w *world, key game.Key, player table.Player) (table.M
 
 func removable(w *world, p table.Player) bool { return p.Guest || p.Seat != w.Seat }
 
-// step selects the next player that this world has a say over.
+// step selects the next player that this world may change.
 func (r *room) step(w *world, direction int) {
 	for count := len(w.View.Players); ; {
 		if r.row = (r.row + direction + count) % count; manages(w, w.View.Players[r.row]) {

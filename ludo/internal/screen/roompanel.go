@@ -20,13 +20,13 @@ func (p *painter) drawRoom() {
 	case table.Rename:
 		p.drawNameField("What is their name?", "")
 	default:
-		p.drawBand(fmt.Sprintf("Waiting room: %d of %d", len(p.View.Players), p.View.Room.Size), game.Grey)
-		p.drawCompany(p.panel.rows(2, table.MostPlayers))
-		p.drawInvitation(p.panel.rows(3+table.MostPlayers, p.panel.height))
+		p.drawHeading(fmt.Sprintf("Waiting room: %d of %d", len(p.View.Players), p.View.Room.Size), game.Grey)
+		p.drawWaitingPlayers(p.panel.rows(2, table.MostPlayers))
+		p.drawRoomKeys(p.panel.rows(3+table.MostPlayers, p.panel.height))
 	}
 }
 
-func (p *painter) drawCompany(a area) {
+func (p *painter) drawWaitingPlayers(a area) {
 	_, selecting := p.Local.room.selected(p.world)
 	for i := range min(p.View.Room.Size, a.height) {
 		row := a.rows(i, 1)
@@ -35,7 +35,7 @@ func (p *painter) drawCompany(a area) {
 			c.Text(2, 0, "· free", quiet)
 			continue
 		}
-		p.offer(row, game.Key(strconv.Itoa(i+1)))
+		p.addTarget(row, game.Key(strconv.Itoa(i+1)))
 		if selecting && i == p.Local.room.row {
 			c.Text(0, 0, "▸", strong)
 		}
@@ -43,11 +43,11 @@ func (p *painter) drawCompany(a area) {
 	}
 }
 
-// drawInvitation lists what this world can do, each on a row that can be clicked.
-func (p *painter) drawInvitation(a area) {
+// drawRoomKeys lists what this world can do, each on a row that can be clicked.
+func (p *painter) drawRoomKeys(a area) {
 	y := 0
 	line := func(key game.Key, name, does string) {
-		p.offer(a.rows(y, 1), key)
+		p.addTarget(a.rows(y, 1), key)
 		c := a.rows(y, 1).of(p.canvas)
 		c.Text(0, 0, name, strong)
 		c.Text(len("Enter "), 0, does, plain)
@@ -95,12 +95,12 @@ func (p *painter) startsWith() string {
 }
 
 func (p *painter) drawStrategies() {
-	p.drawBand("How should it play?", game.Grey)
+	p.drawHeading("How should it play?", game.Grey)
 	// A narrow canvas has no rows to spare.
 	first := min(2, max(p.panel.height-len(strategy.All), 1))
 	for i, s := range strategy.All {
 		row, number := p.panel.rows(first+i, 1), strconv.Itoa(i+1)
-		p.offer(row, game.Key(number))
+		p.addTarget(row, game.Key(number))
 		c, style := row.of(p.canvas), plain
 		if i == p.Local.room.strategy {
 			style = game.Style{BG: game.Panel, Bold: true}
@@ -114,11 +114,11 @@ func (p *painter) drawStrategies() {
 }
 
 func (p *painter) drawNameField(question, suggestion string) {
-	p.drawBand(question, game.Grey)
+	p.drawHeading(question, game.Grey)
 	field, style := p.panel.rows(2, 1).of(p.canvas), game.Style{BG: game.Panel}
 	field.Fill(style)
 	x := field.Text(1, 0, game.Fit(p.Local.room.name, p.panel.width-2), style)
-	field.Text(x, 0, " ", p.spotlight())
+	field.Text(x, 0, " ", p.highlight())
 	if p.Local.room.name == "" {
 		field.Text(x+1, 0, suggestion, game.Style{FG: game.Grey, BG: game.Panel})
 	}

@@ -19,22 +19,22 @@ var paints = [...]game.Colour{
 	board.Red: game.Red, board.Green: game.Green, board.Yellow: game.Yellow, board.Blue: game.Blue,
 }
 
-// ink is for text in a player's colour.
-func ink(c board.Colour) game.Style { return game.Style{FG: paints[c], Bold: true} }
+// textStyle is for text in a player's colour.
+func textStyle(c board.Colour) game.Style { return game.Style{FG: paints[c], Bold: true} }
 
 // solid is for text on a block of a colour.
 func (p *painter) solid(paint game.Colour) game.Style {
 	return game.Style{BG: paint, Bold: true, Reverse: p.Theme == game.Monochrome}
 }
 
-// shaped reports whether half blocks can round things off.
-func (p *painter) shaped() bool { return !p.ASCII && p.Theme != game.Monochrome }
+// hasHalfBlocks reports whether half blocks can round things off.
+func (p *painter) hasHalfBlocks() bool { return !p.ASCII && p.Theme != game.Monochrome }
 
-// drawSlab fills a canvas with a colour, but for a margin of half a cell. That keeps a
+// drawBlock fills a canvas with a colour, but for a margin of half a cell. That keeps a
 // pawn from merging with a yard of its colour.
-func (p *painter) drawSlab(c *game.Canvas, paint game.Colour) {
+func (p *painter) drawBlock(c *game.Canvas, paint game.Colour) {
 	c.Fill(p.solid(paint))
-	if !p.shaped() {
+	if !p.hasHalfBlocks() {
 		return
 	}
 	width, height := c.Size()

@@ -41,7 +41,7 @@ func describe(before *engine.Layout, move engine.Move) string {
 }
 
 // outcome says what came of a roll.
-func (b beat) outcome() string {
+func (b animatedPlay) outcome() string {
 	switch pawn, played := b.play.Pawn(); {
 	case b.moved:
 		return label(b.move.Colour, pawn) + " " + describe(&b.before, b.move)
@@ -63,7 +63,7 @@ func (p *painter) caption() (news, advice string) {
 	case p.scene.tumbling:
 		return "Rolling…", ""
 	case p.scene.moving:
-		return rolled, capitalised(p.scene.beat.outcome())
+		return rolled, capitalised(p.scene.playing.outcome())
 	case p.View.Waiting && seated(p.world):
 		return "Paused", "Press g to go on without them"
 	case p.View.Waiting:

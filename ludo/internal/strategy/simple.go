@@ -17,7 +17,7 @@ func cautious(g *engine.Game, r *rand.Rand) engine.Pawn {
 	return anyOf(best(g, func(m engine.Move) int { return -m.Captures() }), r)
 }
 
-// defensive lands where it cannot be hit, best of all with a pawn that could be now.
+// defensive lands where it cannot be captured. It prefers to move a pawn that is in danger now.
 func defensive(g *engine.Game, r *rand.Rand) engine.Pawn {
 	return anyOf(best(g, func(m engine.Move) int {
 		switch {

@@ -71,7 +71,7 @@ func (m *Move) UnmarshalJSON(raw []byte) error {
 	*m = Move{}
 	var err error
 	switch {
-	case string(raw) == `"enter"`: // most moves, so spare them a second parse
+	case string(raw) == `"enter"`: // the commonest move needs no parsing
 		*m = Roll
 	case len(raw) == 1:
 		m.Key = game.Key(raw)

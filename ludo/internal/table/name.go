@@ -11,7 +11,7 @@ import (
 // LongestName limits a guest's name, in characters.
 const LongestName = 20
 
-// CleanName returns a name as one line of text that a terminal shows and does not obey.
+// CleanName returns a name as one line of text, with no control characters.
 func CleanName(typed string) string {
 	shown := strings.Map(func(r rune) rune {
 		switch {

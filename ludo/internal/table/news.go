@@ -67,12 +67,12 @@ func (s *State) end(step game.Step, text string, playedOut bool) {
 			scores[place].Won = s.game.Won(c)
 		}
 	}
-	s.offerRematch(step)
+	s.setRematch(step)
 	step.Finish(text, scores...)
 }
 
-// offerRematch has the next table seat the same company.
-func (s *State) offerRematch(step game.Step) {
+// setRematch changes the settings so that the next table has the same players.
+func (s *State) setRematch(step game.Step) {
 	var strategies, guests []string
 	keyboard, host := "", game.Spectator
 	for _, p := range s.players {
@@ -88,7 +88,7 @@ func (s *State) offerRematch(step game.Step) {
 	step.SetRematch("computers", strconv.Itoa(len(strategies)))
 	step.SetRematch("strategies", strings.Join(strategies, ", "))
 	step.SetRematch("keyboard", keyboard)
-	if s.rules.Quirks { // an imported game, whose successor is a new one
+	if s.rules.Quirks { // a rematch of an imported game does not need the console Ludo's bugs
 		step.SetRematch("console-quirks", "off")
 		step.SetRematch("autoroll", "on")
 	}

@@ -63,9 +63,9 @@ func (s *State) people() int {
 	return count
 }
 
-// arrange carries out an order in the waiting room. A bare key is never one, so that
+// applyOrder carries out an order in the waiting room. A bare key is never one, so that
 // a program which is waiting to roll cannot start the game by accident.
-func (s *State) arrange(step game.Step, seat game.Seat, order Order) error {
+func (s *State) applyOrder(step game.Step, seat game.Seat, order Order) error {
 	subject := s.owner(seat)
 	if order.Player != "" {
 		c, err := board.ParseColour(order.Player)
@@ -83,12 +83,12 @@ func (s *State) arrange(step game.Step, seat game.Seat, order Order) error {
 		if host := step.Host(); seat != host {
 			return fmt.Errorf("only %s can do that at this table", step.Name(host))
 		}
-		return s.arrangeAsHost(step, seat, subject, order)
+		return s.applyHostOrder(step, seat, subject, order)
 	}
 	return errors.New("the game has not started yet")
 }
 
-func (s *State) arrangeAsHost(step game.Step, host game.Seat, subject *player, order Order) error {
+func (s *State) applyHostOrder(step game.Step, host game.Seat, subject *player, order Order) error {
 	switch order.Do {
 	case AddComputer:
 		chosen, err := strategy.Find(cmp.Or(order.Strategy, s.nextStrategy()))
@@ -135,7 +135,7 @@ func (s *State) pickColour(table game.Table, seat game.Seat, subject *player, ty
 	return nil
 }
 
-// freeName checks a name for a guest, who may have it already.
+// freeName checks that no player has a name, apart from the guest who is being renamed.
 func (s *State) freeName(table game.Table, typed string, guest *player) (string, error) {
 	name, err := guestName(typed)
 	if err != nil {
@@ -168,12 +168,12 @@ func (s *State) remove(step game.Step, subject *player) error {
 		return fmt.Errorf("%s is here, and cannot be removed", gone.name(step))
 	default:
 		step.Dismiss(gone.seat, "Your place was given away while you were not there.")
-		s.vacate(gone.seat)
+		s.removeSeat(gone.seat)
 	}
 	return nil
 }
 
-func (s *State) vacate(seat game.Seat) {
+func (s *State) removeSeat(seat game.Seat) {
 	s.players = slices.DeleteFunc(s.players, func(p player) bool { return p.seat == seat })
 }
 

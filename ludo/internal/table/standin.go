@@ -14,7 +14,7 @@ const (
 	Here     Absence = ""
 	Away     Absence = "away"
 	Resigned Absence = "resigned"
-	// Idle is somebody whose clock ran out twice running.
+	// Idle is somebody whose clock ran out twice in a row.
 	Idle Absence = "idle"
 )
 
@@ -42,19 +42,19 @@ func (s *State) schedule(step game.Step) {
 	} else if step.Deadline(p.seat) == 0 {
 		step.SetClock(p.seat, s.clock)
 	}
-	if !s.waiting && (!p.isPerson() || s.overrun || s.absence(step, p.seat) != Here) {
+	if !s.waiting && (!p.isPerson() || s.finishingTurn || s.absence(step, p.seat) != Here) {
 		step.AskComputer(p.seat, s.ready-step.Now())
 	} else {
 		step.CancelComputer(p.seat)
 	}
 }
 
-// pause is how long a computer leaves worlds to show some plays, before it moves.
+// pause is how long a computer waits before it moves, so that worlds can show the latest plays.
 func (s *State) pause(plays int) game.Time {
 	pause := s.pace + s.pace/2*game.Time(min(max(plays-1, 0), len(s.recent)))
 	switch {
 	case s.people() > 0 && s.find(s.racing) == nil:
-		return pause / 4 // nobody wants to watch the computers settle third place
+		return pause / 4 // only computers are still racing
 	case s.game.Due != 0:
 		return pause - s.pace/2
 	}
@@ -75,10 +75,10 @@ func (s *State) othersPresent(table game.Table, seat game.Seat) bool {
 func (s *State) countTimeout(step game.Step, seat game.Seat) bool {
 	owner := s.owner(seat)
 	if !step.ByComputer() {
-		s.welcomeBack(step, owner)
+		s.resetTimeouts(step, owner)
 		return false
 	}
-	if !owner.isPerson() || s.overrun || s.absence(step, seat) != Here {
+	if !owner.isPerson() || s.finishingTurn || s.absence(step, seat) != Here {
 		return false
 	}
 	if owner.timeouts++; owner.timeouts == timeoutsForIdle {
@@ -89,7 +89,7 @@ func (s *State) countTimeout(step game.Step, seat game.Seat) bool {
 	return true
 }
 
-func (s *State) welcomeBack(step game.Step, owner *player) {
+func (s *State) resetTimeouts(step game.Step, owner *player) {
 	if owner.timeouts >= timeoutsForIdle {
 		step.Announce("%s takes over from the computer.", owner.name(step))
 	}
@@ -100,7 +100,7 @@ func (s *State) takeOver(step game.Step, seat game.Seat) error {
 	if s.absence(step, seat) != Idle {
 		return errors.New("the computer is not playing for you")
 	}
-	s.welcomeBack(step, s.owner(seat))
+	s.resetTimeouts(step, s.owner(seat))
 	s.schedule(step)
 	return nil
 }
@@ -123,11 +123,11 @@ func presence(s *State, step game.Step, seat game.Seat, present bool) {
 	if present {
 		owner.timeouts = 0
 	} else if s.current().seat == seat {
-		// A moment's grace, so that a table which is closing is not played on.
+		// Wait a moment. If everybody is leaving, the computer should not play on.
 		s.ready = step.Now() + s.pace
 	}
 	wasWaiting := s.waiting
-	s.reconsider(step)
+	s.updateWaiting(step)
 	switch {
 	case s.waiting || wasWaiting || s.find(func(p player) bool { return p.seat == seat && s.racing(p) }) == nil:
 	case present:
@@ -137,8 +137,8 @@ func presence(s *State, step game.Step, seat game.Seat, present bool) {
 	}
 }
 
-// reconsider starts or ends the wait, after somebody has come or gone.
-func (s *State) reconsider(step game.Step) {
+// updateWaiting starts or ends the wait, after somebody has come or gone.
+func (s *State) updateWaiting(step game.Step) {
 	missed := func(p player) bool { return s.racing(p) && !step.IsPresent(p.seat) }
 	if !s.othersPresent(step, game.Spectator) {
 		s.waiting = true
@@ -151,7 +151,7 @@ func (s *State) reconsider(step game.Step) {
 func leave(s *State, step game.Step, seat game.Seat) {
 	owner := s.owner(seat)
 	if !step.Begun() || owner == nil {
-		s.vacate(seat)
+		s.removeSeat(seat)
 		return
 	}
 	owner.resigned = true
@@ -160,7 +160,7 @@ func leave(s *State, step game.Step, seat game.Seat) {
 		return
 	}
 	step.Announce("%s resigns. The computer stands in.", step.Name(seat))
-	s.reconsider(step)
+	s.updateWaiting(step)
 }
 
 func rejoin(s *State, step game.Step, seat game.Seat) error {

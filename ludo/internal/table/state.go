@@ -32,8 +32,8 @@ type State struct {
 	waiting bool
 	// ready is when a computer may make the move that is due.
 	ready game.Time
-	// overrun is true if the computer has rolled for a person, and is to choose as well.
-	overrun bool
+	// finishingTurn is true if the computer has rolled for a person, and is to choose as well.
+	finishingTurn bool
 }
 
 // player is a colour and who plays it. People at one keyboard share a seat: its owner
@@ -45,7 +45,7 @@ type player struct {
 	guest, strategy string
 	rolls, captures int
 
-	// These two are kept for the whole seat, by its owner.
+	// These two apply to the whole seat, and only the owner's are used.
 	resigned bool
 	timeouts int // in a row
 }
@@ -88,7 +88,7 @@ func move(s *State, step game.Step, seat game.Seat, m Move) error {
 	case s.owner(seat) == nil:
 		return errors.New("you are not playing at this table")
 	case !step.Begun():
-		return s.arrange(step, seat, m.Order)
+		return s.applyOrder(step, seat, m.Order)
 	case m.Do == "":
 		return s.press(step, seat, m.Key)
 	case m.Do == GoOn:

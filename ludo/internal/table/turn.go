@@ -19,7 +19,7 @@ func (s *State) press(step game.Step, seat game.Seat, key game.Key) error {
 		return errors.New("press Enter to roll, and 1 to 4 to choose a pawn")
 	}
 	if err := s.check(step, seat, pawn, picks); err != nil {
-		// Any sign of life takes a seat back from the computer, even out of turn.
+		// Any key takes a seat back from the computer, even out of turn.
 		if s.absence(step, seat) == Idle && !step.ByComputer() {
 			return s.takeOver(step, seat)
 		}
@@ -31,7 +31,7 @@ func (s *State) press(step game.Step, seat game.Seat, key game.Key) error {
 	} else {
 		s.roll(step)
 	}
-	s.overrun = late && s.game.Due != 0 && s.plays == before+1
+	s.finishingTurn = late && s.game.Due != 0 && s.plays == before+1
 	s.advance(step, before)
 	return nil
 }
@@ -71,13 +71,13 @@ func (s *State) roll(step game.Step) {
 	void := s.game.Roll(die)
 	switch {
 	case void:
-		s.note(playOf(colour, die, ThirdSix))
+		s.recordPlay(playOf(colour, die, ThirdSix))
 	case s.game.Due == 0:
-		s.note(playOf(colour, die, NoMove))
+		s.recordPlay(playOf(colour, die, NoMove))
 	case s.game.Forced():
 		s.play(step, s.game.Due.First())
 	default:
-		s.note(playOf(colour, die, ChoiceDue))
+		s.recordPlay(playOf(colour, die, ChoiceDue))
 	}
 }
 
@@ -85,18 +85,18 @@ func (s *State) play(step game.Step, pawn engine.Pawn) {
 	mover := s.current()
 	made := s.game.Play(pawn)
 	mover.captures += made.Captures()
-	s.note(playOf(made.Colour, s.game.Die, Outcome(pawn.Number())))
+	s.recordPlay(playOf(made.Colour, s.game.Die, Outcome(pawn.Number())))
 	s.announce(step, made)
 }
 
-func (s *State) note(play Play) {
+func (s *State) recordPlay(play Play) {
 	copy(s.recent[:], s.recent[1:])
 	s.recent[len(s.recent)-1] = play
 	s.plays++
 }
 
 // advance rolls for those who have nothing on the board, and then either ends the game
-// or starts the wait for the next move. Before this event there had been so many plays.
+// or starts the wait for the next move. before is the number of plays before this event.
 func (s *State) advance(step game.Step, before int) {
 	for s.autoroll && !s.game.Over() && s.game.Due == 0 && !s.game.OnBoard(s.game.Turn) {
 		s.roll(step)

@@ -40,8 +40,8 @@ const (
 	mobile = racing + 5
 	// Pawns that share an exposed field, and so can be lost together.
 	stacked = mobile + 5*5
-	// The rest come in threes: a count, that count weighed by the steps that the quarry
-	// has at stake, and by those that the chaser has.
+	// The rest come in threes: a count, that count weighed by the steps that the chased
+	// pawn would lose, and by those that the chaser would.
 	// The chance of being captured before the player's next roll.
 	atRisk = stacked + 1
 	// Opponents behind a pawn, by kind of chase, by whether it is exposed, and by gap.
@@ -161,7 +161,7 @@ func (f *features) addPawns(g *engine.Game, c board.Colour, pawns [engine.PawnsE
 	f.add(mobile+5*onRing+exposed, 1)
 }
 
-// addChasers describes one opponent's designs on a colour's pawn at p, on the ring.
+// addChasers describes how one opponent threatens a colour's pawn at p, on the ring.
 func (f *features) addChasers(g *engine.Game, c board.Colour, p board.Position, other board.Colour, kind int, rollsFirst bool) {
 	b := g.Rules.Board()
 	// Where the pawn stands, as the opponent counts.

@@ -72,7 +72,7 @@ func (n *Network) Odds(s *Situation) float32 {
 	return p.odds[0]
 }
 
-// pass is the working of one estimate.
+// pass holds the values of one forward pass through the network.
 type pass struct {
 	hidden [len(board.Colours)]layer
 	odds   [len(board.Colours)]float32
@@ -113,7 +113,7 @@ func (n *Network) Learn(s *Situation, target, rate float32) float32 {
 	for i := range s.count {
 		push := step
 		if i > 0 {
-			push *= -p.odds[i] / others // opponents share the blame by their strength
+			push *= -p.odds[i] / others // opponents share the gradient in proportion to their strength
 		}
 		var slope layer
 		for unit := range width {
