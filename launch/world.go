@@ -1,7 +1,6 @@
 package launch
 
 import (
-	"context"
 	"errors"
 	"os/user"
 	"path/filepath"
@@ -13,8 +12,8 @@ import (
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/network/discovery"
 	"github.com/universe/universe/internal/network/link"
-	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/world"
+	"github.com/universe/universe/internal/world/home"
 	"github.com/universe/universe/internal/world/home/profile"
 )
 
@@ -55,17 +54,13 @@ func (c *playCommand) Run(p program) error {
 		return err
 	}
 	defer config.Profile.Close()
-	config.Preferences = p.preferences()
-	return p.inTerminal(func(ctx context.Context, d display.Display) (string, error) {
-		config.Display = d
-		return world.Run(ctx, config)
-	})
+	return p.inTerminal(config, home.Run)
 }
 
 // config checks the command line, before the terminal is taken over.
-func (c *playCommand) config(p program) (world.Config, error) {
-	config := world.Config{
-		Games: p.games, UsualName: usualName(), Locals: c.locals(p), Search: discovery.Search,
+func (c *playCommand) config(p program) (home.Config, error) {
+	config := home.Config{
+		UsualName: usualName(), Locals: c.locals(p), Search: discovery.Search,
 		Dial: func(address link.Address) link.Dialer { return address.Dial },
 		Start: world.Start{
 			Name: strings.TrimSpace(c.Name), Code: strings.TrimSpace(c.Code), Password: c.Password,
@@ -103,10 +98,6 @@ func (c *playCommand) config(p program) (world.Config, error) {
 	}
 	// That universe may have the game, and the world will then say how else to join.
 	return config, nil
-}
-
-func (p program) preferences() *profile.Preferences {
-	return profile.LoadPreferences(filepath.Join(p.configFolder(), "preferences.toml"))
 }
 
 // usualName is the account's, for somebody who plays alone and has given no other.

@@ -16,14 +16,14 @@ import (
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/store"
-	"github.com/universe/universe/internal/world"
+	"github.com/universe/universe/internal/world/home"
 	"github.com/universe/universe/protocol"
 )
 
 // locals wires a world to its profiles' universes.
-func (c *playCommand) locals(p program) world.Locals {
-	return world.Locals{
-		Open: func(dir, title string, hosting bool) (*world.Local, error) {
+func (c *playCommand) locals(p program) home.Locals {
+	return home.Locals{
+		Open: func(dir, title string, hosting bool) (*home.Local, error) {
 			return c.openLocal(p, dir, title, hosting)
 		},
 		Tables: func(dir, token string) (tables []protocol.Table, err error) {
@@ -74,12 +74,12 @@ func storedTables(s *store.Store, token string) ([]protocol.Table, error) {
 	return tables, nil
 }
 
-func (c *playCommand) openLocal(p program, dir, title string, hosting bool) (*world.Local, error) {
+func (c *playCommand) openLocal(p program, dir, title string, hosting bool) (*home.Local, error) {
 	s, err := store.Open(dir)
 	if err != nil {
 		return nil, err
 	}
-	log := slog.New(slog.DiscardHandler)
+	log := slog.Default() // the world's log file
 	config := universe.Config{Games: p.games, Store: s, Title: title, Release: releaseName(), Log: log}
 	if hosting {
 		config.MaxRate, config.Password = universe.DefaultMaxRate, c.Password
@@ -88,7 +88,7 @@ func (c *playCommand) openLocal(p program, dir, title string, hosting bool) (*wo
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	local := &world.Local{Dial: u.Dialer(universe.Peer{Door: "local", Owner: true}), Import: u.Import, Rename: u.Rename}
+	local := &home.Local{Dial: u.Dialer(universe.Peer{Door: "local", Owner: true}), Import: u.Import, Rename: u.Rename}
 	local.Close = func() {
 		u.Close()
 		_ = s.Close() // every move was committed when it was made
@@ -103,7 +103,7 @@ func (c *playCommand) openLocal(p program, dir, title string, hosting bool) (*wo
 }
 
 // host opens a local universe's doors, until it is closed.
-func host(local *world.Local, u *universe.Universe, at, dir string, log *slog.Logger) error {
+func host(local *home.Local, u *universe.Universe, at, dir string, log *slog.Logger) error {
 	listener, err := listenAsHost(at)
 	if err != nil {
 		return err

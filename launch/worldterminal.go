@@ -6,19 +6,25 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/world/home"
+	"github.com/universe/universe/internal/world/home/profile"
 )
 
 // stuckAfter is how long a world may take to end when it is told to.
 const stuckAfter = 5 * time.Second
 
 // inTerminal runs a world in this process's terminal, and restores that however it ends.
-func (p program) inTerminal(runWorld func(context.Context, display.Display) (farewell string, err error)) error {
-	// Libraries write to the standard logger, which would scribble on the screen.
-	slog.SetDefault(slog.New(slog.DiscardHandler))
+func (p program) inTerminal(config home.Config, runWorld func(context.Context, home.Config) (farewell string, err error)) error {
+	config.Games, config.Preferences = p.games, profile.LoadPreferences(filepath.Join(p.configFolder(), "preferences.toml"))
+	config.LogFile = filepath.Join(p.dataFolder(), "world.log")
+	config.Log = slog.New(slog.NewTextHandler(logFile(config.LogFile), &slog.HandlerOptions{Level: slog.LevelWarn}))
+	// Libraries write to the default logger, which must not reach the screen.
+	slog.SetDefault(config.Log)
 	terminal, err := display.Open()
 	if errors.Is(err, display.ErrNoTerminal) {
 		return fmt.Errorf("%w; `world bots` and `world replay --json` work without one", err)
@@ -26,12 +32,13 @@ func (p program) inTerminal(runWorld func(context.Context, display.Display) (far
 		return err
 	}
 	defer terminal.Close()
+	config.Display = terminal
 
 	var farewell string
 	ended := make(chan error, 1)
 	go func() {
 		var err error
-		farewell, err = runWorld(p.ctx, terminal)
+		farewell, err = runWorld(p.ctx, config)
 		ended <- err
 	}()
 	select {

@@ -9,9 +9,8 @@ import (
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/network/doctor"
 	"github.com/universe/universe/internal/network/link"
-	"github.com/universe/universe/internal/screen/display"
-	"github.com/universe/universe/internal/world"
 	"github.com/universe/universe/internal/world/bots"
+	"github.com/universe/universe/internal/world/home"
 )
 
 // This file has the world's commands other than playing.
@@ -27,8 +26,8 @@ func (c *replayCommand) Run(p program) error {
 		return err
 	}
 	if !c.JSON {
-		return p.inTerminal(func(ctx context.Context, d display.Display) (string, error) {
-			return world.Replay(ctx, world.Config{Display: d, Games: p.games, Preferences: p.preferences()}, file)
+		return p.inTerminal(home.Config{}, func(ctx context.Context, config home.Config) (string, error) {
+			return home.Replay(ctx, config, file)
 		})
 	}
 	_, err = fmt.Printf("%s\n", file.LastView)

@@ -1,6 +1,8 @@
 package world_test
 
 import (
+	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -13,6 +15,7 @@ import (
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/world"
+	"github.com/universe/universe/internal/world/home"
 	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/war"
 )
@@ -49,7 +52,7 @@ func TestComputersFillALocalTableThatNeedsCompany(t *testing.T) {
 func TestPlayStopsInAWaitingRoomButNeverAtAnEmptyTable(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
 		r.games = runner.List{runner.Compiled(ludo.Game), runner.Compiled(war.Game)}
-		ann := r.world("pc", func(c *world.Config) { c.Games = r.games })
+		ann := r.world("pc", func(c *home.Config) { c.Games = r.games })
 		ann.press("p", "l", escape, "l", "c").sees("waiting").seesNo("Computer").press(game.KeyDelete, "d", escape)
 		ann.press("p", "w", escape, "l", "c").sees("playing", "Computer 1")
 	})
@@ -58,7 +61,7 @@ func TestPlayStopsInAWaitingRoomButNeverAtAnEmptyTable(t *testing.T) {
 func TestASettingOnTheCommandLineBeatsARememberedOneHoweverItIsSpelt(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
 		write(t, "pc/preferences.toml", "[settings.race]\ngoal = 5\n")
-		r.world("pc", func(c *world.Config) { c.Start = world.Start{Game: "race", Settings: map[string]string{"Goal": "6"}} }).sees("goal 6")
+		r.world("pc", func(c *home.Config) { c.Start = world.Start{Game: "race", Settings: map[string]string{"Goal": "6"}} }).sees("goal 6")
 	})
 }
 
@@ -187,7 +190,7 @@ func TestReviewKeepsTheGamesPaceTimesItsSpeed(t *testing.T) {
 func TestAGameOnTheCommandLineEndsTheProgramWhenItIsLeft(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
 		with := func(goal string) *person {
-			return r.world("pc", func(c *world.Config) { c.Start = world.Start{Game: "race", Settings: map[string]string{"goal": goal}} })
+			return r.world("pc", func(c *home.Config) { c.Start = world.Start{Game: "race", Settings: map[string]string{"goal": goal}} })
 		}
 		ann := with("4").sees("goal 4").press(escape, "l")
 		if <-ann.ended; ann.err != nil || !strings.Contains(ann.farewell, "is saved") {
@@ -201,10 +204,29 @@ func TestAGameOnTheCommandLineEndsTheProgramWhenItIsLeft(t *testing.T) {
 
 func TestAPanicInAScreenIsShownAndTheGameGoesOn(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
-		ann := r.world("pc").press("p", "d", "p").sees("a student's bug").sees("Computer 1 has 1").quit()
-		if ann.err != nil || !strings.Contains(ann.farewell, "raceKey") {
-			t.Errorf("the world ended with %v and %q", ann.err, ann.farewell)
+		ann := r.world("pc").press("p", "d", "p").sees("a student's bug", "race_test.go:", "The stack is in world.log")
+		if ann.sees("Computer 1 has 1").quit(); ann.err != nil || !strings.Contains(read(t, "world.log"), "raceKey") {
+			t.Errorf("the world ended with %v, and logged:\n%s", ann.err, read(t, "world.log"))
 		}
+	})
+}
+
+func TestAPanicInLocalRulesNamesItsLineAndItsLog(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		var line atomic.Int64
+		faulty := race
+		faulty.Rules.Move = func(*raceView, game.Step, game.Seat, game.Key) error {
+			_, _, before, _ := runtime.Caller(0)
+			line.Store(int64(before + 2))
+			panic("oops")
+		}
+		r.games = runner.List{runner.Compiled(faulty)}
+		ann := r.world("pc").press("p", "r", " ").sees("oops", "world.log")
+		place := fmt.Sprintf("home_test.go:%d", line.Load())
+		if !strings.Contains(read(t, "world.log"), "/"+place) {
+			t.Errorf("the log has no stack:\n%s", read(t, "world.log"))
+		}
+		ann.press(" ").sees("You have left the table", "world.log")
 	})
 }
 
@@ -227,7 +249,7 @@ func TestAReviewHearsKeysWhileItGoesFarBack(t *testing.T) {
 			return moveInRace(s, step, seat, key)
 		}
 		write(t, "pc/preferences.toml", "[settings.race]\ngoal = 300\n")
-		ann := r.world("pc", func(c *world.Config) { c.Games = runner.List{runner.Compiled(heavy)} }).press("p", "r")
+		ann := r.world("pc", func(c *home.Config) { c.Games = runner.List{runner.Compiled(heavy)} }).press("p", "r")
 		ann.Type(strings.Repeat(" ", 300))
 		ann.sees("Player wins.").press("v").sees(" 1/301").press(game.KeyEnd).sees("has 300")
 		slow.Store(true)
@@ -250,7 +272,7 @@ func TestChatIsHintedOnlyInCompanyHoweverManyKeysAGameHas(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
 		busy := race
 		busy.Instructions.Controls = slices.Repeat(race.Instructions.Controls, 9)
-		withBusy := func(c *world.Config) { c.Games = runner.List{runner.Compiled(busy)} }
+		withBusy := func(c *home.Config) { c.Games = runner.List{runner.Compiled(busy)} }
 		r.world("pc", withBusy, joining("lab-3", world.Start{Game: "race"})).sees("Space step", "Tab chat")
 		r.world("laptop", withBusy).press("p", "r").sees("Space step").seesNo("Tab chat")
 	})
@@ -258,8 +280,8 @@ func TestChatIsHintedOnlyInCompanyHoweverManyKeysAGameHas(t *testing.T) {
 
 func TestAHostWithNoNetworkIsToldAndStartsOnTheGames(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
-		r.world("pc", func(c *world.Config) {
-			c.Locals.Open = func(dir, title string, hosting bool) (*world.Local, error) {
+		r.world("pc", func(c *home.Config) {
+			c.Locals.Open = func(dir, title string, hosting bool) (*home.Local, error) {
 				local, err := r.openLocal(dir, title, hosting)
 				if hosting && err == nil {
 					local.Addresses = func() []link.Address { return []link.Address{at("127.0.0.1")} }

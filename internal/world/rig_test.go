@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -23,6 +24,7 @@ import (
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/internal/world"
+	"github.com/universe/universe/internal/world/home"
 	"github.com/universe/universe/internal/world/home/profile"
 	"github.com/universe/universe/protocol"
 )
@@ -39,6 +41,8 @@ type room struct {
 	t *testing.T
 	// games are those of the local universes.
 	games runner.List
+	// log is shared by the worlds and their local universes.
+	log *slog.Logger
 
 	mu        sync.Mutex
 	universes map[string]*universe.Universe
@@ -50,6 +54,10 @@ func inRoom(t *testing.T, test func(r *room, u *universe.Universe)) {
 	t.Chdir(t.TempDir())
 	synctest.Test(t, func(t *testing.T) {
 		r := &room{t: t, games: games, universes: map[string]*universe.Universe{}}
+		file, err := os.Create("world.log")
+		must(t, err)
+		t.Cleanup(func() { must(t, file.Close()) })
+		r.log = slog.New(slog.NewTextHandler(file, nil))
 		test(r, r.start("lab-3", ""))
 	})
 }
@@ -115,7 +123,7 @@ func (r *room) search(ctx context.Context, found func(discovery.Nearby)) error {
 func at(host string) link.Address { return link.Address{Host: host, Port: link.DefaultPort} }
 
 // locals are real universes on real stores, which open no port even when they host.
-func (r *room) locals() world.Locals {
+func (r *room) locals() home.Locals {
 	using := func(dir string, use func(*store.Store) error) error {
 		s, err := store.OpenReadOnly(dir)
 		if errors.Is(err, store.ErrNotFound) {
@@ -125,7 +133,7 @@ func (r *room) locals() world.Locals {
 		}
 		return errors.Join(use(s), s.Close())
 	}
-	return world.Locals{
+	return home.Locals{
 		Open: r.openLocal,
 		Tables: func(dir, token string) (tables []protocol.Table, err error) {
 			err = using(dir, func(s *store.Store) error {
@@ -158,16 +166,16 @@ func (r *room) locals() world.Locals {
 	}
 }
 
-func (r *room) openLocal(dir, title string, hosting bool) (*world.Local, error) {
+func (r *room) openLocal(dir, title string, hosting bool) (*home.Local, error) {
 	s, err := store.OpenUnsynced(dir)
 	if err != nil {
 		return nil, err
 	}
-	u, err := universe.New(universe.Config{Games: r.games, Store: s, Title: title})
+	u, err := universe.New(universe.Config{Games: r.games, Store: s, Title: title, Log: r.log})
 	if err != nil {
 		return nil, err
 	}
-	local := &world.Local{Dial: u.Dialer(universe.Peer{Owner: true}), Import: u.Import, Rename: u.Rename, Close: func() {
+	local := &home.Local{Dial: u.Dialer(universe.Peer{Owner: true}), Import: u.Import, Rename: u.Rename, Close: func() {
 		u.Close()
 		_ = s.Close()
 	}}
@@ -200,10 +208,10 @@ func (r *room) run(screen *display.Memory, run func(ctx context.Context) (string
 func usualScreen() *display.Memory { return display.NewMemory(80, 24, display.Traits{}) }
 
 // world starts a world on the machine whose files are in a folder.
-func (r *room) world(machine string, adjust ...func(*world.Config)) *person {
-	config := world.Config{
+func (r *room) world(machine string, adjust ...func(*home.Config)) *person {
+	config := home.Config{
 		Display: usualScreen(), Games: games, UsualName: "Player", Locals: r.locals(), Dial: r.dial, Search: r.search,
-		Preferences: profile.LoadPreferences(filepath.Join(machine, "preferences.toml")),
+		Preferences: profile.LoadPreferences(filepath.Join(machine, "preferences.toml")), Log: r.log, LogFile: "world.log",
 	}
 	for _, change := range adjust {
 		change(&config)
@@ -214,13 +222,13 @@ func (r *room) world(machine string, adjust ...func(*world.Config)) *person {
 	}
 	return r.run(config.Display.(*display.Memory), func(ctx context.Context) (string, error) {
 		defer config.Profile.Close()
-		return world.Run(ctx, config)
+		return home.Run(ctx, config)
 	})
 }
 
 // joining is a command line with an address.
-func joining(address string, start world.Start) func(*world.Config) {
-	return func(c *world.Config) { c.Address, c.Start = new(at(address)), start }
+func joining(address string, start world.Start) func(*home.Config) {
+	return func(c *home.Config) { c.Address, c.Start = new(at(address)), start }
 }
 
 func (r *room) guest(guest world.Guest) *person {

@@ -14,13 +14,13 @@ import (
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
-	"github.com/universe/universe/internal/world"
+	"github.com/universe/universe/internal/world/home"
 )
 
 // tour goes through every page, and calls look at each.
 func tour(r *room, screen *display.Memory, look func(p *person, name string)) {
 	r.racer("Bob").press(" ")
-	p := r.world("pc", func(c *world.Config) { c.Display = screen })
+	p := r.world("pc", func(c *home.Config) { c.Display = screen })
 	visit := func(name string, keys ...game.Key) { look(p.press(keys...).wait(300*time.Millisecond), name) }
 	visit("menu")
 	visit("instructions", "i", "r")
@@ -136,7 +136,7 @@ func TestAStillPictureIsDrawnLessOftenButTickedAsUsual(t *testing.T) {
 		counted := race
 		counted.Screen.Draw = func(*raceWorld, *game.Canvas) { draws.Add(1) }
 		counted.Screen.Tick = func(*raceWorld) (game.Key, bool) { ticks.Add(1); return "", false }
-		ann := r.world("pc", func(c *world.Config) { c.Games = runner.List{runner.Compiled(counted)} }).press("p", "r").wait(time.Second)
+		ann := r.world("pc", func(c *home.Config) { c.Games = runner.List{runner.Compiled(counted)} }).press("p", "r").wait(time.Second)
 		draws.Store(0)
 		ticks.Store(0)
 		if ann.wait(5 * time.Second); draws.Load() != 20 || ticks.Load() != 100 {

@@ -11,6 +11,7 @@ import (
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/world"
+	"github.com/universe/universe/internal/world/home"
 )
 
 // racer starts a world, on a machine of its own, at the public race.
@@ -232,7 +233,7 @@ func TestTheLobbyStaysAtItsTopUntilItsTablesAreChosenFrom(t *testing.T) {
 
 func TestJoinFindsThisMachinesUniverseWithNoNetwork(t *testing.T) {
 	inRoom(t, func(r *room, u *universe.Universe) {
-		ann := r.world("pc", func(c *world.Config) {
+		ann := r.world("pc", func(c *home.Config) {
 			c.Search = func(context.Context, func(discovery.Nearby)) error { return discovery.ErrNoNetwork }
 		}).press("j").sees("not on a network")
 		r.plug("localhost", u)

@@ -1,219 +1,118 @@
-// Package world is the program that a player sees: the menu, the lobby, and the frame
-// around a game's own screen.
+// Package world wires together the program that a player sees. Its parts are pages on
+// one [ui.Loop]:
 //
-// It is a stack of pages and one loop. The loop takes a key, a message from the
-// universe or a tick, hands it to a page, and draws. Only that goroutine touches a page.
+//	session   logs in, and passes the client's messages to the lobby or the table
+//	lobby     chooses a game or a table
+//	play      plays or watches at a table
+//	review    shows a record
+//	games     each game's instructions, preferences and screen
+//	panel     the log, the result and the other parts that pages share
+//	client    the protocol
+//	home      the menus, profiles, files and hosting of the player's own machine
 //
-// To follow a key, read world.step, table.handle and table.play. To follow a view back,
-// read session.receive, table.receive and table.draw.
+// A key goes from ui.Loop.handle to play.Page.Handle, the game's screen and
+// client.Client.Move. A view comes back through session.Session.receive to
+// play.Page.ReceiveView, and the loop then draws.
 //
-// [Run] starts a world at home, on the player's own machine. [RunGuest] starts one on
-// somebody else's behalf. All that reads a file, hosts or dials an address hangs from
-// the type home, and a guest has none.
-//
-// This package knows no particular game, and neither the universe's code nor its store.
+// [RunGuest] starts a world for somebody who has only a browser or SSH. On the player's own
+// machine, home.Run starts it. This package and the parts that it uses import neither home
+// nor os, so a guest has no files. TestAGuestHasNoFiles checks that.
 package world
 
 import (
 	"context"
-	"fmt"
-	"runtime/debug"
-	"slices"
-	"strings"
-	"sync"
-	"time"
+	"errors"
 
+	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
-	"github.com/universe/universe/internal/world/home/profile"
+	"github.com/universe/universe/internal/world/games"
+	"github.com/universe/universe/internal/world/session"
+	"github.com/universe/universe/protocol"
 )
 
-const (
-	// idleTick is often enough for ages and banners.
-	idleTick = 250 * time.Millisecond
-	// longestUndrawn limits how long a stream of input may put off the drawing.
-	longestUndrawn = 40 * time.Millisecond
-	// stillAfter is how long a picture stays the same before it is drawn less often.
-	stillAfter = 600 * time.Millisecond
-)
+// Start is what a world was told before it began.
+type Start = session.Start
 
-type world struct {
-	ctx         context.Context
-	display     display.Display
-	games       runner.List
-	preferences *profile.Preferences
-	home        *home // nil for a guest
-	// changed hears of anything that is worth remembering.
-	changed func()
-	// download stands in for saving a file, at a door that can.
-	download func(table, record string)
-
-	pages   []page
-	session *session // nil away from a universe
-	frame   *ui.Frame
-	flashed flash
-	// drawn is when a frame was last made, and shown when one last differed.
-	drawn, shown time.Time
-	onlyTicked   bool
-
-	// results brings the last step of background work to the loop.
-	results chan func()
-	working sync.WaitGroup
-
-	// These texts are printed afterwards, and err is why the world ended.
-	warnings, crash, farewell string
-	err                       error
+// Guest describes a world that a universe runs on somebody's behalf.
+type Guest struct {
+	Display display.Display
+	Games   runner.List
+	// Dial reaches the one universe that the guest can ever talk to.
+	Dial  link.Dialer
+	Start Start
+	// Token takes the guest straight in. With only a name, they are asked to confirm it.
+	Token string
+	// NameTaken says that the name is a player's already, so they are asked for its code.
+	NameTaken bool
+	Theme     game.Theme
+	// Remember, if set, is called whenever a part of the memento has changed.
+	Remember func(Memento)
+	// Download, if set, hands a finished game's record to the guest's own machine.
+	Download func(table, record string)
 }
 
-func newWorld(d display.Display, games runner.List, preferences *profile.Preferences) *world {
-	return &world{
-		display: d, games: games, preferences: preferences,
-		changed: func() {}, frame: &ui.Frame{}, results: make(chan func()),
+// Memento is what a door keeps for a guest, so that they come back as they left.
+type Memento struct {
+	Name, Token, Password string
+	// Table is empty in the lobby.
+	Table string
+	Watch bool
+	Theme game.Theme
+}
+
+// largestReview is in bytes of record. A guest's review uses the universe's memory.
+const largestReview = 4 << 20
+
+// RunGuest runs a world that has no files, no hosting and no other address. It returns
+// when the guest leaves or the context ends, with some last words to show them. If
+// they were replaced or removed, that is the error, and the door must not bring them back
+// until they ask. It does not panic.
+func RunGuest(ctx context.Context, guest Guest) (farewell string, err error) {
+	loop := ui.NewLoop(guest.Display)
+	loop.Theme = guest.Theme
+	err = loop.Run(ctx, guest.login(loop).Begin)
+	failure, failed := errors.AsType[ui.Failure](err)
+	if done, ok := errors.AsType[client.Done](err); ok && done.Code != protocol.Dismissed {
+		return "", done
+	} else if !failed {
+		return loop.Farewell, err
 	}
+	// A guest has no standard error to read, so the failure is shown until they close it.
+	farewell = ui.Sentence(failure)
+	return farewell, loop.Run(ctx, func() { loop.Tell(failure.Title, farewell) })
 }
 
-// run calls begin to open the first pages, and runs until the last is closed.
-func (w *world) run(ctx context.Context, begin func()) (farewell string, err error) {
-	defer func() {
-		if value := recover(); value != nil {
-			err = fmt.Errorf("the world panicked, but no move is lost: %v\n%s", value, debug.Stack())
-		}
-		farewell = strings.TrimSpace(w.warnings + w.crash + "\n" + w.farewell)
-	}()
-	defer w.working.Wait()
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	defer w.closeAll()
-	w.ctx = ctx
-	begin()
-	tick := time.NewTimer(ui.TickEvery)
-	defer tick.Stop()
-	for len(w.pages) > 0 {
-		w.step(tick)
-	}
-	return "", w.err
-}
-
-// step draws, and handles the next thing that happens.
-func (w *world) step(tick *time.Timer) {
-	events := w.display.Events()
-	var arrivals <-chan client.Arrival
-	if w.session != nil {
-		arrivals = w.session.client.Arrivals()
-		if w.session.behind() {
-			events = nil
+func (g Guest) login(loop *ui.Loop) *session.Login {
+	login := &session.Login{Confirm: g.Token == "", NameTaken: g.NameTaken, Config: session.Config{
+		Loop:   loop,
+		Games:  &games.Library{List: g.Games, Loop: loop, Preferences: games.Memory{}},
+		Client: client.Config{Dial: g.Dial, Name: g.Start.Name, Token: g.Token, Code: g.Start.Code, Password: g.Start.Password},
+		Join:   g.Start.Join(), EndsWhenReplaced: true, LargestReview: largestReview,
+	}}
+	if g.Download != nil {
+		login.Save = func(table string, record []byte) {
+			g.Download(table, string(record))
+			loop.Notify("The game is in your downloads.", game.Green)
 		}
 	}
-	if w.shouldDraw(len(events) + len(arrivals)) {
-		w.draw()
-	}
-	w.onlyTicked = false
-	select {
-	case event, open := <-events:
-		if !open || event.Kind == display.Interrupt {
-			w.closeAll()
-		} else {
-			w.handle(w.frame.Translate(event))
+	last := Memento{Name: g.Start.Name, Token: g.Token, Password: g.Start.Password}
+	remember := func(now Memento) {
+		if now.Theme = loop.Theme; now != last && g.Remember != nil {
+			g.Remember(now)
 		}
-	case arrival := <-arrivals:
-		w.session.receive(arrival)
-	case finish := <-w.results:
-		finish()
-	case <-tick.C:
-		tick.Reset(w.tick())
-		w.onlyTicked = true
-	case <-w.ctx.Done():
-		w.closeAll()
+		last = now
 	}
-}
-
-// shouldDraw saves drawing while more input is waiting, and while a picture stands
-// still, since a universe draws for each of its guests.
-func (w *world) shouldDraw(waiting int) bool {
-	switch undrawn := time.Since(w.drawn); {
-	case waiting > 0:
-		return undrawn > longestUndrawn
-	case w.onlyTicked && time.Since(w.shown) > stillAfter:
-		return undrawn >= idleTick
-	}
-	return true
-}
-
-func (w *world) handle(event display.Event) {
-	if event.Key == display.KeyF2 {
-		w.nextTheme()
-	} else {
-		w.top().handle(event)
-	}
-}
-
-// tick returns how long to wait for the next.
-func (w *world) tick() time.Duration {
-	next := idleTick
-	for _, p := range slices.Clone(w.pages) {
-		if moving, ok := p.(ticker); ok {
-			moving.tick()
-			next = ui.TickEvery
+	loop.OnTheme = func() { remember(last) }
+	login.OnChange = func(state session.State) {
+		now := Memento{Name: state.Player.Name, Token: state.Player.Token, Password: login.Client.Password}
+		if state.Table != nil {
+			now.Table, now.Watch = state.Table.Name, state.Table.Seat == game.Spectator
 		}
+		remember(now)
 	}
-	return next
-}
-
-func (w *world) draw() {
-	f := ui.NewFrame(w.display, w.theme())
-	// Dialogs lie over the page beneath them, but only the top one is shown.
-	for _, p := range slices.Backward(w.pages) {
-		if _, over := p.(*dialog); !over {
-			p.draw(f)
-			break
-		}
-	}
-	if d, ok := w.top().(*dialog); ok {
-		d.draw(f)
-	}
-	if w.session != nil {
-		w.session.drawBanner(f)
-	}
-	if time.Now().Before(w.flashed.until) {
-		f.Banner(w.flashed.text, w.flashed.colour)
-	}
-	if !f.Same(w.frame.Frame) {
-		w.display.Show(f.Frame)
-		w.shown = time.Now()
-	}
-	w.frame, w.drawn = f, time.Now()
-}
-
-// background runs slow work off the loop. The work may touch pages only through the
-// functions that it passes to onLoop, which are dropped once its context has ended.
-func (w *world) background(ctx context.Context, work func(onLoop func(func()))) {
-	onLoop := func(finish func()) {
-		select {
-		case w.results <- func() {
-			if ctx.Err() == nil {
-				finish()
-			}
-		}:
-		case <-ctx.Done():
-		}
-	}
-	w.working.Go(func() {
-		defer func() {
-			// A panic here would end the process with the terminal still raw.
-			if value := recover(); value != nil {
-				report := fmt.Sprintf("%v\n%s", value, debug.Stack())
-				onLoop(func() { panic(report) })
-			}
-		}()
-		work(onLoop)
-	})
-}
-
-func rest(ctx context.Context, pause time.Duration) {
-	select {
-	case <-time.After(pause):
-	case <-ctx.Done():
-	}
+	return login
 }

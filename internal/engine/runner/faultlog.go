@@ -38,7 +38,7 @@ func (i loggedInstance) Call(request Request) Reply {
 	reply := i.Instance.Call(request)
 	if f := reply.Fault; f != nil && !f.Repeated {
 		if _, already := i.faults.logged.LoadOrStore(faultKey{i.game, f.Kind, f.Place}, true); !already {
-			i.faults.Log.Error("a game's screen failed", "game", i.game.Name, "error", f.Error())
+			i.faults.Log.Error("a game's screen failed", "game", i.game.Name, "error", f.Error(), "stack", f.Stack)
 		}
 	}
 	return reply

@@ -50,8 +50,10 @@ func Hint(key game.Key, does string) game.Control {
 
 // The controls that most screens have.
 var (
-	HintMove = game.Control{Keys: []game.Key{game.KeyUp, game.KeyDown}, Does: "move"}
-	HintBack = Hint(game.KeyEscape, "back")
+	HintMove   = game.Control{Keys: []game.Key{game.KeyUp, game.KeyDown}, Does: "move"}
+	HintBack   = Hint(game.KeyEscape, "back")
+	HintChoose = Hint(game.KeyEnter, "choose")
+	HintHelp   = Hint("?", "help")
 )
 
 // hint is where a control with one key was drawn.

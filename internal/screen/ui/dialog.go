@@ -71,7 +71,7 @@ func (d *Dialog) Draw(f *Frame) {
 		f.Hints([]game.Control{Hint(game.KeyEnter, "accept")}, HintBack)
 	case answerRows > 0:
 		d.Choices.Draw(f, answer)
-		f.Hints([]game.Control{HintMove, Hint(game.KeyEnter, "choose")}, HintBack)
+		f.Hints([]game.Control{HintMove, HintChoose}, HintBack)
 	default:
 		f.Hints([]game.Control{Hint(game.KeyEnter, "close")}, HintBack)
 	}

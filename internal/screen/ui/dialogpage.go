@@ -76,6 +76,23 @@ func (l *Loop) Tell(title, text string) *DialogPage {
 	return d
 }
 
+// Failure is an error that ended a loop.
+type Failure struct {
+	Title string
+	error
+}
+
+func (f Failure) Unwrap() error { return f.error }
+
+// Fail shows an error. If no page is left to go back to, [Loop.Run] returns it as a [Failure].
+func (l *Loop) Fail(title string, err error) {
+	if len(l.pages) == 0 {
+		l.failure = Failure{title, err}
+	} else {
+		l.Tell(title, Sentence(err))
+	}
+}
+
 // Choice is one answer in a dialog, or one row of a menu.
 type Choice struct {
 	Label string

@@ -32,8 +32,8 @@ type GameScreen struct {
 	Context game.Context
 	// Pending counts the unanswered moves. It is nil where none are sent.
 	Pending func() int
-	// Crash is the latest fault with its stack, for the game's author.
-	Crash string
+	// Fault is the latest fault in the game's code, if there was one.
+	Fault *runner.Fault
 
 	game   *runner.Game
 	screen *runner.Screen // nil before the first view, and after a failure
@@ -181,7 +181,7 @@ func (s *GameScreen) run(handler func() error) {
 	s.failed = fmt.Sprintf("This world cannot show that version of %s (%v).", s.game.Title, err)
 	if fault := runner.AsFault(err); fault != nil {
 		s.failed = fmt.Sprintf("The screen of %s failed: %v. The game itself is safe.", s.game.Title, fault)
-		s.Crash = s.failed + "\n" + fault.Stack
+		s.Fault = fault
 	}
 }
 

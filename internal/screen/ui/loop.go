@@ -36,12 +36,15 @@ type Loop struct {
 	// OnPanic, if set, is told of a panic in a page, and the loop goes on. Without it, a
 	// panic ends [Loop.Run] with a [Panic].
 	OnPanic func(Panic)
+	// Farewell is text that the pages leave for the program to print after the loop.
+	Farewell string
 
 	display display.Display
 	ctx     context.Context
 	pages   []Page
 	posted  chan func()
 	working sync.WaitGroup
+	failure error
 
 	// frame is the last one drawn. It knows where its hints can be clicked.
 	frame  *Frame
@@ -74,7 +77,7 @@ func (l *Loop) Run(ctx context.Context, begin func()) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer l.CloseAll()
-	l.ctx = ctx
+	l.ctx, l.failure = ctx, nil
 	begin()
 	tick := time.NewTimer(TickEvery)
 	defer tick.Stop()
@@ -88,7 +91,7 @@ func (l *Loop) Run(ctx context.Context, begin func()) (err error) {
 		}
 		l.safely(func() { l.step(events, tick) })
 	}
-	return nil
+	return l.failure
 }
 
 // step waits for the next thing to happen, and handles it.

@@ -5,9 +5,6 @@ import (
 	"github.com/universe/universe/internal/screen/display"
 )
 
-// HintHelp is the control for the help key.
-var HintHelp = Hint("?", "help")
-
 // AsksForHelp reports whether an event is a help key. While text is being typed, only
 // F1 is one.
 func AsksForHelp(event display.Event, typing bool) bool {

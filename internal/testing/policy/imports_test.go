@@ -125,6 +125,41 @@ func TestImportsPointDown(t *testing.T) {
 	}
 }
 
+// ownMachine is what opens files, starts programs or searches the network.
+var ownMachine = []string{"os", "io/ioutil", "path/filepath", "syscall", "database/sql", module + "internal/world/home", module + "internal/network/discovery"}
+
+// A guest's world runs in the universe's process, where any file would be the teacher's.
+func TestAGuestHasNoFiles(t *testing.T) {
+	imports := map[string][]string{}
+	for file, parsed := range sources(t) {
+		for _, spec := range parsed.Imports {
+			imported, _ := strconv.Unquote(spec.Path.Value)
+			imports[module+path.Dir(file)] = append(imports[module+path.Dir(file)], imported)
+		}
+	}
+	// These two are the terminal and the socket. A guest is handed one of each, already open.
+	delete(imports, module+"internal/screen/display")
+	delete(imports, module+"internal/network/link")
+	reached := []string{module + "internal/world"}
+	for i := 0; i < len(reached); i++ {
+		for _, imported := range imports[reached[i]] {
+			if within(imported, ownMachine...) {
+				t.Errorf("a guest's world uses %s, which imports %s", reached[i], imported)
+			} else if !slices.Contains(reached, imported) {
+				reached = append(reached, imported)
+			}
+		}
+	}
+	if !slices.Contains(reached, module+"internal/world/review") {
+		t.Errorf("the imports were not followed: %v", reached)
+	}
+	for folder, all := range imports {
+		if within(folder, module+"internal/door") && slices.ContainsFunc(all, func(imported string) bool { return within(imported, module+"internal/world/home") }) {
+			t.Errorf("%s starts guests, so it may not import the world's home", folder)
+		}
+	}
+}
+
 func TestTheImportRulesObject(t *testing.T) {
 	for _, c := range [][2]string{
 		{"game", module + "protocol"}, {"ludo/internal/engine", "time"}, {"war", module + "ludo"}, {"war", module + "protocol"},

@@ -1,0 +1,98 @@
+package home
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/internal/world/home/profile"
+)
+
+// readRecord reads a record or an importable save from a file, and checks that it replays.
+func readRecord(all runner.List, path string) (runner.File, error) {
+	if err := checkOrdinary(path, match.LargestRecord); err != nil {
+		return runner.File{}, err
+	}
+	source, err := os.Open(path)
+	if err != nil {
+		return runner.File{}, explainFile(path, err)
+	}
+	defer func() { _ = source.Close() }()
+	file, err := runner.Read(all, source)
+	if err != nil {
+		return runner.File{}, explainFile(path, err)
+	}
+	return file, nil
+}
+
+// askForRecord asks for a file until one can be read.
+func askForRecord(loop *ui.Loop, all runner.List, then func(runner.File)) {
+	var ask func(initial, problem string)
+	ask = func(initial, problem string) {
+		askPath(loop, "Open a file", "Type a saved game's name, or press Tab for a list.", initial, func(path string) {
+			loop.Await("Reading "+path+"…", func(context.Context) func() {
+				file, err := readRecord(all, path)
+				if err != nil {
+					return func() { ask(path, ui.Sentence(err)) }
+				}
+				return func() { then(file) }
+			})
+		}).Problem = problem
+	}
+	ask("", "")
+}
+
+// saveAs asks where to save a table's record. It asks before it overwrites a file.
+func saveAs(loop *ui.Loop, table string, record []byte) {
+	// The table's name comes from another machine, so it must not choose the folder.
+	name := strings.Map(func(r rune) rune {
+		if strings.ContainsRune(`/\:*?"<>|~`, r) {
+			return '-'
+		}
+		return r
+	}, table) + ".jsonl"
+	var ask func(initial, problem string)
+	saved := func(path string, err error) {
+		if err != nil {
+			ask(path, ui.Sentence(explainFile(path, err)))
+			return
+		}
+		loop.Notify("Saved as "+path, game.Green)
+	}
+	ask = func(initial, problem string) {
+		askPath(loop, "Save to a file", "Any world can open it, from Continue or Review.", initial, func(path string) {
+			if info, err := os.Stat(path); err == nil && info.IsDir() {
+				path = filepath.Join(path, name)
+			}
+			if err := create(path, record); !errors.Is(err, fs.ErrExist) {
+				saved(path, err)
+				return
+			}
+			again := func() { ask(path, "") }
+			loop.Choose("That file exists", path, ui.Option("Choose another name", again),
+				ui.Option("Overwrite it", func() { saved(path, profile.Replace(path, record, 0o644)) })).OnCancelled = again
+		}).Problem = problem
+	}
+	ask(name, "")
+}
+
+// create writes a file that must not exist yet.
+func create(path string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	if err = cmp.Or(err, file.Close()); err != nil {
+		_ = os.Remove(path) // half a record would look like a shorter game
+	}
+	return err
+}

@@ -1,0 +1,97 @@
+package lobby
+
+import (
+	"slices"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/internal/world/panel"
+	"github.com/universe/universe/protocol"
+)
+
+// These rows follow a game's own settings in the lobby's form. No setting has a space
+// in its name, so they cannot clash.
+var (
+	tableNameRow = game.Setting{
+		Name: "table name",
+		Help: "Name the table to keep it for those who ask for it. With no name, you join others who chose the same settings.",
+	}
+	watchRow = game.Setting{
+		Name: "only watch", Default: "off", Choices: []string{"off", "on"},
+		Help: "Watch without a seat: a table of computers, say.",
+	}
+)
+
+// findGame returns a game, or tells the player that this world does not have it.
+func (l *Lobby) findGame(name string) (g *runner.Game, ok bool) {
+	g, err := l.Games.Find(name)
+	if err != nil {
+		l.Loop.Tell("Not in this world", l.Place.MissingGame(name))
+	}
+	return g, err == nil
+}
+
+// offerGame opens the form for sitting down to a game. It starts from the defaults, not
+// the player's stored settings, so that everybody who just presses Enter sits together.
+func (l *Lobby) offerGame(name string) {
+	g, ok := l.findGame(name)
+	if !ok {
+		return
+	}
+	form := ui.NewForm("Sit down", append(slices.Clone(g.Settings), tableNameRow, watchRow), nil)
+	form.About = "Press Enter to sit with whoever chose the same settings. The last two rows name the table, or let you only watch."
+	chosen := func() map[string]string {
+		changed := form.Changed()
+		delete(changed, tableNameRow.Name)
+		delete(changed, watchRow.Name)
+		return changed
+	}
+	form.Check = func(game.Settings) error { return g.CheckSettings(chosen()) }
+	p := l.Loop.OpenForm(g.Title, form, func() {
+		values := form.Values()
+		l.Client.Join(protocol.Join{Game: g.Name, Settings: chosen(), Table: values[tableNameRow.Name], Watch: values.On(watchRow.Name)})
+	})
+	p.Detail, p.OnHelp = g.Summary, func() { l.Games.ShowHelp(name) }
+}
+
+func (l *Lobby) offerTable(t protocol.Table) {
+	g, ok := l.findGame(t.Game)
+	if !ok {
+		return
+	}
+	choices := SeatChoices(t, l.Client.Join)
+	if t.Status == protocol.Over {
+		choices = []ui.Choice{
+			{Label: "Review it", Letter: "v", Then: func() { l.Review(t.Table, OwnSeat(t)) }},
+			ui.Option("See how it ended", func() { l.Client.Join(protocol.Join{Table: t.Table, Seat: t.Seat, Watch: t.Seat == nil}) }),
+			panel.SaveChoice(func() { l.Save(t.Table) }),
+		}
+	}
+	l.Loop.Choose(g.Title+" at "+t.Table, game.Fit(Players(t), 160)+"\n"+game.Fit(describe(t), 160), choices...)
+}
+
+// OwnSeat returns the player's seat at a table, or [game.Spectator] if they have none.
+func OwnSeat(t protocol.Table) game.Seat {
+	if t.Seat == nil {
+		return game.Spectator
+	}
+	return *t.Seat
+}
+
+// SeatChoices returns the ways to join an unfinished table, the likeliest first.
+func SeatChoices(t protocol.Table, join func(protocol.Join)) (choices []ui.Choice) {
+	option := func(label string, seat *game.Seat, watch bool) ui.Choice {
+		return ui.Option(label, func() { join(protocol.Join{Table: t.Table, Seat: seat, Watch: watch}) })
+	}
+	if t.Seat != nil {
+		return []ui.Choice{option("Return to my seat", t.Seat, false)}
+	}
+	for _, free := range t.Unclaimed {
+		choices = append(choices, option("Take the seat of "+free.Name, &free.Seat, false))
+	}
+	if t.Room {
+		choices = append(choices, option("Sit down", nil, false))
+	}
+	return append(choices, option("Watch", nil, true))
+}

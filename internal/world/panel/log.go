@@ -1,0 +1,122 @@
+package panel
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/protocol"
+)
+
+const (
+	// LogLength is how many entries a log keeps.
+	LogLength   = 500
+	longestChat = 200
+)
+
+// Log is the news and the chat of one table or lobby, and the line in which chat is typed.
+type Log struct {
+	entries []logEntry
+	// typing is nil unless the person is chatting.
+	typing *ui.Field
+}
+
+type logEntry struct {
+	line    ui.Line
+	repeats int
+}
+
+// Add adds a line of news.
+func (l *Log) Add(text string, style game.Style) { l.addLine(ui.Styled(text, style)) }
+
+// Warn adds a line that stands out.
+func (l *Log) Warn(text string) { l.Add(text, ui.Warning) }
+
+// Typing reports whether the chat line is open.
+func (l *Log) Typing() bool { return l.typing != nil }
+
+// AddChat adds what somebody said.
+func (l *Log) AddChat(said protocol.Said) {
+	if said.Teacher {
+		// Reverse video sets it apart from a player who is called Teacher.
+		badge := game.Style{FG: game.Magenta, Bold: true, Reverse: true}
+		l.addLine(ui.Styled(" Teacher ", badge).Add(" ", ui.Plain).Add(said.Text, game.Style{FG: game.Magenta, Bold: true}))
+		return
+	}
+	l.addLine(ui.Styled(said.Name+": ", ui.Accent).Add(said.Text, game.Style{FG: game.Cyan}))
+}
+
+// addLine counts a line that repeats the last one, instead of adding it again.
+func (l *Log) addLine(line ui.Line) {
+	if last := len(l.entries) - 1; last >= 0 && slices.Equal(l.entries[last].line, line) {
+		l.entries[last].repeats++
+		return
+	}
+	l.entries = append(l.entries[max(len(l.entries)-LogLength+1, 0):], logEntry{line, 1})
+}
+
+func (e logEntry) shown() ui.Line {
+	line := slices.Clone(e.line)
+	if e.repeats > 1 {
+		line[len(line)-1].Text += fmt.Sprintf(" (×%d)", e.repeats)
+	}
+	return line
+}
+
+// Draw shows the latest entries, with older news faded.
+func (l *Log) Draw(f *ui.Frame, r ui.Rect) {
+	if l.typing != nil {
+		var row ui.Rect
+		r, row = r.CutBottom(1)
+		label, field := row.CutLeft(len("Say: "))
+		f.In(label).Text(0, 0, "Say:", ui.Accent)
+		l.typing.Draw(f, field)
+	}
+	var lines []ui.Line
+	for i := len(l.entries) - 1; i >= 0 && len(lines) < r.H; i-- {
+		line := l.entries[i].shown()
+		if i < len(l.entries)-2 && line[0].Style == ui.Plain {
+			line[0].Style = ui.Faint
+		}
+		lines = append(ui.Wrap(line, r.W), lines...)
+	}
+	for y, line := range lines[max(len(lines)-r.H, 0):] {
+		line.Draw(f.In(r), 0, y)
+	}
+}
+
+// DrawHints shows the keys of the chat line, if it is open, and reports whether it is.
+func (l *Log) DrawHints(f *ui.Frame) bool {
+	if l.typing != nil {
+		f.Hints([]game.Control{ui.Hint(game.KeyEnter, "send")}, ui.Hint(game.KeyEscape, "cancel"))
+	}
+	return l.typing != nil
+}
+
+// Handle reports whether an event was for the chat or the log. It sends chat with say,
+// which reports whether it could.
+func (l *Log) Handle(event display.Event, loop *ui.Loop, say func(text string) bool) bool {
+	switch {
+	case l.typing != nil:
+		outcome := l.typing.Handle(event)
+		if text := l.typing.Text(); outcome == ui.Chosen && text != "" && !say(text) {
+			l.Warn("Not sent, as there is no connection: " + text)
+		}
+		if outcome == ui.Chosen || outcome == ui.Cancelled || event.Key == game.KeyTab {
+			l.typing = nil
+		}
+	case event.Key == game.KeyTab:
+		l.typing = &ui.Field{Limit: longestChat}
+	case event.Key == display.KeyPageUp:
+		var lines []ui.Line
+		for _, entry := range l.entries {
+			lines = append(lines, entry.shown())
+		}
+		loop.OpenText("Log", "", lines).ToEnd()
+	default:
+		return false
+	}
+	return true
+}

@@ -1,0 +1,172 @@
+// Package play is the world's page for one table. It turns keys into moves with the
+// game's own screen, and shows the views that come back. It knows no particular game.
+package play
+
+import (
+	"fmt"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/internal/world/client"
+	"github.com/universe/universe/internal/world/games"
+	"github.com/universe/universe/internal/world/panel"
+	"github.com/universe/universe/protocol"
+)
+
+// Config is what a table's page needs.
+type Config struct {
+	Loop   *ui.Loop
+	Games  *games.Library
+	Client *client.Client
+	Place  *panel.Place
+	Review func(table string, seat game.Seat)
+	Save   func(table string)
+	// Leave leaves the table. The farewell is shown once that has happened.
+	Leave func(resign bool, farewell string)
+	// Again asks for the next game with the same players.
+	Again func()
+}
+
+// Page is the page on which a game is played or watched.
+type Page struct {
+	Config
+	Table *client.Table
+	Log   panel.Log
+	// screen is nil if this world does not have the game.
+	screen *games.Screen
+}
+
+// New returns the page for the table that the client is at.
+func New(config Config) *Page {
+	p := &Page{Config: config, Table: config.Client.Table()}
+	if g, err := p.Games.Find(p.Table.Game); err == nil {
+		p.screen = p.Games.NewScreen(g, p.Table.Seat, p.Log.Warn)
+		p.screen.Pending = p.Client.Pending
+	}
+	return p
+}
+
+// Over reports whether the game has a result.
+func (p *Page) Over() bool { return p.Table.View.Result != nil }
+
+// Watching reports whether the player has no seat here.
+func (p *Page) Watching() bool { return p.Table.Seat == game.Spectator }
+
+// Handle takes the world's own keys, and gives the rest to the game.
+func (p *Page) Handle(event display.Event) {
+	gameIsTyping := p.screen != nil && p.screen.Context.Typing && p.Client.Seated()
+	switch key := event.Key.Lower(); {
+	case ui.AsksForHelp(event, gameIsTyping || p.Log.Typing()):
+		p.Games.ShowHelp(p.Table.Game)
+	case gameIsTyping && !p.Log.Typing():
+		p.play(event)
+	case p.Log.Handle(event, p.Loop, p.Client.Say):
+	case key == game.KeyEscape:
+		p.offerToLeave()
+	case p.screen == nil, key == display.KeyPageDown:
+	case p.Over() && key == "r":
+		p.Again()
+	case p.Over() && key == "v":
+		p.Review(p.Table.Name, p.Table.Seat)
+	case p.Over() && key == "f":
+		p.Save(p.Table.Name)
+	case p.Client.Seated() || p.Over():
+		// While the client is offline the game gets no keys, so it cannot play them later.
+		p.play(event)
+	}
+}
+
+// play is where a key becomes a move, and the move goes to the client.
+func (p *Page) play(event display.Event) {
+	if move := p.screen.Handle(event); !p.Over() {
+		p.Client.Move(move)
+	}
+}
+
+// ReceiveView shows a view from the universe.
+func (p *Page) ReceiveView(view protocol.View) {
+	if p.screen != nil {
+		p.screen.Update(view)
+	}
+}
+
+// ReceiveMail puts text in the log, and gives data to the game.
+func (p *Page) ReceiveMail(mail protocol.Mail) {
+	if mail.Text != "" {
+		p.Log.Add(mail.Text, ui.Plain)
+	}
+	if p.screen != nil && mail.Data != nil {
+		p.Client.Move(p.screen.Mail(mail.Data))
+	}
+}
+
+// Tick implements [ui.Ticker].
+func (p *Page) Tick() (animated bool) {
+	if p.screen != nil {
+		p.Client.Move(p.screen.Tick())
+	}
+	return p.screen != nil
+}
+
+// Close implements [ui.Closer].
+func (p *Page) Close() {
+	if p.screen != nil {
+		p.screen.Close()
+	}
+}
+
+func (p *Page) offerToLeave() {
+	if p.Over() || p.Watching() || p.Client.Status() == client.Stopped {
+		p.Leave(false, "")
+		return
+	}
+	text, kept := "Every move is already saved. Continue, in the menu, brings you back.", "Your game is saved, under Continue."
+	if p.Place.Hosting() {
+		text, kept = "Every move is already saved, and your friends can play on.", "Your seat is kept."
+	} else if player := p.Client.Player(); !p.Place.Local {
+		text = "Every move is already saved. " + panel.HowToReturn(player)
+		kept = fmt.Sprintf("Your seat at %s is kept. Your return code is %s.", p.Table.Name, player.Code)
+	}
+	choices := []ui.Choice{ui.Option("Leave and keep my seat", func() { p.Leave(false, kept) })}
+	if p.Client.Seated() {
+		choices = append(choices, ui.Option("Resign and give up my seat", func() { p.Leave(true, "You have given up your seat.") }))
+	}
+	if p.Place.Local {
+		choices = append(choices, panel.SaveChoice(func() { p.Save(p.Table.Name) }))
+	}
+	if p.screen != nil && len(p.Games.Offered(p.screen.Game)) > 0 {
+		choices = append(choices, ui.Option("Preferences", func() { p.Games.EditPreferences(p.screen.Game, p.screen.LoadPreferences) }))
+	}
+	p.Loop.Choose("Leave the table?", text, append(choices, ui.Option("Go on", nil))...)
+}
+
+// Draw implements [ui.Page].
+func (p *Page) Draw(f *ui.Frame) {
+	status := p.Place.Who(f, p.Client.Player())
+	if p.Watching() {
+		status = "watching · " + status
+	}
+	f.Title(p.Games.Title(p.Table.Game), p.Table.Name, status)
+	above, below := panel.GameLayout(f)
+	if p.screen == nil {
+		f.Notice(above.Inset(2, 0), p.Place.MissingGame(p.Table.Game), ui.Warning)
+	} else {
+		p.screen.Draw(f, above)
+	}
+	if p.Over() {
+		below = panel.DrawResult(f, below, p.Table.View.Result, p.Table.Seat)
+	}
+	p.Log.Draw(f, below)
+	switch {
+	case p.Log.DrawHints(f):
+	case p.screen == nil:
+		p.Place.DrawHints(f, nil)
+	case p.Over():
+		p.Place.DrawHints(f, []game.Control{ui.Hint("r", "play again"), ui.Hint("v", "review"), panel.HintSave})
+	case p.screen.Context.Typing:
+		f.Hints(p.screen.Controls())
+	default:
+		p.Place.DrawHints(f, p.screen.Controls())
+	}
+}

@@ -1,0 +1,40 @@
+package launch
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// largestLog is in bytes.
+const largestLog = 1 << 20
+
+// logFile is the path of the world's log. A full log is renamed to end in ".old", so there
+// are never more than two. It is opened for each entry, since several worlds may share it.
+type logFile string
+
+// stackLines undoes slog's escapes, so that a stack can be read. Its lines are indented, so
+// no text can look like an entry of its own.
+var stackLines = strings.NewReplacer(`\\`, `\`, `\n`, "\n\t", `\t`, "\t")
+
+func (f logFile) Write(entry []byte) (int, error) {
+	path, text := string(f), stackLines.Replace(string(entry))
+	if len(text) > largestLog {
+		text = text[:largestLog-1] + "\n"
+	}
+	if info, err := os.Stat(path); err == nil && info.Size()+int64(len(text)) > largestLog {
+		if err := os.Rename(path, path+".old"); err != nil {
+			return 0, err
+		}
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return 0, err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return 0, err
+	}
+	_, err = file.WriteString(text)
+	return len(entry), errors.Join(err, file.Close())
+}
