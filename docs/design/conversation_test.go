@@ -63,10 +63,9 @@ func converse(t *testing.T, n note, table string) string {
 		}
 		if worlds[from] == nil {
 			worlds[from] = universetest.Connect(t, u)
+			write(t, worlds[from], `{"type":"register","protocol":1,"name":"`+from+`"}`)
 		}
-		if err := worlds[from].Conn.Write([]byte(example)); err != nil {
-			t.Fatal(err)
-		}
+		write(t, worlds[from], example)
 		synctest.Wait()
 		for name, world := range worlds {
 			for _, message := range world.Unread() {
@@ -88,12 +87,18 @@ func converse(t *testing.T, n note, table string) string {
 	return diagram.String()
 }
 
-// checkDescribed fails if a message that was really sent has no example or no entry, or
-// if a view lacks a field that the data definitions promise.
+func write(t *testing.T, world *universetest.World, message string) {
+	if err := world.Conn.Write([]byte(message)); err != nil {
+		t.Fatal(err)
+	}
+}
+
+// checkDescribed fails if the rules sent a type of message that has no example, or if a
+// view lacks a field that the data definitions promise.
 func checkDescribed(t *testing.T, n note, message protocol.Message) {
 	kind := message.Type()
-	if !strings.Contains(string(n.section("Message table")), `{"type":"`+kind+`"`) || !n.hasEntry("a world", kind) {
-		t.Errorf("the universe sent %q, which has no row or no entry", kind)
+	if slices.Contains(gameMessages, kind) && !strings.Contains(string(n.section("Message table")), `{"type":"`+kind+`"`) {
+		t.Errorf("the universe sent %q, which has no row in the message table", kind)
 	}
 	if view, ok := message.(protocol.View); ok {
 		for _, field := range n.section("Data definitions").all("(?m)^\\| `view\\.(\\w+)`") {

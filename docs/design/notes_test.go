@@ -1,4 +1,4 @@
-// Package design holds the design notes to the real program.
+// Package design tests that the design notes agree with the real program.
 package design
 
 import (
@@ -14,7 +14,7 @@ import (
 	"github.com/universe/universe/war"
 )
 
-// games each have a note, called by their name.
+// Each of these games has a note, named after it.
 var games = runner.List{runner.Compiled(dungeon.Game), runner.Compiled(ludo.Game), runner.Compiled(war.Game)}
 
 // note is a design note's text.
@@ -37,52 +37,85 @@ func (n note) all(pattern string) (found []string) {
 	return found
 }
 
+// section returns the text under a heading of the appendix.
 func (n note) section(heading string) note {
-	_, rest, _ := strings.Cut(string(n), "\n## "+heading+"\n")
-	body, _, _ := strings.Cut(rest, "\n## ")
+	_, rest, _ := strings.Cut(string(n), "\n### "+heading+"\n")
+	body, _, _ := strings.Cut(rest, "\n### ")
 	return note(body)
 }
 
-// hasEntry reports whether some sentence says what a side does when it receives a thing.
-func (n note) hasEntry(side, thing string) bool {
-	flowed := note(strings.Join(strings.Fields(string(n)), " "))
-	return slices.ContainsFunc(flowed.all("When "+side+" receives (.+?), it "), func(received string) bool {
-		return strings.Contains(received, "`"+thing+"`")
-	})
+// page returns the paragraphs between the title and the appendix.
+func (n note) page() string {
+	_, rest, _ := strings.Cut(string(n), "\n")
+	page, _, _ := strings.Cut(rest, "\n## Appendix\n")
+	return page
 }
 
-func TestEveryNoteHasTheAssignmentsParts(t *testing.T) {
-	const headings = `(?m)^## (.+)$`
-	want := read(t, "blank.md").all(headings)
-	paths := []string{"../../internal/kit/scaffold/template/DESIGN.md.tmpl"}
-	for _, g := range games {
-		paths = append(paths, g.Name+".md")
+func allNotes(t *testing.T) map[string]note {
+	notes := map[string]note{
+		"blank":    read(t, "blank.md"),
+		"scaffold": read(t, "../../internal/kit/scaffold/template/DESIGN.md.tmpl"),
 	}
-	for _, path := range paths {
-		if got := read(t, path).all(headings); !slices.Equal(got, want) || len(got) != 14 {
-			t.Errorf("%s has the parts %q, want %q", path, got, want)
+	for _, g := range games {
+		notes[g.Name] = read(t, g.Name+".md")
+	}
+	return notes
+}
+
+// topics has a phrase from each paragraph of the assignment's format, in order.
+var topics = []string{
+	"players", "Each world keeps", "The universe starts with", "arrives", "When the universe receives",
+	"When a world receives", "`done`", "The design leaves room for", "The next step",
+}
+
+func TestEveryNoteOpensWithOnePageInTheAssignmentsFormat(t *testing.T) {
+	for name, n := range allNotes(t) {
+		words := strings.Fields(n.page())
+		if len(words) < 290 || len(words) > 350 {
+			t.Errorf("%s: the page has %d words, want about 320", name, len(words))
+		}
+		if marks := note(n.page()).all("(?m)^(#|\\||- |\\d+\\. |```)"); marks != nil {
+			t.Errorf("%s: the page must be plain paragraphs, but has lines that start with %q", name, marks)
+		}
+		rest := strings.Join(words, " ")
+		for _, topic := range topics {
+			_, after, found := strings.Cut(rest, topic)
+			if !found {
+				t.Errorf("%s: %q is missing, or out of order", name, topic)
+				break
+			}
+			rest = after
+		}
+		want := []string{"Appendix", "Data definitions", "Message table", "Sequence diagram"}
+		if got := n.all(`(?m)^##+ (.+)$`); !slices.Equal(got, want) {
+			t.Errorf("%s has the headings %q, want %q", name, got, want)
 		}
 	}
 }
 
-func TestEveryMessageHasAnEntry(t *testing.T) {
-	// The protocol keeps its list to itself, so it is read from the source.
+// gameMessages are the types of message that a game's rules cause.
+var gameMessages = []string{"view", "mail", "refused", "done"}
+
+func TestNotesLeaveTheSharedMessagesToTheProtocolPage(t *testing.T) {
+	// The protocol does not export a list of its messages, so they are read from its source.
 	types := read(t, "../../protocol/names.go").all(`Type\(\) string { return "(\w+)" }`)
-	if !slices.Contains(types, "register") || !slices.Contains(types, "done") {
+	if !slices.Contains(types, "register") {
 		t.Fatalf("the protocol's messages have moved: found only %v", types)
 	}
-	for _, g := range games {
-		n := read(t, g.Name+".md")
+	for name, n := range allNotes(t) {
+		if !strings.Contains(string(n), "protocol.md") {
+			t.Errorf("%s does not point to the protocol page", name)
+		}
 		for _, kind := range types {
-			if !n.section("Messages to the universe").hasEntry("the universe", kind) && !n.section("Messages to a world").hasEntry("a world", kind) {
-				t.Errorf("%s.md does not say what is done on receiving `%s`", g.Name, kind)
+			if !slices.Contains(gameMessages, kind) && strings.Contains(n.page(), "`"+kind+"`") {
+				t.Errorf("%s describes `%s`, which every game shares", name, kind)
 			}
 		}
 	}
 }
 
-// The games keep their kinds of move to themselves too.
-func TestEveryKindOfMoveHasAnEntry(t *testing.T) {
+// The games do not export their kinds of move either.
+func TestEveryKindOfMoveIsDefined(t *testing.T) {
 	for name, kinds := range map[string][]string{
 		"ludo.md":    read(t, "../../ludo/internal/table/move.go").all(`Action = "(.+)"`),
 		"dungeon.md": read(t, "../../dungeon/internal/wire/move.go").all(`game.Key = "(.+)"`),
@@ -91,8 +124,8 @@ func TestEveryKindOfMoveHasAnEntry(t *testing.T) {
 			t.Errorf("the moves for %s are no longer where they were", name)
 		}
 		for _, kind := range kinds {
-			if !read(t, name).hasEntry("the universe", kind) {
-				t.Errorf("%s does not say what is done on receiving `%s`", name, kind)
+			if !strings.Contains(string(read(t, name).section("Data definitions")), "`"+kind+"`") {
+				t.Errorf("%s does not define the move `%s`", name, kind)
 			}
 		}
 	}
