@@ -54,12 +54,12 @@ func Replace(path string, content []byte, mode fs.FileMode) error {
 	return err
 }
 
-// setAside renames a file to a name that is not in use, and returns that.
-func setAside(path string) (string, error) {
+// unusedName returns a name under which to keep an old version of a file.
+func unusedName(path string) string {
 	for number := 1; ; number++ {
-		aside := fmt.Sprintf("%s.old%d", path, number)
-		if _, err := os.Lstat(aside); err != nil {
-			return aside, os.Rename(path, aside)
+		name := fmt.Sprintf("%s.old%d", path, number)
+		if _, err := os.Lstat(name); err != nil {
+			return name
 		}
 	}
 }

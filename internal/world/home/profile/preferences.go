@@ -8,8 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/BurntSushi/toml"
 	"github.com/gofrs/flock"
 )
 
@@ -34,13 +36,16 @@ type Preferences struct {
 	values sections
 }
 
-type sections map[Section]map[string]string
+// sections holds values as the TOML library read them, so that a value which this version
+// does not know, such as a list, is saved again unchanged.
+type sections map[Section]map[string]any
 
-const newFile = `# The world's preferences. Its Settings screen changes this file, and so may you.
+const header = `# The world's preferences. Its Settings screen changes this file, and so may you.
+# Saving removes your comments. The file that had them is kept, with .old1, .old2... after its name.
 `
 
-// LoadPreferences reads a TOML file, which need not exist. A mistake in it costs only
-// its own line.
+// LoadPreferences reads a TOML file, which need not exist. A line with a mistake is
+// reported in Problems, and the other lines still apply.
 func LoadPreferences(path string) *Preferences {
 	p := &Preferences{path: path}
 	text, err := readText(path)
@@ -55,19 +60,21 @@ func LoadPreferences(path string) *Preferences {
 // Path returns the file's path, or "" if there is none.
 func (p *Preferences) Path() string { return p.path }
 
-// Sections returns those that hold a value, in order.
+// Sections returns the sections that hold a value, in order.
 func (p *Preferences) Sections() []Section { return slices.Sorted(maps.Keys(p.values)) }
 
 // Get returns a copy of a section.
 func (p *Preferences) Get(section Section) map[string]string {
 	values := map[string]string{}
-	maps.Copy(values, p.values[section])
+	for name, value := range p.values[section] {
+		values[name] = fmt.Sprint(value)
+	}
 	return values
 }
 
-// Change sets some values of a section and removes others. The file is read again and
-// only those lines are changed, so comments, mistakes and what another world saved
-// meanwhile all stay. If it cannot be written, the change still holds for this run.
+// Change sets some values of a section and removes others. The file is read again
+// first, so what another world has saved in the meantime stays. If the file
+// cannot be written, the change still holds for this run.
 func (p *Preferences) Change(section Section, set map[string]string, remove ...string) error {
 	if p.values == nil {
 		p.values = sections{}
@@ -83,18 +90,49 @@ func (p *Preferences) Change(section Section, set map[string]string, remove ...s
 }
 
 func (s sections) change(section Section, set map[string]string, remove []string) {
-	if s[section] == nil {
-		s[section] = map[string]string{}
-	}
 	for _, name := range remove {
 		delete(s[section], name)
 	}
-	maps.Copy(s[section], set)
+	for name, text := range set {
+		if number, err := strconv.Atoi(text); err == nil && strconv.Itoa(number) == text {
+			s.set(section, name, number) // saved without quotes
+		} else {
+			s.set(section, name, text)
+		}
+	}
 	if len(s[section]) == 0 {
 		delete(s, section)
 	}
 }
 
+func (s sections) set(section Section, name string, value any) {
+	if s[section] == nil {
+		s[section] = map[string]any{}
+	}
+	s[section][name] = value
+}
+
+// encode returns the sections as TOML.
+func (s sections) encode() (string, error) {
+	top := map[string]any{}
+	for _, section := range slices.Sorted(maps.Keys(s)) {
+		table := top
+		for name := range strings.FieldsFuncSeq(string(section), func(r rune) bool { return r == '.' }) {
+			if _, ok := table[name].(map[string]any); !ok {
+				table[name] = map[string]any{}
+			}
+			table = table[name].(map[string]any)
+		}
+		maps.Copy(table, s[section])
+	}
+	var text strings.Builder
+	encoder := toml.NewEncoder(&text)
+	encoder.Indent = ""
+	err := encoder.Encode(top)
+	return text.String(), err
+}
+
+// write applies a change to the file. The lock makes the worlds on one machine take turns.
 func (p *Preferences) write(section Section, set map[string]string, remove []string) error {
 	if err := os.MkdirAll(filepath.Dir(p.path), 0o700); err != nil {
 		return err
@@ -104,24 +142,31 @@ func (p *Preferences) write(section Section, set map[string]string, remove []str
 		return err
 	}
 	defer func() { _ = lock.Close() }()
-	text, err := readText(p.path)
-	if errors.Is(err, fs.ErrNotExist) {
-		text = newFile
-	} else if err != nil {
+	before, err := readText(p.path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	want, _ := parse(text)
-	want.change(section, set, remove)
-	text = edit(text, section, set, remove)
-	if got, _ := parse(text); !maps.EqualFunc(got, want, maps.Equal) {
-		// TOML has other ways to write a section, which edit does not follow.
-		if _, err := setAside(p.path); err != nil {
+	values, problems := parse(before)
+	losesLines := len(problems) > 0 || hasComments(before, values)
+	values.change(section, set, remove)
+	after, err := values.encode()
+	if err != nil {
+		return err
+	}
+	// TOML cannot hold a value and a section with the same name, so that value is lost too.
+	if saved, _ := parse(after); losesLines || fmt.Sprint(saved) != fmt.Sprint(values) {
+		if err := Replace(unusedName(p.path), []byte(before), 0o644); err != nil {
 			return err
 		}
-		text = newFile
-		for _, section := range slices.Sorted(maps.Keys(want)) {
-			text = edit(text, section, want[section], nil)
-		}
 	}
-	return Replace(p.path, []byte(strings.TrimRight(text, "\n")+"\n"), 0o644)
+	return Replace(p.path, []byte(header+after), 0o644)
+}
+
+// hasComments reports whether a person wrote comments in a file. Each # in it belongs to
+// our header, to one of the file's values, or to such a comment.
+func hasComments(text string, values sections) bool {
+	for line := range strings.Lines(header) {
+		text = strings.Replace(text, line, "", 1)
+	}
+	return strings.Count(text, "#") > strings.Count(fmt.Sprint(values), "#")
 }

@@ -1,7 +1,7 @@
 package profile
 
 import (
-	"maps"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -32,7 +32,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func same(a, b sections) bool { return maps.EqualFunc(a, b, maps.Equal) }
+func same(a, b sections) bool { return fmt.Sprint(a) == fmt.Sprint(b) }
 
 // The files in testdata were written by the first release, and must open for good.
 func TestTheFirstReleasesPreferencesOpenHoweverAnEditorSavedThem(t *testing.T) {
@@ -62,31 +62,56 @@ func TestTheFirstReleasesPreferencesOpenHoweverAnEditorSavedThem(t *testing.T) {
 	}
 }
 
-func TestAChangeTouchesOnlyItsOwnLines(t *testing.T) {
-	path := file(t, "p.toml", "# mine\n[settings.ludo]\nrules = 'short' # quicker\npace = 9\n?!\n\n[future]\nx = 1\n")
+func TestSavingKeepsEveryValueAndItsType(t *testing.T) {
+	path := file(t, "p.toml", "[settings.ludo]\nrules = 'short'\npace = 9\n[future]\nlist = [1, 2]\nday = 2026-01-19\non = true\n[[future.rows]]\nx = 1.5\n")
 	p := LoadPreferences(path)
-	if len(p.Problems) != 1 || !strings.HasPrefix(p.Problems[0], "line 5") {
-		t.Errorf("the problems are %q", p.Problems)
-	}
 	must(t, p.Change(SettingsOf("ludo"), map[string]string{"rules": "console", "seed": `a "#" \`}, "pace"))
 	must(t, p.Change(General, map[string]string{"theme": "light"}))
 	must(t, p.Change(SettingsOf("war"), map[string]string{"players": "3", "seed": "007"}))
-	want := `# mine
-theme = "light"
-[settings.ludo]
-rules = "console" # quicker
-?!
-seed = "a \"#\" \\"
+	want := header + `theme = "light"
 
 [future]
-x = 1
+day = 2026-01-19
+list = [1, 2]
+on = true
 
+[[future.rows]]
+x = 1.5
+
+[settings]
+[settings.ludo]
+rules = "console"
+seed = "a \"#\" \\"
 [settings.war]
 players = 3
 seed = "007"
 `
 	if got := contentOf(t, path); got != want {
 		t.Errorf("the file is\n%s", got)
+	}
+}
+
+func TestAFileIsCopiedOnceIfSavingWouldLoseSomethingOfIt(t *testing.T) {
+	for text, copies := range map[string]int{
+		"# mine\npace = 9\n": 1, header + "pace = 9 # quicker\n": 1, "pace = 9\n?!\n": 1, "pace = 9\nsettings = 3\n": 1,
+		"pace = 9\nseed = '#1'\n": 0, "pace = 9\n" + contentOf(t, "testdata/preferences.toml"): 0,
+	} {
+		path := file(t, "p.toml", text)
+		must(t, LoadPreferences(path).Change(SettingsOf("war"), map[string]string{"cards": "5"}))
+		must(t, LoadPreferences(path).Change(General, map[string]string{"theme": "dark"}))
+		if kept, _ := filepath.Glob(path + ".old*"); len(kept) != copies || copies > 0 && contentOf(t, kept[0]) != text {
+			t.Errorf("%q was kept as %q", text, kept)
+		}
+		if got := LoadPreferences(path).Get(General); got["pace"] != "9" || got["theme"] != "dark" {
+			t.Errorf("%q became %v", text, got)
+		}
+	}
+}
+
+func TestAMistakeIsReportedWithItsLine(t *testing.T) {
+	p := LoadPreferences(file(t, "p.toml", "# mine\npace = 9\n?!\nrules = 'short'\n"))
+	if len(p.Problems) != 1 || !strings.HasPrefix(p.Problems[0], "line 3") || len(p.Get(General)) != 2 {
+		t.Errorf("read %v, with %q", p.values, p.Problems)
 	}
 }
 
@@ -97,11 +122,11 @@ func TestAWindowsPathNeedsNoEscapes(t *testing.T) {
 	}
 }
 
-func TestAFileInAnotherStyleIsKeptBesideTheNewOne(t *testing.T) {
+func TestInlineTablesCanBeChanged(t *testing.T) {
 	const inline = "settings = { ludo = { rules = 'short', pace = 9 } }\n"
 	path := file(t, "p.toml", inline)
 	must(t, LoadPreferences(path).Change(SettingsOf("ludo"), map[string]string{"pace": "5"}))
-	if got := LoadPreferences(path).values; !same(got, sections{"settings.ludo": {"rules": "short", "pace": "5"}}) || contentOf(t, path+".old1") != inline {
+	if got := LoadPreferences(path).values; !same(got, sections{"settings.ludo": {"rules": "short", "pace": "5"}}) {
 		t.Errorf("got %v", got)
 	}
 }

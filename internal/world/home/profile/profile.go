@@ -28,7 +28,7 @@ var ErrInUse = errors.New("that game belongs to another world that is open on th
 // Profile is a locked folder, and what is remembered in it. Change the fields, then
 // call Save.
 type Profile struct {
-	// Name is the one that was last played under, or empty.
+	// Name is the player's name from the last game, or empty.
 	Name string `toml:"name"`
 	// LocalToken is for the profile's own universe.
 	LocalToken string `toml:"local-token,omitempty"`
@@ -43,7 +43,7 @@ type Profile struct {
 }
 
 // Open locks the first free profile under a root folder, making one if need be. A free
-// profile that was last used under the given name comes first, for it has that
+// profile that was last used under the given name comes first, because it has that
 // person's tokens.
 func Open(root, name string) (*Profile, error) {
 	for _, dir := range folders(root) {
@@ -75,8 +75,8 @@ func Lock(dir string) (*Profile, error) {
 		return nil, ErrInUse
 	}
 	if problem := p.read(dir); problem != nil {
-		aside, err := setAside(p.path())
-		if err != nil {
+		aside := unusedName(p.path())
+		if err := os.Rename(p.path(), aside); err != nil {
 			p.Close()
 			return nil, fmt.Errorf("cannot read %s: %w", p.path(), problem)
 		}
@@ -118,7 +118,7 @@ func (p *Profile) Dir() string { return p.dir }
 // UniverseDir returns the folder of the universe in a profile's folder.
 func UniverseDir(dir string) string { return filepath.Join(dir, "universe") }
 
-// LocalToken reads that field of the profile in a folder, even one that is in use.
+// LocalToken reads the local token of the profile in a folder, even if another world has locked it.
 func LocalToken(dir string) string {
 	var seen Profile
 	_ = seen.read(dir) // the world that locks it will report the damage

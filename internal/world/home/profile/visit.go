@@ -6,9 +6,10 @@ import (
 	"time"
 )
 
-// Visit is one player's token for one universe, at an address that it may be sent to.
+// Visit records that a player joined a universe. It holds their token, and the address
+// to which that token may be sent.
 type Visit struct {
-	// Universe is the lasting id, and Title the name for people.
+	// Universe is its id, which never changes. Title is the name that people see.
 	Universe string `toml:"universe"`
 	Title    string `toml:"title"`
 	Address  string `toml:"address"`
@@ -17,7 +18,7 @@ type Visit struct {
 	Name  string    `toml:"name"`
 	Token string    `toml:"token"`
 	When  time.Time `toml:"when"`
-	// Table is the last unfinished one at which the player kept a seat, if any.
+	// Table is the last unfinished table at which the player kept a seat, if any.
 	Table string `toml:"table,omitempty"`
 	Game  string `toml:"game,omitempty"`
 }
