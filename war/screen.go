@@ -23,8 +23,14 @@ var (
 // withSentCards returns the world with the cards that it has sent taken off its deck. A card that
 // is refused is no longer pending, so it is back on the deck.
 func withSentCards(w *world) *world {
-	now := *w
-	now.View = w.View.afterPlaying(w.Seat, w.Pending)
+	now, sent := *w, min(w.Pending, len(w.View.Cards))
+	now.View.Cards, now.View.Players = w.View.Cards[sent:], slices.Clone(w.View.Players)
+	for i := range now.View.Players {
+		if p := &now.View.Players[i]; p.Seat == w.Seat && sent > 0 {
+			// If the pot is empty, the cards that were laid are from the last round.
+			p.Count, p.Due, p.Laid, p.Shown = p.Count-sent, max(p.Due-sent, 0), min(p.Laid, w.View.Pot)+sent, nil
+		}
+	}
 	return &now
 }
 

@@ -1,10 +1,6 @@
 package war
 
-import (
-	"slices"
-
-	"github.com/universe/universe/game"
-)
+import "github.com/universe/universe/game"
 
 // view is what one seat sees: its own deck, and what lies on the table.
 type view struct {
@@ -49,23 +45,6 @@ func viewFor(s *state, table game.Table, seat game.Seat) view {
 			seen.Deadline = table.Deadline(p.seat)
 		}
 		v.Players = append(v.Players, seen)
-	}
-	return v
-}
-
-// afterPlaying returns the view as it will be when the universe has accepted a seat's next few
-// cards: they are off its deck, and on the table.
-func (v view) afterPlaying(seat game.Seat, cards int) view {
-	cards = min(cards, len(v.Cards))
-	v.Cards, v.Players = v.Cards[cards:], slices.Clone(v.Players)
-	for i := range v.Players {
-		if p := &v.Players[i]; p.Seat == seat && cards > 0 {
-			p.Count, p.Due, p.Laid, p.Shown = p.Count-cards, max(p.Due-cards, 0), p.Laid+cards, nil
-			v.Pot += cards
-			if v.Pot == cards { // The cards that lay there were from the last round.
-				p.Laid, v.Wars = cards, 0
-			}
-		}
 	}
 	return v
 }

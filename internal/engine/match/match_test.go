@@ -44,8 +44,8 @@ var dice = anygame.Of(game.Game[[]int, string, []int, struct{}]{
 	Computer: func(rolls []int, _ game.Seat, _ *rand.Rand) (string, bool) { return "roll", len(rolls) == 0 },
 })
 
-// play seats Ann, tries some moves, and returns the match with its record.
-func play(t testing.TB, moves ...string) (*Match, Record) {
+// play seats Ann, tries some moves, and returns the match.
+func play(t testing.TB, moves ...string) *Match {
 	t.Helper()
 	header, err := NewHeader(&dice.Info, map[string]string{"seed": "1"})
 	if err != nil {
@@ -55,17 +55,14 @@ func play(t testing.TB, moves ...string) (*Match, Record) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	record := Record{Header: m.Header()}
 	events := []Event{{Kind: Join, Name: "Ann"}}
 	for _, move := range moves {
 		events = append(events, Event{Kind: Move, Move: []byte(`"` + move + `"`)})
 	}
 	for _, event := range events {
-		if _, err := m.Apply(&event); err == nil {
-			record.Events = append(record.Events, event)
-		}
+		_, _ = m.Apply(&event) // Some moves are meant to be refused.
 	}
-	return m, record
+	return m
 }
 
 func describe(m *Match) string {
@@ -74,8 +71,8 @@ func describe(m *Match) string {
 }
 
 func TestARefusalLeavesNoTraceAndUsesNoLuck(t *testing.T) {
-	plain, _ := play(t, "roll", "roll")
-	refused, _ := play(t, "x", "roll", "x", "x", "roll", "x")
+	plain := play(t, "roll", "roll")
+	refused := play(t, "x", "roll", "x", "x", "roll", "x")
 	if describe(plain) != describe(refused) {
 		t.Errorf("without refusals: %s\nwith them: %s", describe(plain), describe(refused))
 	}
@@ -84,14 +81,14 @@ func TestARefusalLeavesNoTraceAndUsesNoLuck(t *testing.T) {
 // Every stored game depends on these numbers. If this fails after an upgrade of Go, the
 // old generator must be kept for the old records.
 func TestASeedGivesTheSameRollsForGood(t *testing.T) {
-	m, _ := play(t, "roll", "roll", "roll")
+	m := play(t, "roll", "roll", "roll")
 	if view, _ := m.View(0); string(view) != "[997,455,848]" {
 		t.Errorf("the rolls are %s", view)
 	}
 }
 
 func TestAPanicIsAnError(t *testing.T) {
-	m, _ := play(t)
+	m := play(t)
 	_, err := m.Apply(&Event{Kind: Move, Move: []byte(`"panic"`)})
 	if panicked, ok := errors.AsType[*Panic](err); !ok || !strings.Contains(panicked.Value, "no seat 99") {
 		t.Errorf("got %v", err)
@@ -99,7 +96,7 @@ func TestAPanicIsAnError(t *testing.T) {
 }
 
 func TestAComputerIsAskedOnceAfterEachEvent(t *testing.T) {
-	m, _ := play(t)
+	m := play(t)
 	join := new(m.Status()).ComputerJoin(100)
 	if _, err := m.Apply(&join); err != nil {
 		t.Fatal(err)
@@ -121,7 +118,7 @@ func TestAComputerIsAskedOnceAfterEachEvent(t *testing.T) {
 }
 
 func TestGivingUpEndsAGameWithNoLeaveHandler(t *testing.T) {
-	m, _ := play(t)
+	m := play(t)
 	for _, event := range []Event{{Kind: Join, Seat: 1, Name: "Bob"}, {Kind: Leave}} {
 		if _, err := m.Apply(&event); err != nil {
 			t.Fatal(err)
