@@ -204,7 +204,7 @@ func TestAGameOnTheCommandLineEndsTheProgramWhenItIsLeft(t *testing.T) {
 
 func TestAPanicInAScreenIsShownAndTheGameGoesOn(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
-		ann := r.world("pc").press("p", "d", "p").sees("a student's bug", "race_test.go:", "The stack is in world.log")
+		ann := r.world("pc").press("p", "d", "p").sees("a student's bug", "race_test.go:", "The details are in world.log")
 		if ann.sees("Computer 1 has 1").quit(); ann.err != nil || !strings.Contains(read(t, "world.log"), "raceKey") {
 			t.Errorf("the world ended with %v, and logged:\n%s", ann.err, read(t, "world.log"))
 		}

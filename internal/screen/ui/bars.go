@@ -17,7 +17,7 @@ func (f *Frame) bar(y int) (*game.Canvas, game.Style) {
 }
 
 // Title draws the top row: a heading, a detail beside it, and a status on the right.
-// The detail gives way first when there is no room.
+// The detail is cut short first when there is no room.
 func (f *Frame) Title(heading, detail, status string) {
 	c, style := f.bar(0)
 	width := f.All().W
@@ -36,8 +36,10 @@ func (f *Frame) Title(heading, detail, status string) {
 }
 
 // Banner draws news that must not be missed in place of the title.
-func (f *Frame) Banner(text string, colour game.Colour) {
-	c, style := f.bar(0)
+func (f *Frame) Banner(text string, colour game.Colour) { f.bannerRow(0, text, colour) }
+
+func (f *Frame) bannerRow(y int, text string, colour game.Colour) {
+	c, style := f.bar(y)
 	style.BG, style.Bold, style.Reverse = colour, true, f.Theme == game.Monochrome
 	c.Fill(style)
 	c.Centre(0, text, style)

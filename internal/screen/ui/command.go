@@ -68,3 +68,9 @@ func (f *Frame) Lines(r Rect, lines []Line) Rect {
 func (l *Loop) Confirm(title, text string, confirmed func()) {
 	l.Choose(title, text, Option("No", nil), Option("Yes", confirmed))
 }
+
+// AsksForHelp reports whether an event is a help key. While text is being typed, only
+// F1 is one.
+func AsksForHelp(event display.Event, typing bool) bool {
+	return event.Key == display.KeyF1 || event.Key == "?" && !typing
+}

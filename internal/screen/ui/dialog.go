@@ -1,13 +1,14 @@
 package ui
 
 import (
+	"context"
 	"strings"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
 )
 
-// Dialog is a box over a screen. It asks for a line of text if it has a Field, or for
+// Dialog is a page in a box, over another. It asks for a line of text if it has a Field, or for
 // one of its Choices if it has any. With neither it only tells something.
 type Dialog struct {
 	Title string
@@ -18,13 +19,58 @@ type Dialog struct {
 	Field   *Field
 	Choices List
 
+	// These functions are optional. The dialog is closed before either is called.
+	OnChosen, OnCancelled func()
+	// Check may refuse the field's text.
+	Check func(text string) error
+	// OnTab is called for the Tab key, and TabDoes is that key's hint.
+	OnTab   func()
+	TabDoes string
+
+	loop *Loop
 	area Rect
+	// stop ends the work that the dialog is waiting for, if there is any.
+	stop context.CancelFunc
 }
 
 const dialogWidth = 62
 
-// Handle passes an event to the field or the choices.
-func (d *Dialog) Handle(event display.Event) Outcome {
+// Overlay implements [Overlay].
+func (d *Dialog) Overlay() {}
+
+// Close implements [Closer].
+func (d *Dialog) Close() {
+	if d.stop != nil {
+		d.stop()
+	}
+}
+
+// Handle implements [Page].
+func (d *Dialog) Handle(event display.Event) {
+	if event.Key == game.KeyTab && d.OnTab != nil {
+		d.OnTab()
+		return
+	}
+	next := d.OnChosen
+	switch outcome := d.answer(event); {
+	case outcome == Cancelled:
+		next = d.OnCancelled
+	case outcome != Chosen || d.stop != nil:
+		return
+	case d.Check != nil:
+		if err := d.Check(d.Field.Text()); err != nil {
+			d.Problem = Sentence(err)
+			return
+		}
+	}
+	d.loop.Close(d)
+	if next != nil {
+		next()
+	}
+}
+
+// answer passes an event to the field or the choices.
+func (d *Dialog) answer(event display.Event) Outcome {
 	switch {
 	case d.Field != nil:
 		return d.Field.Handle(event)
@@ -59,16 +105,20 @@ func (d *Dialog) Draw(f *Frame) {
 	fade(f.In(f.Body()))
 	d.area = f.Body().Centre(width, height+4)
 	inside := f.Panel(d.area, d.Title, game.Style{FG: game.Cyan})
-	// With too few rows, it is the text that gives way: the answer must stay in sight.
+	// With too few rows, the text is cut short, so that the answer stays in sight.
 	text, answer := inside.Centre(inside.W-2, height).CutBottom(answerRows)
-	for y, line := range lines {
-		line.Draw(f.In(text), 0, y)
-	}
+	f.Lines(text, lines)
 	f.Typing, f.Cursor = false, nil
 	switch {
+	case d.stop != nil:
+		f.Hints(nil, Hint(game.KeyEscape, "cancel"))
 	case d.Field != nil:
 		d.Field.Draw(f, answer)
-		f.Hints([]game.Control{Hint(game.KeyEnter, "accept")}, HintBack)
+		controls := []game.Control{Hint(game.KeyEnter, "accept")}
+		if d.OnTab != nil {
+			controls = append(controls, Hint(game.KeyTab, d.TabDoes))
+		}
+		f.Hints(controls, HintBack)
 	case answerRows > 0:
 		d.Choices.Draw(f, answer)
 		f.Hints([]game.Control{HintMove, HintChoose}, HintBack)

@@ -26,7 +26,7 @@ type Field struct {
 
 const (
 	usualLimit = 1000
-	// mostBytes bounds text whose accents pile up on a single character.
+	// mostBytes limits the text too, since one character can have any number of accents.
 	mostBytes = 4096
 )
 

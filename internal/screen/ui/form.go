@@ -192,7 +192,7 @@ func (f *Form) step(setting game.Setting, by int) {
 	}
 }
 
-// stride changes a number's second digit, so that a large one does not take all day.
+// stride changes a number's second digit, so that a large number needs few presses.
 func stride(n, by int) int {
 	size := 1
 	for size*100 <= min(n, n+by) {

@@ -39,7 +39,7 @@ func Row(id string, cells ...string) Item {
 }
 
 // List is a menu or a table, chosen from by the arrows, the mouse or a letter. Its
-// columns are as wide as their content, and the widest give way when there is no room.
+// columns are as wide as their content, and the widest are cut short when there is no room.
 type List struct {
 	// Header names the columns. It is optional.
 	Header []string

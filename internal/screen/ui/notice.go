@@ -45,18 +45,14 @@ func (l *Loop) NotifyError(err error) {
 }
 
 func (n notice) draw(f *Frame) {
-	if n.text == "" || !time.Now().Before(n.until) {
-		return
-	}
-	lines := []string{n.text}
-	if !n.oneLine {
-		lines = game.Wrap(n.text, f.All().W-2)
-	}
-	style := game.Style{BG: n.colour, Bold: true, Reverse: f.Theme == game.Monochrome}
-	c := f.In(Rect{W: f.All().W, H: len(lines)})
-	c.Fill(style)
-	for y, line := range lines {
-		c.Centre(y, line, style)
+	switch {
+	case n.text == "" || !time.Now().Before(n.until):
+	case n.oneLine:
+		f.Banner(n.text, n.colour)
+	default:
+		for y, line := range game.Wrap(n.text, f.All().W-2) {
+			f.bannerRow(y, line, n.colour)
+		}
 	}
 }
 

@@ -56,3 +56,32 @@ func (p *Pager) Draw(f *Frame, r Rect) {
 	}
 	drawScrollBar(f, r, p.top, len(lines))
 }
+
+// TextPage is a page of text that scrolls, such as help.
+type TextPage struct {
+	Pager
+	loop          *Loop
+	title, detail string
+}
+
+// OpenText shows some lines until the person presses Esc, Enter or a help key.
+func (l *Loop) OpenText(title, detail string, lines []Line) *TextPage {
+	p := &TextPage{Pager: Pager{Lines: lines}, loop: l, title: title, detail: detail}
+	l.Open(p)
+	return p
+}
+
+// Draw implements [Page].
+func (p *TextPage) Draw(f *Frame) {
+	f.Title(p.title, p.detail, "")
+	_, body := f.Body().Inset(1, 0).CutTop(1)
+	p.Pager.Draw(f, body.Centre(100, body.H))
+	f.Hints([]game.Control{HintScroll, {Keys: []game.Key{display.KeyPageUp, display.KeyPageDown}, Does: "page"}}, HintBack)
+}
+
+// Handle implements [Page].
+func (p *TextPage) Handle(event display.Event) {
+	if p.Pager.Handle(event) == Cancelled || AsksForHelp(event, false) || event.Key == game.KeyEnter {
+		p.loop.Close(p)
+	}
+}

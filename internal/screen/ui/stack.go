@@ -84,7 +84,7 @@ func (l *Loop) drawPages(f *Frame) {
 		}
 	}
 	for _, p := range l.pages[lowest:] {
-		if _, isDialog := p.(*DialogPage); !isDialog || p == l.Top() {
+		if _, isDialog := p.(*Dialog); !isDialog || p == l.Top() {
 			p.Draw(f)
 		}
 	}

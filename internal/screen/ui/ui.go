@@ -19,7 +19,7 @@ import (
 	"github.com/universe/universe/internal/screen/display"
 )
 
-// The styles that all screens share. Those that carry meaning differ without colour.
+// The styles that all screens share. Those with a meaning also look different without colour.
 var (
 	Plain    = game.Style{}
 	Strong   = game.Style{Bold: true}

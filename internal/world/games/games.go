@@ -19,7 +19,7 @@ type Library struct {
 	// ReadFiles returns the files that some preferences name, as many as it can. A guest
 	// has no such function, and is not offered those preferences.
 	ReadFiles func(declared []game.Setting, values game.Settings) (map[string][]byte, error)
-	// FaultNote, if set, follows news of a fault in a game's code. It says where the stack is.
+	// FaultNote, if set, follows news of a fault in a game's code. It says where to find the stack.
 	FaultNote string
 }
 

@@ -97,7 +97,7 @@ func (c Config) newLoop() (*ui.Loop, *games.Library) {
 	}
 	if c.Log != nil {
 		library.List = (&runner.FaultLog{Log: c.Log}).Wrap(c.Games)
-		library.FaultNote = "The stack is in " + c.LogFile
+		library.FaultNote = "The details are in " + c.LogFile
 	}
 	return loop, library
 }

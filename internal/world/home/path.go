@@ -31,7 +31,7 @@ func typedPath(typed string) string {
 }
 
 // askPath asks for a file's path, which Tab completes.
-func askPath(loop *ui.Loop, title, text, initial string, then func(path string)) *ui.DialogPage {
+func askPath(loop *ui.Loop, title, text, initial string, then func(path string)) *ui.Dialog {
 	if dir, err := os.Getwd(); err == nil {
 		text += "\nThis folder is " + dir
 	}

@@ -82,7 +82,7 @@ type remoteLogin struct {
 	// declined are the addresses to which the person would not follow the universe.
 	declined []string
 	// question asks whether to follow it. It is closed if the universe comes back.
-	question *ui.DialogPage
+	question *ui.Dialog
 }
 
 func (r *remoteUniverses) newLogin(address link.Address, start session.Start) *remoteLogin {

@@ -9,7 +9,7 @@ import (
 	"github.com/universe/universe/internal/screen/ui"
 )
 
-// GameLayout divides the body between a game and the log. The log gives way in a short
+// GameLayout divides the body between a game and the log. The log shrinks in a short
 // window, and grows in a tall one.
 func GameLayout(f *ui.Frame) (screen, below ui.Rect) {
 	body := f.Body()

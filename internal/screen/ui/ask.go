@@ -5,73 +5,11 @@ import (
 	"errors"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/screen/display"
 )
 
-// DialogPage is an open [Dialog]. It is closed before OnChosen or OnCancelled is called.
-// All its functions are optional.
-type DialogPage struct {
-	Dialog
-	OnChosen, OnCancelled func()
-	// Check may refuse the field's text.
-	Check func(text string) error
-	// OnTab is called for the Tab key, and TabDoes is that key's hint.
-	OnTab   func()
-	TabDoes string
-
-	loop *Loop
-	// stop ends the work that the dialog is waiting for, if there is any.
-	stop context.CancelFunc
-}
-
-// Overlay implements [Overlay].
-func (d *DialogPage) Overlay() {}
-
-// Draw implements [Page].
-func (d *DialogPage) Draw(f *Frame) {
-	d.Dialog.Draw(f)
-	switch {
-	case d.stop != nil:
-		f.Hints(nil, Hint(game.KeyEscape, "cancel"))
-	case d.OnTab != nil:
-		f.Hints([]game.Control{Hint(game.KeyEnter, "accept"), Hint(game.KeyTab, d.TabDoes)}, HintBack)
-	}
-}
-
-// Handle implements [Page].
-func (d *DialogPage) Handle(event display.Event) {
-	if event.Key == game.KeyTab && d.OnTab != nil {
-		d.OnTab()
-		return
-	}
-	next := d.OnChosen
-	switch outcome := d.Dialog.Handle(event); {
-	case outcome == Cancelled:
-		next = d.OnCancelled
-	case outcome != Chosen || d.stop != nil:
-		return
-	case d.Check != nil:
-		if err := d.Check(d.Field.Text()); err != nil {
-			d.Problem = Sentence(err)
-			return
-		}
-	}
-	d.loop.Close(d)
-	if next != nil {
-		next()
-	}
-}
-
-// Close implements [Closer].
-func (d *DialogPage) Close() {
-	if d.stop != nil {
-		d.stop()
-	}
-}
-
 // Tell shows some text until the person closes it.
-func (l *Loop) Tell(title, text string) *DialogPage {
-	d := &DialogPage{loop: l, Dialog: Dialog{Title: title, Text: text}}
+func (l *Loop) Tell(title, text string) *Dialog {
+	d := &Dialog{loop: l, Title: title, Text: text}
 	l.Open(d)
 	return d
 }
@@ -120,7 +58,7 @@ func Items(choices []Choice) []Item {
 }
 
 // Choose asks for one of some choices. The cursor starts on the first.
-func (l *Loop) Choose(title, text string, choices ...Choice) *DialogPage {
+func (l *Loop) Choose(title, text string, choices ...Choice) *Dialog {
 	d := l.Tell(title, text)
 	d.Choices.Letters = true
 	d.Choices.Set(Items(choices))
@@ -133,7 +71,7 @@ func (l *Loop) Choose(title, text string, choices ...Choice) *DialogPage {
 }
 
 // Ask asks for a line of text. The field starts with the initial text.
-func (l *Loop) Ask(title, text, initial string, then func(typed string)) *DialogPage {
+func (l *Loop) Ask(title, text, initial string, then func(typed string)) *Dialog {
 	d := l.Tell(title, text)
 	d.Field = &Field{}
 	d.Field.Set(initial)
