@@ -133,8 +133,9 @@ func TestMistakesInThePreferencesAreToldAndCostNothingElse(t *testing.T) {
 		write(t, "pc/preferences.toml", "theme = \"pink\"\n[settings.race]\ngaol = 4\ngoal = 5\n!!!\n")
 		ann := r.world("pc").sees("line 5", `no setting "gaol"`, "theme must be")
 		ann.press(enter, display.KeyF2, "p", "r").sees("goal 5")
-		if kept := read(t, "pc/preferences.toml"); !strings.Contains(kept, "gaol = 4\ngoal = 5\n!!!") {
-			t.Errorf("the file became:\n%s", kept)
+		saved, copied := read(t, "pc/preferences.toml"), read(t, "pc/preferences.toml.old1")
+		if !strings.Contains(saved, "gaol = 4\ngoal = 5\n") || !strings.Contains(copied, "gaol = 4\ngoal = 5\n!!!") {
+			t.Errorf("the file became:\n%s\nand its copy is:\n%s", saved, copied)
 		}
 	})
 }

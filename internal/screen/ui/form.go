@@ -201,9 +201,6 @@ func stride(n, by int) int {
 	return (n/size + by) * size
 }
 
-// Height is the number of rows that the form can use.
-func (f *Form) Height() int { return f.rows.Len() + helpRows }
-
 const helpRows = 5
 
 // Draw paints the rows, with the current setting's help beneath them.

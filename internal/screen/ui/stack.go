@@ -47,30 +47,29 @@ func (l *Loop) IsOpen(p Page) bool { return slices.Contains(l.pages, p) }
 
 // Close closes a page and those above it. It does nothing if the page is not open.
 func (l *Loop) Close(p Page) {
-	for l.IsOpen(p) {
-		l.closeTop()
+	if i := slices.Index(l.pages, p); i >= 0 {
+		l.keep(i)
 	}
 }
 
 // CloseAbove makes a page the top one.
 func (l *Loop) CloseAbove(p Page) {
-	for l.IsOpen(p) && l.Top() != p {
-		l.closeTop()
+	if i := slices.Index(l.pages, p); i >= 0 {
+		l.keep(i + 1)
 	}
 }
 
 // CloseAll closes every page, which ends [Loop.Run].
-func (l *Loop) CloseAll() {
-	for len(l.pages) > 0 {
-		l.closeTop()
-	}
-}
+func (l *Loop) CloseAll() { l.keep(0) }
 
-func (l *Loop) closeTop() {
-	top := l.Top()
-	l.pages = l.pages[:len(l.pages)-1]
-	if closer, ok := top.(Closer); ok {
-		closer.Close()
+// keep closes pages from the top until some number are left.
+func (l *Loop) keep(count int) {
+	for len(l.pages) > count {
+		top := l.Top()
+		l.pages = slices.Delete(l.pages, len(l.pages)-1, len(l.pages))
+		if closer, ok := top.(Closer); ok {
+			closer.Close()
+		}
 	}
 }
 

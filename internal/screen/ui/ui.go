@@ -121,11 +121,7 @@ func (f *Frame) Paragraph(r Rect, text string, style game.Style) Rect {
 		last := r.H - 1
 		lines[last] = Line{{game.Fit(lines[last].String()+" "+lines[r.H].String(), r.W), style}}
 	}
-	used, rest := r.CutTop(len(lines))
-	for y, line := range lines {
-		line.Draw(f.In(used), 0, y)
-	}
-	return rest
+	return f.Lines(r, lines)
 }
 
 // Notice wraps text in the middle of a rectangle.
