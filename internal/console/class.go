@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/console/spectator"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/protocol"
@@ -13,11 +12,7 @@ import (
 
 // classPage shows how far every table of the class has got, on a card for each.
 type classPage struct {
-	now         *snapshot
-	spectators  *spectator.Set
-	keys        func(protocol.Table) ui.Commands
-	globalHints []game.Control
-
+	tableSource
 	// sent are the tables that everyone was last sent to, and current has the cursor.
 	sent    []string
 	current string
@@ -57,7 +52,7 @@ func (p *classPage) Draw(f *ui.Frame, r ui.Rect) {
 	wanted := mostGauges + 4 // the frame, and two rows of news
 	columns := cardColumns(len(tables), wanted, r)
 	rows := (len(tables) + columns - 1) / columns
-	r = drawPreview(f, r, p.spectators, rows*wanted, p.current)
+	r = p.drawPreview(f, r, rows*wanted, p.current)
 	width, height := r.W/columns, max(r.H/rows, lowestCard)
 	if len(tables) > 1 {
 		height = min(height, wanted+mostGauges+1) // enough for two rows a gauge
@@ -115,18 +110,11 @@ func (p *classPage) drawCard(f *ui.Frame, r ui.Rect, t protocol.Table) {
 	}
 }
 
-func (p *classPage) commands() ui.Commands {
-	if t, listed := p.now.table(p.current); listed {
-		return p.keys(t)
-	}
-	return nil
-}
-
 func (p *classPage) Controls() []game.Control {
 	if p.current == "" {
 		return p.globalHints
 	}
-	return append([]game.Control{ui.HintMove}, p.commands().Hints()...)
+	return append([]game.Control{ui.HintMove}, p.keysFor(p.current).Hints()...)
 }
 
 func (p *classPage) Handle(event display.Event) bool {
@@ -147,5 +135,5 @@ func (p *classPage) Handle(event display.Event) bool {
 			return true
 		}
 	}
-	return p.commands().Handle(event)
+	return p.keysFor(p.current).Handle(event)
 }

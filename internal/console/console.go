@@ -118,8 +118,8 @@ func (c *console) addPages(config Config, traits display.Traits) {
 		sshPort: config.SSHPort, racketPort: config.RacketPort, racketGame: config.RacketGame,
 		globalHints: c.globalKeys().Hints(),
 	}
-	c.tables = newTablesPage(&c.now, &c.spectators, c.tableKeys, join.globalHints)
-	c.class = &classPage{now: &c.now, spectators: &c.spectators, keys: c.tableKeys, globalHints: join.globalHints}
+	tables := tableSource{&c.now, &c.spectators, c.tableKeys, join.globalHints}
+	c.tables, c.class = newTablesPage(tables), &classPage{tableSource: tables}
 	c.messages = messages.NewPage(c.loop, c.now.names)
 	c.log = &logPage{log: config.Log}
 	c.tabs.all = []tab{

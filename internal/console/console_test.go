@@ -139,6 +139,8 @@ func TestWatchingGivesTheGameItsKeysButNoMoves(t *testing.T) {
 		ann.Play("3", 1)
 		ann.Send(protocol.Say{Text: "catch me"})
 		b.shows("Keys pressed: 2", "===> Ann", "\n> Bo", "Ann runs.", "Ann: catch me")
+		b.keys("?", game.KeyDown, game.KeyDown, game.KeyEscape)
+		b.shows("Keys pressed: 2", "Ann: catch me")
 		b.hides("SECRET")
 		if watching := b.u.Tables()[0].Watching; watching != 0 {
 			t.Errorf("the console counts as %d spectators", watching)
@@ -218,6 +220,11 @@ func TestAWatchedGameIsAnimated(t *testing.T) {
 		ticks.Store(0)
 		if time.Sleep(time.Second); ticks.Load() < 19 {
 			t.Errorf("the game had %d ticks in a second", ticks.Load())
+		}
+		b.keys(game.KeyEscape)
+		ticks.Store(0)
+		if time.Sleep(time.Second); ticks.Load() > 0 {
+			t.Errorf("the game had %d ticks after it left the screen", ticks.Load())
 		}
 	})
 }

@@ -13,17 +13,41 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-// tablesPage lists the tables, and in a large window shows the one under the cursor.
-type tablesPage struct {
+// tableSource is what the Tables page and the Class page both need.
+type tableSource struct {
 	now         *snapshot
 	spectators  *spectator.Set
 	keys        func(protocol.Table) ui.Commands
 	globalHints []game.Control
-	list        ui.List
 }
 
-func newTablesPage(now *snapshot, spectators *spectator.Set, keys func(protocol.Table) ui.Commands, globalHints []game.Control) *tablesPage {
-	return &tablesPage{now: now, spectators: spectators, keys: keys, globalHints: globalHints, list: ui.List{
+// keysFor returns the keys for a table, or none if it is not listed.
+func (s tableSource) keysFor(name string) ui.Commands {
+	if t, listed := s.now.table(name); listed {
+		return s.keys(t)
+	}
+	return nil
+}
+
+// drawPreview shows a table's game below the rows that the page needs, if there is room
+// for both. It returns the room that is left for the page.
+func (s tableSource) drawPreview(f *ui.Frame, r ui.Rect, needed int, table string) ui.Rect {
+	rest, box := r.CutTop(needed)
+	if table == "" || !ui.Fits(box.Inset(2, 1)) {
+		return r
+	}
+	s.spectators.Watch(table).Draw(f, f.Panel(box, table, ui.Faint))
+	return rest
+}
+
+// tablesPage lists the tables, and in a large window shows the one under the cursor.
+type tablesPage struct {
+	tableSource
+	list ui.List
+}
+
+func newTablesPage(source tableSource) *tablesPage {
+	return &tablesPage{source, ui.List{
 		Header: []string{"Table", "Game", "Status", "Here", "Players", "Settings"},
 		Empty:  "There are no tables yet. Press o to open one, or s to send everyone to a game.",
 	}}
@@ -47,18 +71,7 @@ func (p *tablesPage) fill() {
 func (p *tablesPage) Draw(f *ui.Frame, r ui.Rect) {
 	p.fill()
 	_, r = r.CutTop(1)
-	p.list.Draw(f, drawPreview(f, r, p.spectators, min(p.list.Len()+2, 12), p.list.ID()))
-}
-
-// drawPreview shows a table's game below some rows that are needed for other things, if
-// there is room for both. It returns the room that is left.
-func drawPreview(f *ui.Frame, r ui.Rect, spectators *spectator.Set, needed int, table string) ui.Rect {
-	rest, box := r.CutTop(needed)
-	if table == "" || !ui.Fits(box.Inset(2, 1)) {
-		return r
-	}
-	spectators.Watch(table).Draw(f, f.Panel(box, table, ui.Faint))
-	return rest
+	p.list.Draw(f, p.drawPreview(f, r, min(p.list.Len()+2, 12), p.list.ID()))
 }
 
 func status(s protocol.Status) ui.Span {
@@ -69,15 +82,10 @@ func status(s protocol.Status) ui.Span {
 	return ui.Span{Text: string(s), Style: styles[s]}
 }
 
-func (p *tablesPage) commands() ui.Commands {
-	if t, listed := p.now.table(p.list.ID()); listed {
-		return p.keys(t)
-	}
-	return nil
+func (p *tablesPage) Controls() []game.Control {
+	return append(p.keysFor(p.list.ID()).Hints(), p.globalHints...)
 }
 
-func (p *tablesPage) Controls() []game.Control { return append(p.commands().Hints(), p.globalHints...) }
-
 func (p *tablesPage) Handle(event display.Event) bool {
-	return p.commands().Handle(event) || p.list.Handle(event) != ui.Ignored
+	return p.keysFor(p.list.ID()).Handle(event) || p.list.Handle(event) != ui.Ignored
 }

@@ -43,6 +43,12 @@ func (w *watchPage) step(by int) {
 	}
 }
 
+// Tick keeps the table watched while the help covers it, so that its log is not lost.
+func (w *watchPage) Tick() (animated bool) {
+	w.spectators.Watch(w.table)
+	return false
+}
+
 func (w *watchPage) Handle(event display.Event) {
 	switch {
 	case event.Key == game.KeyEscape:

@@ -18,8 +18,8 @@ import (
 // to several worlds.
 type arrow []universe.Traffic
 
-// sameMoment is how far apart the copies of a message may be sent.
-const sameMoment = 250 * time.Millisecond
+// copyWindow is how far apart the copies of a message may be sent.
+const copyWindow = 250 * time.Millisecond
 
 // groupCopies makes arrows of messages. A copy joins an earlier arrow only if that keeps its
 // own world's messages in their order.
@@ -29,7 +29,7 @@ func groupCopies(messages []universe.Traffic) []arrow {
 	ofKey, ofPlayer := map[copyKey]int{}, map[string]int{}
 	for _, t := range messages {
 		n, isShared := copyKeyOf(t)
-		if count := ofKey[n]; isShared && count > ofPlayer[t.Player] && t.Time.Sub(arrows[count-1][0].Time) < sameMoment {
+		if count := ofKey[n]; isShared && count > ofPlayer[t.Player] && t.Time.Sub(arrows[count-1][0].Time) < copyWindow {
 			arrows[count-1], ofPlayer[t.Player] = append(arrows[count-1], t), count
 			continue
 		}
@@ -90,8 +90,8 @@ const (
 	towardsWorld    = game.Blue
 )
 
-// drawHeads names the lifelines, and between them says how fast messages flow each way.
-func (d diagram) drawHeads(c *game.Canvas, p rate) {
+// drawHeader names the lifelines, and between them says how fast messages flow each way.
+func (d diagram) drawHeader(c *game.Canvas, p rate) {
 	c.Text(d.left-4, 0, " worlds ", game.Style{FG: towardsUniverse, Bold: true, Reverse: true})
 	c.Text(d.right-5, 0, " universe ", game.Style{FG: towardsWorld, Bold: true, Reverse: true})
 	between := c.Sub(d.left+5, 0, d.right-d.left-11, 1)

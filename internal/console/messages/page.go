@@ -101,10 +101,10 @@ func (p *Page) Draw(f *ui.Frame, r ui.Rect) {
 	}
 	r, state := r.CutBottom(1)
 	p.state().Draw(f.In(state), 1, 0)
-	heads, rows := r.CutTop(2)
-	_, heads = heads.CutTop(1)
+	header, rows := r.CutTop(2)
+	_, header = header.CutTop(1)
 	d := newDiagram(r.W, p.revealed)
-	d.drawHeads(f.In(heads), p.recording.rate)
+	d.drawHeader(f.In(header), p.recording.rate)
 
 	if p.area = rows; p.paused {
 		p.top = max(min(p.top, p.at, len(p.arrows)-rows.H), p.at-rows.H+1, 0)

@@ -54,7 +54,7 @@ func kindOf(t universe.Traffic) kind {
 	return kind{t.Message.Type(), t.FromWorld}
 }
 
-// filter chooses messages. The zero value passes them all.
+// filter selects messages. The zero value passes them all.
 type filter struct {
 	player, table string
 	noViews       bool

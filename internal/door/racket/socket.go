@@ -42,8 +42,8 @@ func (s socket) read() (datum.Value, error) {
 	return value, err
 }
 
-// readWithTimeout reads a datum that must come within the timeout. If the world is at fault, the error is a
-// [protocol.Refused].
+// readWithTimeout reads a datum that must come within the timeout. If the world is at
+// fault, the error is a [protocol.Refused].
 func (s socket) readWithTimeout() (datum.Value, error) {
 	_ = s.conn.SetReadDeadline(time.Now().Add(timeout))
 	defer func() { _ = s.conn.SetReadDeadline(time.Time{}) }()
@@ -78,7 +78,7 @@ func (s socket) close() {
 	defer func() { _ = s.conn.Close() }()
 	gone := make(chan struct{})
 	go func() {
-		// A flood is not worth reading to its end.
+		// Stop reading if the world keeps on sending.
 		if _, err := io.CopyN(io.Discard, s.conn, 16*datum.Largest); err != nil {
 			close(gone)
 		}

@@ -63,14 +63,15 @@ func Ask[Answer protocol.Message](ctx context.Context, c Conn, request protocol.
 		switch m := message.(type) {
 		case nil:
 			return none, err
-		case Answer:
-			return m, nil
 		case protocol.Refused:
 			if m.Request == "" || m.Request == request.Type() {
 				return none, m
 			}
+		case Answer:
+			return m, nil
 		}
-		if message.Type() == request.Type() { // an echo
+		// Some other WebSocket servers send back whatever they get.
+		if message.Type() == request.Type() {
 			return none, notAUniverse(message.Type())
 		}
 	}

@@ -5,8 +5,8 @@ const mostFields = 4096
 
 const errPrefabKey SyntaxError = "a prefab structure's key does not fit its fields"
 
-// check finds what the reader lets through but a world cannot take: a vector, which
-// leaves it deaf, or a prefab with a false key, which ends it.
+// check refuses values that the reader accepts but that would break a Racket world. After
+// a vector it receives nothing more, and a prefab whose key does not fit makes it exit.
 func check(value Value) error {
 	switch value := value.(type) {
 	case vector:

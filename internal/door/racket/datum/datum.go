@@ -1,7 +1,7 @@
 // Package datum reads and writes the values that Racket's 2htdp/universe worlds
 // exchange, and turns them into JSON and back.
 //
-// Text that a world cannot read ends it, so no text is ever passed on: it is read into
+// A world exits if it gets text that it cannot read, so no text is ever passed on: it is read into
 // a [Value], and whatever is read can be written. This package knows no socket, no
 // message and no game.
 package datum
@@ -22,7 +22,7 @@ type Value interface {
 	appendTo(text []byte) []byte
 }
 
-// The values that need no explaining.
+// The simple values.
 type (
 	// Symbol is a name, like done.
 	Symbol string
@@ -56,6 +56,6 @@ type prefab struct {
 	fields List
 }
 
-// vector is no datum. It is read only because a prefab's key lists its mutable fields
+// vector is not a valid datum. It is read only because a prefab's key lists its mutable fields
 // in one.
 type vector []Value

@@ -8,7 +8,7 @@ import (
 	"strconv"
 )
 
-// tag is the only field of the object that stands for a value with no JSON twin. It
+// tag is the only field of the object that stands for a value that JSON lacks. It
 // holds the value's text: {"racket":"1/3"}.
 const tag = "racket"
 
@@ -16,7 +16,7 @@ const tag = "racket"
 const null Symbol = "null"
 
 // JSON returns JSON from which [FromJSON] makes the same value again. Lists, strings,
-// booleans, integers and finite floats become their twins, and all else is tagged.
+// booleans, integers and finite floats become the same in JSON. Other values are tagged.
 func JSON(value Value) json.RawMessage { return appendJSON(nil, value) }
 
 func appendJSON(text []byte, value Value) []byte {
@@ -106,7 +106,7 @@ func appendArray(text []byte, list List, appendItem func([]byte, Value) []byte) 
 }
 
 func appendQuoted(text []byte, s string) []byte {
-	quoted, _ := json.Marshal(s) // a string always can be
+	quoted, _ := json.Marshal(s) // this cannot fail for a string
 	return append(text, quoted...)
 }
 

@@ -198,7 +198,7 @@ func (r *Reader) afterDelimiter(c rune) Value {
 	}
 }
 
-// abbreviation reads the rest of 'a as (quote a), and likewise its relations.
+// abbreviation reads the rest of 'a as (quote a), and the other quoting marks in the same way.
 func (r *Reader) abbreviation(c rune, name Symbol) Value {
 	switch {
 	case c == '`':

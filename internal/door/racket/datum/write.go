@@ -31,7 +31,7 @@ func (s Symbol) appendTo(text []byte) []byte {
 }
 
 // needsQuoting reports whether a name could be read as anything but that symbol. It
-// suspects more than it must, since bars around 1st do no harm.
+// says yes too often, which is safe: bars around a name like 1st do no harm.
 func needsQuoting(name string) bool {
 	if name == "" || name == "." || name[0] == '#' || strings.ContainsFunc(name, isSpecial) {
 		return true
