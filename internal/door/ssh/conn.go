@@ -124,6 +124,9 @@ func (c *clientConn) play(ctx context.Context, s *session) (farewell string, err
 		return "", err
 	}
 	defer terminal.Close()
+	// The world may be waiting for a game's code when the universe stops. Restore the
+	// terminal without it, before the connection is closed.
+	defer context.AfterFunc(ctx, terminal.Close)()
 	g.Display = terminal
 	return c.door.pool.Play(ctx, c.peer, g)
 }

@@ -149,10 +149,12 @@ func TestAScreenThatNeverReturnsDoesNotHoldUpStopping(t *testing.T) {
 	ann := sitDown(s.ssh("ann", noKey))
 	ann.Expect("ann@0:")
 	bob := sitDown(s.ssh("bob", noKey))
-	bob.Answer("bob@1:", "x"+guesttest.Endless)
+	bob.Answer("bob@1:", "x")
 	ann.Expect("bob@1: x")
+	bob.Type(guesttest.Endless)
+	<-guesttest.Hanging
 	s.stop()
-	if ann.Exit(); bob.Exit() == 0 || !ann.Restored() {
+	if ann.Exit(); bob.Exit() == 0 || !ann.Restored() || !bob.Restored() {
 		t.Errorf("the screens are:\n%s\n%s", ann, bob)
 	}
 }

@@ -56,8 +56,8 @@ func (d *Door) Serve(ctx context.Context, listener net.Listener) {
 	}
 }
 
-// awaitAtMost gives up on a guest whose game's screen never returns, since the universe
-// must still be able to stop.
+// awaitAtMost does not wait for a guest whose world is waiting for a game's code, so that
+// the universe stops quickly.
 func awaitAtMost(clients *sync.WaitGroup, timeout time.Duration) {
 	ended := make(chan struct{})
 	go func() {

@@ -47,25 +47,28 @@ const (
 	Final = "."
 )
 
+// Hanging gets a value when the [Endless] key has begun to hang.
+var Hanging = make(chan struct{}, 1)
+
 // Specimen is a row that echo draws in red on blue, for a test of the painting.
 const Specimen = "──▀▀██教室e\u0301"
 
-// heard is what each seat has sent lately, in order.
-type heard = map[game.Seat]string
+// moves are what each seat has sent lately, in order.
+type moves = map[game.Seat]string
 
 // echo draws a line like "Ann@0: left e click3,4" for each seat, and its canvas's size.
 func echo(t testing.TB, name string, narrow bool) *runner.Game {
 	type world = game.World[struct{}, []string]
-	return runner.Compiled(game.Game[heard, string, []string, struct{}]{
+	return runner.Compiled(game.Game[moves, string, []string, struct{}]{
 		Name: name, Title: name,
 		Instructions: game.Instructions{Controls: []game.Control{
 			{Keys: []game.Key{game.KeyUp, game.KeyLeft, game.KeyDown, game.KeyRight}, Does: "move"},
 			{Keys: []game.Key{"e"}, Does: "<i>echo"},
 		}},
-		Rules: game.Rules[heard, string, []string]{
-			Start: func(s *heard, _ game.Step) error { *s = heard{}; return nil },
-			Join:  func(_ *heard, step game.Step, _ game.Seat) error { step.Begin(); step.SetRoom(true); return nil },
-			Move: func(s *heard, step game.Step, seat game.Seat, move string) error {
+		Rules: game.Rules[moves, string, []string]{
+			Start: func(s *moves, _ game.Step) error { *s = moves{}; return nil },
+			Join:  func(_ *moves, step game.Step, _ game.Seat) error { step.Begin(); step.SetRoom(true); return nil },
+			Move: func(s *moves, step game.Step, seat game.Seat, move string) error {
 				if move == Final {
 					step.Finish("The end.")
 				}
@@ -73,7 +76,7 @@ func echo(t testing.TB, name string, narrow bool) *runner.Game {
 				(*s)[seat] = all[max(len(all)-36, 0):]
 				return nil
 			},
-			View: func(s *heard, table game.Table, _ game.Seat) (lines []string) {
+			View: func(s *moves, table game.Table, _ game.Seat) (lines []string) {
 				for seat := range game.Seat(table.Seats()) {
 					lines = append(lines, fmt.Sprintf("%s@%d:%s", table.Name(seat), seat, (*s)[seat]))
 				}
@@ -95,6 +98,7 @@ func echo(t testing.TB, name string, narrow bool) *runner.Game {
 				case Fatal:
 					panic("the fatal key")
 				case Endless:
+					Hanging <- struct{}{}
 					<-t.Context().Done()
 				}
 				return string(key), true
