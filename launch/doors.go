@@ -63,7 +63,7 @@ func (d *doors) open(u *universe.Universe, folder string, log *slog.Logger) erro
 		config := d.racketTable
 		config.Log = log
 		config.Dialer = func(address string) link.Dialer {
-			return u.Dialer(universe.Peer{Door: "racket", Address: address, Rooted: true})
+			return u.Dialer(universe.Peer{Door: "racket", Address: address, SingleGame: true})
 		}
 		d.running.Go(func() { racket.Serve(ctx, d.racket, config) })
 	}

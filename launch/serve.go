@@ -67,7 +67,7 @@ func (c *serveCommand) Run(p program) (err error) {
 
 	u, err := universe.New(universe.Config{
 		Games: p.games, Store: s, Title: c.title(), Release: releaseName(),
-		Password: c.Password, MaxRate: c.MaxRate, Log: log,
+		Password: c.Password, MaxRate: c.MaxRate, Log: log, KeepCrashes: true,
 	})
 	if err != nil {
 		return err
@@ -78,7 +78,6 @@ func (c *serveCommand) Run(p program) (err error) {
 	}
 	defer d.close()
 
-	go paceCollector(p.ctx, u.Moves)
 	log.Info("ready", "listen", d.web.Addr().String(), "data", s.Dir())
 	if onConsole != nil {
 		return showConsole(p, u, d, onConsole)

@@ -65,7 +65,7 @@ type exportCommand struct {
 }
 
 func (c *exportCommand) Run(p program) error {
-	return c.reading(p, func(s *store.Store) error { return universe.Export(s, c.Table, os.Stdout) })
+	return c.reading(p, func(s *store.Store) error { return s.Export(c.Table, os.Stdout) })
 }
 
 type importCommand struct {

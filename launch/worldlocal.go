@@ -38,7 +38,7 @@ func (c *playCommand) locals(p program) home.Locals {
 		},
 		Export: func(dir, table string) ([]byte, error) {
 			var record bytes.Buffer
-			err := dataFlag{dir}.reading(p, func(s *store.Store) error { return universe.Export(s, table, &record) })
+			err := dataFlag{dir}.reading(p, func(s *store.Store) error { return s.Export(table, &record) })
 			return record.Bytes(), err
 		},
 		Delete: func(dir, table string) error {

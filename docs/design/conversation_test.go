@@ -78,7 +78,7 @@ func converse(t *testing.T, n note, table string) string {
 		}
 	}
 	var record, diagram bytes.Buffer
-	if err := universe.Export(store, played, &record); err != nil {
+	if err := store.Export(played, &record); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := trace.Draw(&diagram, games, &record, trace.Options{}); err != nil {

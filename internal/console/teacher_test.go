@@ -46,7 +46,7 @@ func TestSendEveryone(t *testing.T) {
 func TestTheCursorFollowsTheClass(t *testing.T) {
 	onBench(t, setUp{}, func(_ *testing.T, b *bench) {
 		b.pair()
-		racket := universetest.Dial(b.t, b.u.Dialer(universe.Peer{Rooted: true})).Register(protocol.Register{Name: "Rae"})
+		racket := universetest.Dial(b.t, b.u.Dialer(universe.Peer{SingleGame: true})).Register(protocol.Register{Name: "Rae"})
 		racket.Join(protocol.Join{Game: "race"})
 		b.keys("3", "4", "s", "r", game.KeyEnter)
 		b.shows("race-2", "▸ race-3")

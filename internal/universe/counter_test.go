@@ -28,9 +28,23 @@ type counter struct {
 	poisoned bool
 }
 
+type counterDeclaration = game.Game[counter, string, counter, struct{}]
+
+// variant returns the counter game with a change.
+func variant(change func(*counterDeclaration)) runner.List {
+	g := counterGame(nil)
+	change(&g)
+	return runner.List{runner.Compiled(g)}
+}
+
+// offering is an option for run that offers a variant.
+func offering(change func(*counterDeclaration)) func(*universe.Config) {
+	return func(c *universe.Config) { c.Games = variant(change) }
+}
+
 // counterGame's handlers hang on the channel, when they are told to.
-func counterGame(hang <-chan struct{}) game.Game[counter, string, counter, struct{}] {
-	return game.Game[counter, string, counter, struct{}]{
+func counterGame(hang <-chan struct{}) counterDeclaration {
+	return counterDeclaration{
 		Name: "counter", Seats: 4,
 		Settings: []game.Setting{{Name: "players", Default: "4", Min: 2, Max: 100}, {Name: "start", Default: "0", Max: 100}},
 		Rules: game.Rules[counter, string, counter]{
@@ -74,6 +88,9 @@ func (c *counter) move(step game.Step, seat game.Seat, move string) error {
 	case "panic":
 		c.Count = -1000
 		panic("on purpose")
+	case "cheat":
+		c.Count += 100
+		return errors.New("no cheating")
 	case "poison":
 		c.poisoned = true
 	case "alarm":

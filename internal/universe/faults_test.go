@@ -10,7 +10,6 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/network/link"
-	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
 )
@@ -212,13 +211,13 @@ func TestEditedRulesGiveAFreshTableAndOneSentence(t *testing.T) {
 		ann := r.register("Ann")
 		old := ann.Join(anyCounter).Table
 		r.Close()
-		r.config.Games[0].Draft = "second"
+		r.config.Games = variant(func(g *counterDeclaration) { g.Rules.Draft = "second" })
 		r.restart()
 		ann = r.again(ann)
 		equal(r, "returning to the old table", ann.Join(anyCounter).Table == old, false)
 		news := universetest.Await(ann, func(m protocol.Mail) bool { return strings.Contains(m.Text, old) })
 		equal(r, "saying why", strings.Contains(news.Text, "edited"), true)
-	}, func(c *universe.Config) { c.Games[0].Draft = "first" })
+	}, offering(func(g *counterDeclaration) { g.Rules.Draft = "first" }))
 }
 
 func TestASlowJoinSaysThatItIsLoading(t *testing.T) {

@@ -12,7 +12,6 @@ import (
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
-	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
 )
@@ -225,7 +224,7 @@ func TestAnImportedGameIsClaimedAndPlayedOn(t *testing.T) {
 		luck := r.read(ann.Play(`"add"`, 3)).Luck
 		bob.Conn.Close(link.Goodbye)
 		var exported bytes.Buffer
-		r.ok(universe.Export(r.config.Store, "t", &exported))
+		r.ok(r.config.Store.Export("t", &exported))
 		file, err := runner.Read(r.Games(), &exported)
 		r.ok(err)
 		name, err := r.Import(file)

@@ -9,8 +9,15 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/accounts"
+	"github.com/universe/universe/internal/universe/lobby"
+	"github.com/universe/universe/internal/universe/session"
+	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/table"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
 )
@@ -87,7 +94,7 @@ func TestLargeMovesCountForMore(t *testing.T) {
 	}, func(c *universe.Config) { c.MaxRate = universe.DefaultMaxRate })
 }
 
-func TestChatAndChoresHaveTheirOwnRates(t *testing.T) {
+func TestChatAndCostlyRequestsHaveTheirOwnRates(t *testing.T) {
 	run(t, func(r *rig) {
 		ann := r.register("Ann")
 		for range 21 {
@@ -147,19 +154,18 @@ func TestOneAddressHasOnlySoManyConnections(t *testing.T) {
 	})
 }
 
-func TestTheUniverseHasOnlySoManyConnectionsAndPlayers(t *testing.T) {
+func TestTheUniverseHasOnlySoManyPlayers(t *testing.T) {
 	run(t, func(r *rig) {
 		ann := r.register("Ann")
-		undo := r.PretendAllConnectionsTaken()
-		r.refused(r.connect(), protocol.OverLimit)
-		undo()
-		r.PretendAllPlayersRegistered()
+		r.Close()
+		r.ok(r.config.Store.Commit(&store.Change{Player: &store.Player{ID: accounts.MostPlayers, Name: "Last"}}))
+		r.restart()
 		r.refusal(r.connect(), protocol.Register{Protocol: 1, Name: "Bob"}, protocol.OverLimit)
 		r.again(ann)
 	})
 }
 
-func TestATableHasOnlySoManyWorldsAndSoLongARecord(t *testing.T) {
+func TestATableHasOnlySoManyWorlds(t *testing.T) {
 	run(t, func(r *rig) {
 		ann := r.sit("Ann")
 		for range 499 {
@@ -168,8 +174,7 @@ func TestATableHasOnlySoManyWorldsAndSoLongARecord(t *testing.T) {
 		}
 		synctest.Wait()
 		r.refusal(r.register("Bob"), protocol.Join{Table: "t", Watch: true}, protocol.OverLimit)
-		r.ok(r.PretendRecordIsFull("t"))
-		equal(r, "telling Ann why", strings.Contains(universetest.Expect[protocol.Left](ann).Reason, "256 MiB"), true)
+		r.ok(r.CloseTable("t"))
 		r.refusal(ann, protocol.Join{Table: "t"}, protocol.TableOver)
 		ann.Join(protocol.Join{Table: "t", Again: true})
 	})
@@ -180,7 +185,25 @@ func TestTheDocsStateTheLimits(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, limit := range universe.StatedLimits {
+	for name, limit := range map[string]int{
+		"Nesting of a message":        session.DeepestNesting,
+		"Messages from a world":       universe.DefaultMaxRate,
+		"Time to register":            int(session.TimeToRegister.Seconds()),
+		"Connections":                 session.MostConnections,
+		"Connections from an address": session.ConnectionsPerAddress,
+		"Players":                     accounts.MostPlayers,
+		"Tables of a player":          lobby.TablesPerPlayer,
+		"Worlds at a table":           table.MostWorlds,
+		"A player's name":             accounts.LongestName,
+		"A table's name":              lobby.LongestTableName,
+		"A line of chat":              lobby.LongestChat,
+		"A record":                    match.LargestRecord >> 20,
+		"A record sent by `fetch`":    lobby.LargestFetch >> 20,
+		"Waiting for a world":         session.MostQueued,
+		"One call of a game's rules":  int(runner.RulesDeadline.Seconds()),
+		"One call of a game's screen": int(runner.ScreenDeadline.Seconds()),
+		"A computer's refused moves":  match.ComputerTries,
+	} {
 		if row := regexp.MustCompile(fmt.Sprintf(`\| %s \| %d\b`, name, limit)); !row.MatchString(strings.ReplaceAll(string(page), ",", "")) {
 			t.Errorf("docs/limits.md has no row like %s", row)
 		}

@@ -170,3 +170,29 @@ func TestACrowdPlaysInBeatsAndADeferredMoveWaitsForTheNextView(t *testing.T) {
 		}
 	}, func(c *universe.Config) { c.Games[0].ViewRate = 20 })
 }
+
+func TestMailWaitsForAViewOfItsEvent(t *testing.T) {
+	run(t, func(r *rig) {
+		ann, bob := r.sit("Ann"), r.sit("Bob")
+		ann.Play(`"add"`, 1)
+		time.Sleep(time.Second)
+		bob.Unread()
+		ann.Play(`"add"`, 2) // Bob's next view must now wait
+		event := ann.Play(`"bell"`, 3).Event
+		seen := int64(0)
+		for message := bob.Next(); message.Type() != "mail"; message = bob.Next() {
+			seen = message.(protocol.View).Event
+		}
+		equal(r, "the event of Bob's view when the mail came", seen, event)
+	}, func(c *universe.Config) { c.Games[0].ViewRate = 20 })
+}
+
+func TestARefusalSaysWhichRequestItAnswers(t *testing.T) {
+	run(t, func(r *rig) {
+		ann := r.sit("Ann")
+		for _, m := range []protocol.Message{move("nonsense", 1), protocol.Join{}, protocol.Say{}, protocol.Fetch{}, protocol.Register{}} {
+			ann.Send(m)
+			equal(r, "the request", universetest.Expect[protocol.Refused](ann).Request, m.Type())
+		}
+	})
+}

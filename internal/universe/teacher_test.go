@@ -33,7 +33,7 @@ func TestSendEveryoneSplitsAClassEvenly(t *testing.T) {
 				for i := 1; i < c.people; i++ {
 					class = append(class, r.register(fmt.Sprint("P", i)))
 				}
-				universetest.Dial(r.T, r.Dialer(universe.Peer{Rooted: true})).Register(protocol.Register{Name: "Racket"})
+				universetest.Dial(r.T, r.Dialer(universe.Peer{SingleGame: true})).Register(protocol.Register{Name: "Racket"})
 				names, err := r.SendEveryone("counter", c.given)
 				r.ok(err)
 				sizes := map[string]int{}

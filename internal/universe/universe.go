@@ -1,32 +1,40 @@
-// Package universe registers players, keeps the lobby and runs the tables. It knows no
-// socket and no particular game.
+// Package universe is the server. It only wires its parts together. A move goes through
+// them in this order:
 //
-// A move takes this way through it:
+//	session  reads a world's messages, and passes a move to its table
+//	table    runs the rules, and makes the new views
+//	journal  commits the events of all tables together, in the store
+//	session  only then sends each world its view
 //
-//	world.go    one goroutine reads a world's messages, and passes a move to its table
-//	table.go    one goroutine owns each table, and makes a parcel for each request
-//	play.go     the rules accept the move; its event and its mail go in the parcel
-//	views.go    so do the new views
-//	journal.go  one goroutine commits all waiting parcels, and only then delivers them
-//	outbox.go   each world's letters wait here, and never hold up the sender
-//	writer.go   until a writer comes for them
+// Beside them, accounts knows who players are, and lobby takes them to tables. None of them
+// knows a socket or a particular game. docs/architecture.md has the order of their locks.
 package universe
 
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"log/slog"
 	"sync"
-	"sync/atomic"
 	"time"
 
+	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/universe/accounts"
+	"github.com/universe/universe/internal/universe/journal"
+	"github.com/universe/universe/internal/universe/lobby"
+	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
+
+// DefaultMaxRate is the usual [Config.MaxRate].
+const DefaultMaxRate = 100
+
+// shutdownPatience is how long Close waits for a table that hangs, or a world that does not read.
+const shutdownPatience = 2 * time.Second
 
 // Config is what a universe is made from. Only Games and Store are required.
 type Config struct {
@@ -39,75 +47,74 @@ type Config struct {
 	// MaxRate limits each world's messages a second; zero is no limit.
 	MaxRate int
 	Log     *slog.Logger
+	// KeepCrashes has the whole process's crash report written to the store's folder, so that
+	// the next start can set the guilty table aside. Only one universe at a time may set it.
+	KeepCrashes bool
 	// BeforeCommit lets a test or a benchmark make the disk slow, or make it fail.
 	BeforeCommit func() error
 }
 
+// These are the parts' types that the doors and the console need.
+type (
+	// Peer says where a connection comes from.
+	Peer = session.Peer
+	// Traffic is one message on its way between a world and the universe.
+	Traffic = session.Traffic
+	// Player is a connected player.
+	Player = lobby.Player
+)
+
 // Universe is a running universe. Its methods may be called from any goroutine.
 type Universe struct {
-	config  Config
-	id      string
-	log     *slog.Logger
-	store   *store.Store
-	journal *journal
-	writers writers
-	lobby   *lobby
-	guesses guesses
-	tap     atomic.Pointer[func(Traffic)]
+	*lobby.Teacher
 
-	registrationClosed, classEnded atomic.Bool
-	moves                          atomic.Int64
-	// closing is closed by Close.
-	closing                         chan struct{}
-	closeOnce                       sync.Once
-	tableRuns, worldRuns, otherRuns sync.WaitGroup
+	config   Config
+	id       string
+	journal  *journal.Journal
+	accounts *accounts.Accounts
+	sessions *session.Registry
+	lobby    *lobby.Lobby
 
-	// reading is held while a record is read for a world.
-	reading sync.Mutex
-	// editing is held while the teacher changes a player.
-	editing sync.Mutex
-	// names is held from finding a name free until it is in claimed or in the store.
-	names      sync.Mutex
-	claimed    map[string]bool
-	lastPlayer atomic.Int64
-
-	mu sync.Mutex
-	// worlds are all the connections, and online those that are a player's, by id.
-	worlds    map[*world]bool
-	online    map[int64]*world
-	addresses map[string]int
-	// tables are those in memory, and broken those that were set aside, by key.
-	tables    map[string]*table
-	broken    map[string]protocol.Refused
-	lastTable int64
+	closing   chan struct{}
+	closeOnce sync.Once
 }
 
-// New starts a universe. It loads no table until somebody asks for it.
+// New starts a universe.
 func New(config Config) (*Universe, error) {
-	config.Title = cmp.Or(tidy(config.Title), "Universe")
-	u := &Universe{
-		config: config, store: config.Store, log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)),
-		guesses: guesses{debts: map[string]debt{}}, closing: make(chan struct{}), claimed: map[string]bool{},
-		worlds: map[*world]bool{}, online: map[int64]*world{}, addresses: map[string]int{},
-		tables: map[string]*table{}, broken: map[string]protocol.Refused{},
+	config.Title = cmp.Or(plaintext.Tidy(config.Title), "Universe")
+	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	u := &Universe{config: config, closing: make(chan struct{})}
+	u.journal = journal.Start(u.commit)
+	if config.KeepCrashes {
+		if err := keepCrashes(config.Store, u.journal, config.Log); err != nil {
+			config.Log.Warn("a crash cannot be recorded", "error", err)
+		}
 	}
-	id, errID := u.store.Fact(store.UniverseID)
-	closed, errClosed := u.store.Fact(store.RegistrationClosed)
-	ended, errEnded := u.store.Fact(store.ClassEnded)
-	recent, errRecent := u.store.Tables(store.Filter{Limit: listedTables})
-	lastTable, lastPlayer, errIDs := u.store.LastIDs()
-	if err := cmp.Or(errID, errClosed, errEnded, errRecent, errIDs); err != nil {
-		return nil, fmt.Errorf("the database in %s is damaged (%w); restore a backup, or choose another folder", u.store.Dir(), err)
+	if err := u.wire(); err != nil {
+		u.journal.Close()
+		return nil, fmt.Errorf("the database in %s is damaged (%w); restore a backup, or choose another folder", config.Store.Dir(), err)
 	}
-	u.id, u.lastTable = id, lastTable
-	u.lastPlayer.Store(lastPlayer)
-	u.registrationClosed.Store(closed != "")
-	u.classEnded.Store(ended != "")
-	u.lobby = newLobby(u, recent)
-	u.journal = startJournal(u.commit)
-	u.otherRuns.Go(u.lobby.run)
-	u.otherRuns.Go(u.watchTables)
 	return u, nil
+}
+
+func (u *Universe) wire() (err error) {
+	c := u.config
+	if u.id, err = c.Store.Fact(store.UniverseID); err != nil {
+		return err
+	}
+	if u.accounts, err = accounts.New(c.Store, u.journal, c.Password, u.closing); err != nil {
+		return err
+	}
+	u.sessions = session.NewRegistry(&session.Config{
+		Accounts: u.accounts, Identity: u.Identity, MaxRate: c.MaxRate, Log: c.Log,
+		Handle: func(s *session.Session, m protocol.Message) error { return u.lobby.Handle(s, m) },
+		Ended:  func(s *session.Session) { u.lobby.Forget(s) },
+	})
+	u.lobby, u.Teacher, err = lobby.New(lobby.Config{
+		Games: c.Games, Store: c.Store, Journal: u.journal, Accounts: u.accounts, Sessions: u.sessions,
+		Log: c.Log, Closing: u.closing, Build: thisBuild(),
+	})
+	return err
 }
 
 func (u *Universe) commit(changes []*store.Change) (err error) {
@@ -115,11 +122,11 @@ func (u *Universe) commit(changes []*store.Change) (err error) {
 		err = u.config.BeforeCommit()
 	}
 	if err == nil {
-		err = u.store.Commit(changes...)
+		err = u.config.Store.Commit(changes...)
 	}
 	if err != nil {
-		u.log.Error("cannot save", "error", err)
-		return refuse(protocol.NotSaved, "the universe could not save that, so it did not happen: %v; try again once there is room", err)
+		u.config.Log.Error("cannot save", "error", err)
+		return refusal.New(protocol.NotSaved, "the universe could not save that, so it did not happen: %v; try again once there is room", err)
 	}
 	return nil
 }
@@ -132,17 +139,19 @@ func (u *Universe) Identity() protocol.Identity {
 	}
 }
 
-// Moves counts the moves that worlds have sent since the universe started.
-func (u *Universe) Moves() int64 { return u.moves.Load() }
-
 // Games returns the games on offer.
 func (u *Universe) Games() runner.List { return u.config.Games }
+
+// Serve speaks with one world until its connection ends.
+func (u *Universe) Serve(conn link.Conn, peer Peer) { u.sessions.Serve(conn, peer) }
 
 // Dialer returns a way to connect from within this process.
 func (u *Universe) Dialer(peer Peer) link.Dialer {
 	return func(context.Context) (link.Conn, error) {
-		if u.isClosing() {
+		select {
+		case <-u.closing:
 			return nil, link.ErrShuttingDown
+		default:
 		}
 		near, far := link.Pipe()
 		go u.Serve(far, peer)
@@ -150,64 +159,61 @@ func (u *Universe) Dialer(peer Peer) link.Dialer {
 	}
 }
 
+// Observe returns a connection for the console. It is registered already, and can only watch.
+func (u *Universe) Observe() link.Conn {
+	near, far := link.Pipe()
+	go u.sessions.ServeConsole(far)
+	return near
+}
+
+// Tap has a function hear all traffic. See [session.Registry.Tap].
+func (u *Universe) Tap(hear func(Traffic)) { u.sessions.Tap(hear) }
+
+// Record returns a finished game's record. See [lobby.Lobby.Record].
+func (u *Universe) Record(name string) ([]byte, error) { return u.lobby.Record(name) }
+
+// CheckPassword returns nil if a password is right or none is needed, and otherwise a refusal.
+func (u *Universe) CheckPassword(peer Peer, password string) error {
+	return u.accounts.CheckPassword(peer.Host(), password)
+}
+
+// HasPlayer reports whether a name, as somebody typed it, is a player's.
+func (u *Universe) HasPlayer(name string) bool {
+	_, err := u.accounts.Find(name)
+	return err == nil
+}
+
+// AddToken makes another secret stand for a token's player. See [accounts.Accounts.AddToken].
+func (u *Universe) AddToken(token, secret string) error { return u.accounts.AddToken(token, secret) }
+
+// Holder returns the name of the player that a token stands for, and whether they are
+// connected now.
+func (u *Universe) Holder(token string) (name string, online, ok bool) {
+	player, err := u.config.Store.PlayerByToken(token)
+	return player.Name, u.sessions.Of(player.ID) != nil, err == nil
+}
+
 // Close stops the tables, commits and delivers what they had accepted, and tells each
-// world that the universe is shutting down. It does not wait long for a table that
-// hangs or a world that does not read.
+// world that the universe is shutting down.
 func (u *Universe) Close() {
 	u.closeOnce.Do(func() {
-		u.mu.Lock()
 		close(u.closing)
-		u.mu.Unlock()
-		if !waitAtMost(&u.tableRuns, shutdownPatience) {
-			u.log.Warn("a game's handler has not returned; stopping without it")
+		if !finishesWithin(shutdownPatience, u.lobby.Wait) {
+			u.config.Log.Warn("a game's handler has not returned; stopping without it")
 		}
-		u.otherRuns.Wait()
-		u.journal.close()
-		worlds := u.allWorlds()
-		for _, w := range worlds {
-			w.out.finish(link.ShuttingDown)
-		}
-		if !waitAtMost(&u.worldRuns, shutdownPatience) {
-			for _, w := range worlds {
-				w.conn.Close(link.ShuttingDown)
-			}
-			waitAtMost(&u.worldRuns, shutdownPatience)
+		u.journal.Close()
+		finishesWithin(2*shutdownPatience, func() { u.sessions.Close(shutdownPatience) })
+		if u.config.KeepCrashes {
+			stopKeepingCrashes(u.config.Store)
 		}
 	})
 }
 
-func (u *Universe) isClosing() bool { return isClosed(u.closing) }
-
-func isClosed(signal <-chan struct{}) bool {
-	select {
-	case <-signal:
-		return true
-	default:
-		return false
-	}
-}
-
-// nudge wakes whoever waits on a channel of one, unless they are to wake already.
-func nudge(signal chan<- struct{}) {
-	select {
-	case signal <- struct{}{}:
-	default:
-	}
-}
-
-// pause waits, but not past the universe's end.
-func (u *Universe) pause(span time.Duration) {
-	select {
-	case <-time.After(span):
-	case <-u.closing:
-	}
-}
-
-func waitAtMost(group *sync.WaitGroup, patience time.Duration) bool {
+func finishesWithin(patience time.Duration, work func()) bool {
 	done := make(chan struct{})
 	go func() {
-		group.Wait()
-		close(done)
+		defer close(done)
+		work()
 	}()
 	select {
 	case <-done:
@@ -215,35 +221,4 @@ func waitAtMost(group *sync.WaitGroup, patience time.Duration) bool {
 	case <-time.After(patience):
 		return false
 	}
-}
-
-func (u *Universe) allWorlds() []*world {
-	u.mu.Lock()
-	defer u.mu.Unlock()
-	worlds := make([]*world, 0, len(u.worlds))
-	for w := range u.worlds {
-		worlds = append(worlds, w)
-	}
-	return worlds
-}
-
-// errClosing is the answer to whatever is asked of a universe that is shutting down.
-// Worlds are not told: the closing of their connection says it.
-var errClosing = link.ErrShuttingDown
-
-func refuse(code protocol.Code, format string, args ...any) error {
-	return protocol.Refused{Code: code, Reason: harmless(fmt.Sprintf(format, args...))}
-}
-
-// refusal words any error as a refusal, with a code for those that have none.
-func refusal(err error, otherwise protocol.Code) protocol.Refused {
-	if refused, ok := errors.AsType[protocol.Refused](err); ok {
-		return refused
-	}
-	return protocol.Refused{Code: otherwise, Reason: harmless(err.Error())}
-}
-
-func hasCode(err error, code protocol.Code) bool {
-	refused, ok := errors.AsType[protocol.Refused](err)
-	return ok && refused.Code == code
 }

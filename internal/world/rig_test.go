@@ -152,7 +152,7 @@ func (r *room) locals() home.Locals {
 		},
 		Export: func(dir, table string) ([]byte, error) {
 			var record bytes.Buffer
-			err := using(dir, func(s *store.Store) error { return universe.Export(s, table, &record) })
+			err := using(dir, func(s *store.Store) error { return s.Export(table, &record) })
 			return record.Bytes(), err
 		},
 		Delete: func(dir, table string) error {

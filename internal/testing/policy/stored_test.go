@@ -73,7 +73,7 @@ func checkDatabase(t *testing.T, folder string, want contents) {
 	}
 	for _, table := range want.Tables {
 		var record bytes.Buffer
-		if err := universe.Export(s, table.Joined.Table, &record); err != nil {
+		if err := s.Export(table.Joined.Table, &record); err != nil {
 			t.Fatal(err)
 		}
 		file, err := runner.Read(games, &record)

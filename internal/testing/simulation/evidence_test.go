@@ -8,7 +8,6 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
-	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
@@ -74,7 +73,7 @@ func check(t *testing.T, s *store.Store, players []*player) *audit {
 	}
 	for _, table := range stored {
 		var record bytes.Buffer
-		if err := universe.Export(s, table.Name(), &record); err != nil {
+		if err := s.Export(table.Name(), &record); err != nil {
 			t.Fatal(err)
 		}
 		file, err := runner.Read(games, &record)

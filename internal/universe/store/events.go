@@ -4,6 +4,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"runtime"
 	"slices"
@@ -149,6 +150,23 @@ func (s *Store) Record(table int64) ([]byte, error) {
 	parts = append(parts, header)
 	slices.Reverse(parts)
 	return slices.Concat(parts...), nil
+}
+
+// Export writes any table's record, finished or not. An unfinished one holds the secret
+// seed, so this is for the universe's owner. It needs no running universe.
+func (s *Store) Export(name string, w io.Writer) error {
+	saved, err := s.Table(name)
+	if errors.Is(err, ErrNotFound) {
+		return fmt.Errorf("there is no table %q in %s", name, s.Dir())
+	}
+	var record []byte
+	if err == nil {
+		record, err = s.Record(saved.ID)
+	}
+	if err == nil {
+		_, err = w.Write(record)
+	}
+	return err
 }
 
 // orDamaged tells damage, which lasts, from a disk that is only busy or out of reach.

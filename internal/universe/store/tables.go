@@ -27,7 +27,13 @@ type Table struct {
 	Rematch map[string]string `json:"rematch,omitempty"`
 	// Problem says why it is broken.
 	Problem string `json:"problem,omitempty"`
+	// CrashedBuild is set if the table's game ended the whole program. It names that build
+	// of the program, which must not load the table again.
+	CrashedBuild string `json:"crashed_build,omitempty"`
 }
+
+// IsFinished reports whether the table is over or broken.
+func (t Table) IsFinished() bool { return t.Status == protocol.Over || t.Status == protocol.Broken }
 
 // Name returns the table's name.
 func (t Table) Name() string { return t.Table.Table }
@@ -49,7 +55,7 @@ func (w *writer) writeTable(c *Change) {
 	if t := c.Table; t != nil && w.err == nil {
 		var details []byte
 		details, w.err = json.Marshal(t)
-		finished := t.Status == protocol.Over || t.Status == protocol.Broken
+		finished := t.IsFinished()
 		if c.Header != nil {
 			w.exec(`INSERT INTO tables (id, key, finished, updated, header, details) VALUES (?, ?, ?, ?, ?, ?)`,
 				c.TableID, Key(t.Name()), finished, t.Updated, string(c.Header), string(details))

@@ -1,0 +1,182 @@
+// Package accounts knows who players are: their names, tokens and return codes, the
+// universe's password, and how fast each may do things. It knows no connection and no table.
+package accounts
+
+import (
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"strconv"
+	"sync"
+	"sync/atomic"
+
+	"github.com/universe/universe/internal/engine/plaintext"
+	"github.com/universe/universe/internal/universe/journal"
+	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/protocol"
+)
+
+// MostPlayers may register with one universe.
+const MostPlayers = 1_000_000
+
+// Console is the player of the teacher's own connections. It is not stored.
+var Console = &store.Player{ID: -1, Name: "Teacher"}
+
+// Accounts are the players of one universe. Its methods may be called from any goroutine.
+type Accounts struct {
+	store    *store.Store
+	journal  *journal.Journal
+	password string
+	guesses  guesses
+
+	registrationClosed atomic.Bool
+	lastID             atomic.Int64
+	// claimed has the keys of the names that are about to be stored.
+	claimed sync.Map
+	// editing is held while the teacher changes a player. No player ever waits for it.
+	editing sync.Mutex
+}
+
+// New returns the accounts in a store. Guesses stop waiting once closing is closed.
+func New(s *store.Store, j *journal.Journal, password string, closing <-chan struct{}) (*Accounts, error) {
+	a := &Accounts{store: s, journal: j, password: password, guesses: guesses{closing: closing, debts: map[string]debt{}}}
+	closed, errClosed := s.Fact(store.RegistrationClosed)
+	_, lastID, errID := s.LastIDs()
+	a.registrationClosed.Store(closed != "")
+	a.lastID.Store(lastID)
+	return a, cmp.Or(errClosed, errID)
+}
+
+// Identify returns the player that a register message proves, or a new one, and their token.
+func (a *Accounts) Identify(m protocol.Register, host string) (store.Player, string, error) {
+	name, code := plaintext.Tidy(m.Name), tidyCode(m.Code)
+	player, err := store.Player{}, store.ErrNotFound
+	if m.Token != "" {
+		player, err = a.store.PlayerByToken(m.Token)
+	}
+	known := err == nil
+	if !known && !errors.Is(err, store.ErrNotFound) {
+		return player, "", err
+	}
+	// Somebody guessing from the same address must not hold up a player who is returning.
+	guesser := host
+	if known {
+		guesser = "player " + strconv.FormatInt(player.ID, 10)
+	}
+	if err := a.CheckPassword(guesser, m.Password); err != nil {
+		return player, "", err
+	}
+	switch {
+	case known && (code == "" || code == player.Code):
+		return player, m.Token, checkNotRemoved(player)
+	case code != "":
+		return a.returnByCode(name, code, host)
+	}
+	return a.newPlayer(name)
+}
+
+func checkNotRemoved(player store.Player) error {
+	if player.Removed {
+		return refusal.New(protocol.Removed, "the teacher has removed %s from this universe", player.Name)
+	}
+	return nil
+}
+
+func (a *Accounts) returnByCode(name, code string, host string) (player store.Player, token string, err error) {
+	if err := checkName(name); err != nil {
+		return player, "", err
+	}
+	if player, err = a.store.PlayerByName(name); err != nil || !sameSecret(code, player.Code) {
+		err = refusal.New(protocol.BadCode, "nobody here has that name and return code; check both, or ask the teacher")
+	}
+	if err = a.guesses.check(host+" "+store.Key(name), code, err); err == nil {
+		err = checkNotRemoved(player)
+	}
+	if err != nil {
+		return player, "", err
+	}
+	token = rand.Text()
+	return player, token, a.journal.Save(store.Change{Token: &store.Token{Secret: token, Player: player.ID}})
+}
+
+func (a *Accounts) newPlayer(wanted string) (player store.Player, token string, err error) {
+	if err := checkName(wanted); err != nil {
+		return player, "", err
+	}
+	if a.registrationClosed.Load() {
+		return player, "", refusal.New(protocol.Closed, "the teacher has closed registration; if you have played here, use your name and return code")
+	}
+	name, release, err := a.claimName(wanted)
+	if err != nil {
+		return player, "", err
+	}
+	defer release()
+	player, token = store.Player{ID: a.lastID.Add(1), Name: name, Code: newCode()}, rand.Text()
+	if player.ID > MostPlayers {
+		return player, "", refusal.New(protocol.OverLimit, "the universe has its limit of %d players; the teacher can start one in a fresh folder", MostPlayers)
+	}
+	return player, token, a.journal.Save(store.Change{Player: &player, Token: &store.Token{Secret: token, Player: player.ID}})
+}
+
+// AddToken makes a secret of the caller's own stand for the same player as a token does.
+// The SSH door uses it to know a player by their key.
+func (a *Accounts) AddToken(token, secret string) error {
+	player, err := a.store.PlayerByToken(token)
+	if err != nil {
+		return err
+	}
+	return a.journal.Save(store.Change{Token: &store.Token{Secret: secret, Player: player.ID}})
+}
+
+// Find returns the player with a name, as somebody typed it.
+func (a *Accounts) Find(name string) (store.Player, error) {
+	player, err := a.store.PlayerByName(plaintext.Tidy(name))
+	if errors.Is(err, store.ErrNotFound) {
+		err = fmt.Errorf("nobody here is called %.40q", name)
+	}
+	return player, err
+}
+
+// Edit changes a stored player, and returns them as they now are.
+func (a *Accounts) Edit(name string, edit func(*store.Player)) (store.Player, error) {
+	a.editing.Lock()
+	defer a.editing.Unlock()
+	player, err := a.Find(name)
+	if err != nil {
+		return player, err
+	}
+	edit(&player)
+	return player, a.journal.Save(store.Change{Player: &player})
+}
+
+// Rename changes a player's name. A name that is in use gets a number.
+func (a *Accounts) Rename(name, wanted string) (store.Player, error) {
+	wanted = plaintext.Tidy(wanted)
+	if err := checkName(wanted); err != nil {
+		return store.Player{}, err
+	}
+	if store.Key(wanted) != store.Key(name) {
+		free, release, err := a.claimName(wanted)
+		if err != nil {
+			return store.Player{}, err
+		}
+		defer release()
+		wanted = free
+	}
+	return a.Edit(name, func(p *store.Player) { p.Name = wanted })
+}
+
+// RegistrationClosed reports whether new players are being turned away.
+func (a *Accounts) RegistrationClosed() bool { return a.registrationClosed.Load() }
+
+// CloseRegistration turns new players away, or lets them in again. Those who have
+// registered before can always return.
+func (a *Accounts) CloseRegistration(closed bool) error {
+	err := a.journal.SaveSwitch(store.RegistrationClosed, closed)
+	if err == nil {
+		a.registrationClosed.Store(closed)
+	}
+	return err
+}

@@ -1,0 +1,72 @@
+package universe
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+	"time"
+
+	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/universe/journal"
+	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/table"
+)
+
+// Some mistakes in a compiled-in game, like endless recursion, end the whole process. Go
+// then writes a report, in which the runner's label names the table. The next start reads
+// it and sets that table aside, or its returning players would end the process again.
+
+const (
+	crashFile     = "crash.log"
+	lastCrashFile = "last-crash.log"
+)
+
+// keepCrashes deals with the report of the last run, if it crashed, and arranges for the next.
+func keepCrashes(s *store.Store, j *journal.Journal, log *slog.Logger) error {
+	path, kept := filepath.Join(s.Dir(), crashFile), filepath.Join(s.Dir(), lastCrashFile)
+	if report, _ := os.ReadFile(path); len(report) > 0 { // usually there is none
+		name, fault := runner.Blame(string(report))
+		if fault == nil {
+			log.Error("the universe crashed when it last ran", "report", kept)
+		} else {
+			log.Error("a game crashed the universe when it last ran; setting its table aside", "table", name, "fault", fault.Error(), "report", kept)
+			problem := "it crashed the universe: " + fault.Error()
+			if _, err := table.SaveAsBroken(s, j, name, problem, thisBuild()); err != nil && !errors.Is(err, store.ErrNotFound) {
+				return err
+			}
+		}
+		if err := os.Rename(path, kept); err != nil {
+			return err
+		}
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	return errors.Join(runner.ShowLabels(), debug.SetCrashOutput(file, debug.CrashOptions{}), file.Close())
+}
+
+func stopKeepingCrashes(s *store.Store) {
+	_ = debug.SetCrashOutput(nil, debug.CrashOptions{}) // this cannot fail
+	if path := filepath.Join(s.Dir(), crashFile); isEmptyFile(path) {
+		_ = os.Remove(path) // an empty report means nothing
+	}
+}
+
+func isEmptyFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Size() == 0
+}
+
+// thisBuild changes when the program is built again, as it is after a game has been mended.
+func thisBuild() string {
+	path, _ := os.Executable()
+	info, err := os.Stat(path)
+	if err != nil {
+		return "unknown"
+	}
+	return fmt.Sprint(info.Size(), " bytes, ", info.ModTime().UTC().Format(time.RFC3339))
+}

@@ -1,0 +1,44 @@
+package lobby
+
+import (
+	"errors"
+
+	"github.com/universe/universe/internal/engine/plaintext"
+	"github.com/universe/universe/internal/universe/accounts"
+	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/internal/universe/session"
+	"github.com/universe/universe/protocol"
+)
+
+// say relays chat to everybody in the same place as the world, itself included.
+func (l *Lobby) say(s *session.Session, m protocol.Say) error {
+	player := s.Player()
+	said := protocol.Said{Name: player.Name, Text: plaintext.Tidy(m.Text)}
+	switch err := checkChat(said.Text); {
+	case err != nil:
+		return err
+	case player.Muted:
+		return refusal.New(protocol.Muted, "the teacher has muted you")
+	case !s.Allowance.Chat.Allow():
+		return refusal.New(protocol.TooFast, "you are chatting too fast; wait a moment")
+	}
+	if place := s.Place(); place != nil {
+		return place.Say(said)
+	}
+	for _, other := range l.sessions.Online() {
+		if other.Place() == nil {
+			other.Send(said)
+		}
+	}
+	return nil
+}
+
+func checkChat(text string) error {
+	switch {
+	case text == "":
+		return errors.New(`there is nothing to say: give some "text"`)
+	case accounts.IsLonger(text, LongestChat):
+		return refusal.New(protocol.OverLimit, "a line of chat can have at most %d characters", LongestChat)
+	}
+	return nil
+}

@@ -1,0 +1,103 @@
+// Package lobby takes players to tables. It finds, opens and lists tables, places newcomers,
+// arranges rematches, and carries out the teacher's orders. It never sees a move.
+package lobby
+
+import (
+	"cmp"
+	"log/slog"
+	"sync/atomic"
+
+	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/universe/accounts"
+	"github.com/universe/universe/internal/universe/journal"
+	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/internal/universe/session"
+	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/table"
+	"github.com/universe/universe/protocol"
+)
+
+// Limits.
+const (
+	TablesPerPlayer  = 100
+	LongestTableName = 40
+	LongestChat      = 300
+	LargestFetch     = 32 << 20
+)
+
+// Config is what a lobby is made from.
+type Config struct {
+	Games    runner.List
+	Store    *store.Store
+	Journal  *journal.Journal
+	Accounts *accounts.Accounts
+	Sessions *session.Registry
+	Log      *slog.Logger
+	// Closing is closed when the universe shuts down.
+	Closing <-chan struct{}
+	// Build tells this build of the program from others. See [store.Table.CrashedBuild].
+	Build string
+}
+
+// Lobby answers what worlds ask, apart from their moves.
+type Lobby struct {
+	store     *store.Store
+	sessions  *session.Registry
+	directory *directory
+	listing   *listing
+}
+
+// New starts a lobby, and returns it with the teacher's powers over it. It loads no table
+// until somebody asks for it.
+func New(config Config) (*Lobby, *Teacher, error) {
+	ended, errEnded := config.Store.Fact(store.ClassEnded)
+	recent, errRecent := config.Store.Tables(store.Filter{Limit: listedTables})
+	lastTable, _, errIDs := config.Store.LastIDs()
+	if err := cmp.Or(errEnded, errRecent, errIDs); err != nil {
+		return nil, nil, err
+	}
+	classEnded := new(atomic.Bool)
+	classEnded.Store(ended != "")
+	listing := newListing(config.Store, config.Log, classEnded, recent)
+	d := &directory{
+		games: config.Games, build: config.Build, lastID: lastTable,
+		loaded: map[string]*table.Table{}, unavailable: map[string]error{}, callers: map[*table.Table]int{},
+	}
+	d.config = &table.Config{
+		Store: config.Store, Journal: config.Journal, Log: config.Log, ClassEnded: classEnded, Closing: config.Closing,
+		Listed: listing.update, Stopped: d.remove,
+	}
+	d.running.Go(func() { listing.run(config.Closing) })
+	lobby := &Lobby{store: config.Store, sessions: config.Sessions, directory: d, listing: listing}
+	return lobby, &Teacher{
+		store: config.Store, journal: config.Journal, accounts: config.Accounts, sessions: config.Sessions,
+		directory: d, listing: listing, classEnded: classEnded,
+	}, nil
+}
+
+// Handle does what a registered world asks.
+func (l *Lobby) Handle(s *session.Session, message protocol.Message) error {
+	switch m := message.(type) {
+	case protocol.Join:
+		return l.join(s, m)
+	case protocol.Leave:
+		err := s.Leave(m.Resign)
+		if err == nil {
+			l.listing.send(s)
+		}
+		return err
+	case protocol.List:
+		return l.listing.subscribe(s)
+	case protocol.Say:
+		return l.say(s, m)
+	case protocol.Fetch:
+		return l.fetch(s, m)
+	}
+	return refusal.New(protocol.BadMessage, "only a universe sends %q", message.Type())
+}
+
+// Forget stops sending the lobby to a session that has ended.
+func (l *Lobby) Forget(s *session.Session) { l.listing.unsubscribe(s) }
+
+// Wait waits until every table has stopped, once the universe is closing.
+func (l *Lobby) Wait() { l.directory.wait() }

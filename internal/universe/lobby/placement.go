@@ -1,0 +1,48 @@
+package lobby
+
+import (
+	"cmp"
+	"time"
+
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/table"
+)
+
+// rematchGrace is how long a rematch keeps seats for the players of the game before.
+const rematchGrace = time.Minute
+
+// place returns the oldest public table like a plan that suits a newcomer and has not been
+// tried, or else a new one. The caller must release it.
+func (d *directory) place(p *plan, watch bool, tried map[*table.Table]bool) (*table.Table, error) {
+	terms := settings.Format(p.Changed)
+	return d.findOrOpen(p, func() (oldest *table.Table) {
+		for _, t := range d.loaded {
+			if t.Public && t.Game == p.Game && t.Terms == terms && (oldest == nil || t.ID < oldest.ID) && !tried[t] && d.suitsLocked(t, watch) {
+				oldest = t
+			}
+		}
+		return oldest
+	})
+}
+
+func (d *directory) suitsLocked(t *table.Table, watch bool) bool {
+	o := t.Occupancy()
+	// Those on their way count as present, so a class that joins at one moment shares a
+	// table. Spectators are company only where no absent person would hold the game up.
+	company := o.Present > 0 || d.callers[t] > 0 || o.Watching > 0 && (watch || o.NoPeople)
+	return o.InPlay && company && (watch || o.Room && !d.isKeptForRematchLocked(t))
+}
+
+// isKeptForRematchLocked reports whether a newcomer would take the seat of somebody who
+// is still looking at the result of the game before.
+func (d *directory) isKeptForRematchLocked(t *table.Table) bool {
+	if t.Plan == nil || time.Since(t.Plan.Asked) > rematchGrace {
+		return false
+	}
+	old, size := d.loaded[store.Key(t.Plan.Follows)], fullSize(t.Plan)
+	return old != nil && size > 0 && t.Occupancy().Seats+old.Occupancy().Present >= size
+}
+
+// fullSize returns the number of seats at a full table, or 0 if the game does not say.
+func fullSize(p *table.Plan) int { return cmp.Or(p.Settings.Int(settings.Players), p.Game.Seats) }

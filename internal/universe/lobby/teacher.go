@@ -1,0 +1,135 @@
+package lobby
+
+import (
+	"sync/atomic"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/plaintext"
+	"github.com/universe/universe/internal/universe/accounts"
+	"github.com/universe/universe/internal/universe/journal"
+	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/internal/universe/session"
+	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/table"
+	"github.com/universe/universe/protocol"
+)
+
+// Teacher has the teacher's powers. Only the console uses them: no message does. This file
+// has those over players.
+type Teacher struct {
+	store      *store.Store
+	journal    *journal.Journal
+	accounts   *accounts.Accounts
+	sessions   *session.Registry
+	directory  *directory
+	listing    *listing
+	classEnded *atomic.Bool
+}
+
+// Player is a connected player, as the console shows them.
+type Player struct {
+	Name string
+	Peer session.Peer
+	// RoundTrip is zero if it is not known.
+	RoundTrip time.Duration
+	Muted     bool
+	// Table is empty in the lobby.
+	Table string
+	Seat  game.Seat
+}
+
+// Players returns those who are connected, in the order that they first registered.
+// Like [Teacher.Tables], it never waits for a table or the disk.
+func (t *Teacher) Players() []Player {
+	var players []Player
+	for _, s := range t.sessions.Online() {
+		stored := s.Player()
+		player := Player{Name: stored.Name, Peer: s.Peer, RoundTrip: s.RoundTrip(), Muted: stored.Muted, Seat: game.Spectator}
+		if place := s.Place(); place != nil {
+			player.Table, player.Seat = place.Table.Name, place.Seat
+		}
+		players = append(players, player)
+	}
+	return players
+}
+
+// Announce says something to every player, wherever they are.
+func (t *Teacher) Announce(text string) error {
+	said := protocol.Said{Name: accounts.Console.Name, Text: plaintext.Tidy(text), Teacher: true}
+	if err := checkChat(said.Text); err != nil {
+		return err
+	}
+	for _, s := range t.sessions.Online() {
+		s.Send(said)
+	}
+	return nil
+}
+
+// ReturnCode looks up the return code of any player, connected or not.
+func (t *Teacher) ReturnCode(name string) (string, error) {
+	player, err := t.accounts.Find(name)
+	return player.Code, err
+}
+
+// Mute stops a player's chat, or allows it again.
+func (t *Teacher) Mute(name string, muted bool) error {
+	player, err := t.accounts.Edit(name, func(p *store.Player) { p.Muted = muted })
+	if err == nil {
+		t.playerChanged(player)
+	}
+	return err
+}
+
+// Rename changes a player's name, at their tables too, and returns the name given.
+func (t *Teacher) Rename(name, wanted string) (string, error) {
+	player, err := t.accounts.Rename(name, wanted)
+	if err != nil {
+		return "", err
+	}
+	if s := t.playerChanged(player); s != nil {
+		s.Send(protocol.Renamed{Name: player.Name})
+	}
+	return player.Name, t.atTablesOf(player, func(at *table.Table, seat game.Seat) error { return at.Rename(seat, player.Name) })
+}
+
+// Remove disconnects a player, gives up their seats, and refuses their token and return
+// code from now on.
+func (t *Teacher) Remove(name string) error {
+	player, err := t.accounts.Edit(name, func(p *store.Player) { p.Removed = true })
+	if err != nil {
+		return err
+	}
+	if s := t.playerChanged(player); s != nil {
+		s.Dismiss(protocol.Done{Code: protocol.Removed, Reason: "the teacher has removed you from this universe"})
+	}
+	return t.atTablesOf(player, func(at *table.Table, _ game.Seat) error { return at.Resign(player.ID) })
+}
+
+// playerChanged passes on a change to a player, and returns their session if they have one.
+func (t *Teacher) playerChanged(player store.Player) *session.Session {
+	t.listing.refresh()
+	s := t.sessions.Of(player.ID)
+	if s != nil {
+		s.SetPlayer(player)
+	}
+	return s
+}
+
+// atTablesOf does some work at each unfinished table where a player keeps a seat.
+func (t *Teacher) atTablesOf(player store.Player, work func(*table.Table, game.Seat) error) error {
+	tables, err := t.store.Tables(store.Filter{Player: player.ID, Unfinished: true})
+	for _, own := range tables {
+		failed := t.directory.withTable(own.Name(), nil, func(at *table.Table) error { return work(at, *own.Seat) })
+		if refusal.Is(failed, protocol.NotSaved) {
+			err = failed // any other table has ended or broken, and no longer matters
+		}
+	}
+	return err
+}
+
+// RegistrationClosed reports whether new players are being turned away.
+func (t *Teacher) RegistrationClosed() bool { return t.accounts.RegistrationClosed() }
+
+// CloseRegistration turns new players away, or lets them in again.
+func (t *Teacher) CloseRegistration(closed bool) error { return t.accounts.CloseRegistration(closed) }

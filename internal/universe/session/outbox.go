@@ -1,0 +1,185 @@
+package session
+
+import (
+	"cmp"
+	"encoding/json"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/universe/table"
+	"github.com/universe/universe/protocol"
+)
+
+// A world with this much waiting for it has stopped reading, and is dropped.
+const (
+	MostQueued      = 4096
+	mostQueuedBytes = 16 << 20
+)
+
+// outgoing is a message on its way to one world.
+type outgoing struct {
+	message protocol.Message
+	// barrier stops later messages from replacing earlier ones, and views from being patched
+	// against earlier ones.
+	barrier bool
+	// table and private are for the tap.
+	table   *table.Table
+	private bool
+}
+
+// outbox sends a world its messages, in order. Putting one in never waits, so a slow world
+// cannot slow a table: it skips views, and in the end is dropped.
+type outbox struct {
+	conn link.Conn
+	log  *slog.Logger
+	// sent hears of each message, with its size on the wire.
+	sent func(o outgoing, size int)
+	// patches is set if the world asked for them.
+	patches atomic.Bool
+	// closed is closed after the connection is.
+	closed chan struct{}
+
+	mu      sync.Mutex
+	waiting []outgoing
+	bytes   int
+	// view and tables say where in waiting the message of each of those types is, counting
+	// from 1. Zero is nowhere.
+	view, tables int
+	// writing is true while there is a writer goroutine. An idle connection has none.
+	writing bool
+	// farewell is set once no more messages are taken.
+	farewell link.Farewell
+
+	// lastView belongs to the writer. Patches are made against it.
+	lastView json.RawMessage
+}
+
+func (o *outbox) put(next outgoing) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.farewell != 0 {
+		return
+	}
+	o.startWriter()
+	if len(o.waiting) >= MostQueued || o.bytes > mostQueuedBytes {
+		o.waiting, o.farewell = nil, link.TryLater
+		go o.conn.Close(link.TryLater) // the writer is stuck in the connection, and closing may take a moment
+		return
+	}
+	if next.barrier {
+		o.view, o.tables = 0, 0
+	}
+	switch m := next.message.(type) {
+	case protocol.View:
+		o.replace(&o.view, next)
+		return
+	case protocol.Tables:
+		o.replace(&o.tables, next)
+		return
+	case protocol.Mail:
+		o.bytes += len(m.Text) + len(m.Data)
+	case protocol.Record:
+		o.bytes += len(m.Text)
+	}
+	o.waiting = append(o.waiting, next)
+}
+
+// replace puts a message in the place of an older one that was not sent yet.
+func (o *outbox) replace(position *int, next outgoing) {
+	if *position == 0 {
+		o.waiting = append(o.waiting, next)
+		*position = len(o.waiting)
+	}
+	o.waiting[*position-1] = next
+}
+
+// close sends what is waiting, and then closes the connection.
+func (o *outbox) close(farewell link.Farewell) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.farewell = cmp.Or(o.farewell, farewell)
+	o.startWriter()
+}
+
+// startWriter must be called with the lock held.
+func (o *outbox) startWriter() {
+	if !o.writing {
+		o.writing = true
+		go o.write()
+	}
+}
+
+// batch is the memory that a writer works in.
+type batch struct {
+	messages []outgoing
+	text     []byte
+	frames   [][]byte
+}
+
+var batches = sync.Pool{New: func() any { return new(batch) }}
+
+// write is the writer goroutine. It ends when there is nothing to send.
+func (o *outbox) write() {
+	b, _ := batches.Get().(*batch)
+	defer batches.Put(b)
+	for {
+		farewell := o.take(b)
+		if len(b.messages) == 0 && farewell == 0 {
+			return
+		}
+		o.encode(b)
+		clear(b.messages)
+		if len(b.frames) > 0 && o.conn.Write(b.frames...) != nil {
+			farewell = link.TryLater
+			o.close(farewell)
+		}
+		if farewell != 0 {
+			o.conn.Close(farewell)
+			close(o.closed)
+			return // writing stays true, so no other writer starts
+		}
+	}
+}
+
+// take moves the waiting messages to a batch. If there is nothing to do, the writer must end.
+func (o *outbox) take(b *batch) link.Farewell {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	b.messages, o.waiting = o.waiting, b.messages[:0]
+	o.bytes, o.view, o.tables = 0, 0, 0
+	o.writing = len(b.messages) > 0 || o.farewell != 0
+	return o.farewell
+}
+
+func (o *outbox) encode(b *batch) {
+	b.text, b.frames = b.text[:0], b.frames[:0]
+	for _, next := range b.messages {
+		start := len(b.text)
+		var err error
+		if b.text, err = protocol.Append(b.text, o.patched(next)); err != nil {
+			o.log.Error("cannot send a message", "error", err)
+			continue
+		}
+		b.frames = append(b.frames, b.text[start:])
+		o.sent(next, len(b.text)-start)
+	}
+}
+
+// patched returns a view as a patch to the one before, if that is wanted and worth the work.
+func (o *outbox) patched(next outgoing) protocol.Message {
+	const smallestPatched = 256
+	if next.barrier {
+		o.lastView = nil
+	}
+	view, isView := next.message.(protocol.View)
+	if !isView || !o.patches.Load() {
+		return next.message
+	}
+	last := o.lastView
+	if o.lastView = view.View; last != nil && len(view.View) >= smallestPatched {
+		view.View, view.Patch = nil, protocol.Diff(last, view.View)
+	}
+	return view
+}

@@ -1,0 +1,139 @@
+package session
+
+import (
+	"errors"
+	"runtime/debug"
+	"time"
+	"unicode/utf8"
+
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/protocol"
+)
+
+// DeepestNesting limits the lists and objects within one another in a message.
+const DeepestNesting = 100
+
+// read handles the world's messages, one at a time and in order, until the connection ends.
+func (s *Session) read(register func(*Session, protocol.Register) error) {
+	defer s.dropOnPanic()
+	for {
+		frame, err := s.conn.Read()
+		if err != nil && !errors.Is(err, link.ErrTooLarge) {
+			return
+		}
+		if s.IsDismissed() {
+			continue
+		}
+		message, err := decode(frame, err)
+		s.tapIncoming(message, len(frame))
+		if tooFast := s.Allowance.Message(len(frame)); tooFast != nil {
+			err = tooFast
+			time.Sleep(2 * time.Millisecond) // reading slowly holds a flood back in the sender's own socket
+		}
+		if err == nil {
+			err = s.handle(message, register)
+		}
+		if err != nil && !errors.Is(err, link.ErrShuttingDown) { // the closing of the connection will say that
+			s.refuse(message, err)
+		}
+	}
+}
+
+func (s *Session) handle(message protocol.Message, register func(*Session, protocol.Register) error) error {
+	switch m := message.(type) {
+	case protocol.Identify:
+		s.Send(s.config.Identity())
+		return nil
+	case protocol.Register:
+		return s.onOwnStack(func() error { return register(s, m) })
+	}
+	if s.Player() == nil {
+		return refusal.New(protocol.Unregistered, `send {"type":"register","protocol":%d,"name":...} first`, protocol.Version)
+	}
+	if move, ok := message.(protocol.Move); ok {
+		return s.move(move)
+	}
+	return s.onOwnStack(func() error { return s.config.Handle(s, message) })
+}
+
+// move passes a move to the world's table, and does not wait for the answer.
+func (s *Session) move(m protocol.Move) error {
+	place := s.Place()
+	switch {
+	case m.Move == nil:
+		return errors.New(`a move needs a "move"`)
+	case m.N != nil && *m.N >= 1<<53: // beyond this, a JavaScript world could not count on
+		return errors.New(`"n" must be below 2^53`)
+	case place == nil:
+		return refusal.New(protocol.NoSeat, "join a table before you move")
+	case m.Table != "" && m.Table != place.Table.Name && store.Key(m.Table) != store.Key(place.Table.Name):
+		return refusal.New(protocol.NoSeat, "you are now at %s", place.Table.Name)
+	}
+	return place.Move(m)
+}
+
+// onOwnStack does some work in a goroutine that then ends. Reading the store takes a deep
+// stack, which the reader would otherwise keep.
+func (s *Session) onOwnStack(work func() error) error {
+	result := make(chan error)
+	go func() {
+		defer close(result)
+		defer s.dropOnPanic()
+		result <- work()
+	}()
+	return <-result
+}
+
+// dropOnPanic makes a mistake of ours cost one connection, not the universe.
+func (s *Session) dropOnPanic() {
+	if value := recover(); value != nil {
+		s.config.Log.Error("dropping a world after a panic", "panic", value, "stack", string(debug.Stack()))
+		s.out.close(link.Goodbye)
+	}
+}
+
+// refuse tells the world why a message changed nothing.
+func (s *Session) refuse(message protocol.Message, err error) {
+	refused := refusal.From(err, protocol.BadMessage)
+	if message != nil {
+		refused.Request = message.Type()
+	}
+	if move, ok := message.(protocol.Move); ok {
+		refused.N = move.N
+	}
+	s.Send(refused)
+}
+
+func decode(frame []byte, readErr error) (protocol.Message, error) {
+	switch {
+	case readErr != nil || len(frame) > link.LargestFromWorld:
+		return nil, refusal.New(protocol.OverLimit, "a message can be at most %d KiB", link.LargestFromWorld>>10)
+	case !utf8.Valid(frame):
+		return nil, errors.New("a message must be UTF-8 text")
+	case len(frame) > DeepestNesting && nesting(frame) > DeepestNesting:
+		return nil, refusal.New(protocol.OverLimit, "a message can nest at most %d deep", DeepestNesting)
+	}
+	return protocol.Decode(frame)
+}
+
+// nesting returns how deeply a JSON text's lists and objects nest.
+func nesting(text []byte) int {
+	depth, deepest, quoted := 0, 0, false
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case quoted && c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '[' || c == '{':
+			depth++
+			deepest = max(deepest, depth)
+		case c == ']' || c == '}':
+			depth--
+		}
+	}
+	return deepest
+}

@@ -1,0 +1,205 @@
+package session
+
+import (
+	"cmp"
+	"errors"
+	"log/slog"
+	"maps"
+	"net/netip"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/universe/accounts"
+	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/protocol"
+)
+
+// Limits. Each is well above what a class brings, even from behind one address.
+const (
+	TimeToRegister        = 10 * time.Second
+	MostConnections       = 20_000
+	ConnectionsPerAddress = 1000
+)
+
+// Config is what every session is given.
+type Config struct {
+	Accounts *accounts.Accounts
+	Identity func() protocol.Identity
+	// MaxRate limits each world's messages a second; zero is no limit.
+	MaxRate int
+	Log     *slog.Logger
+	// Handle does what a registered world asks, apart from its moves.
+	Handle func(*Session, protocol.Message) error
+	// Ended hears that a session is over.
+	Ended func(*Session)
+
+	tap atomic.Pointer[func(Traffic)]
+}
+
+// Registry keeps all the sessions, and knows which is each player's.
+type Registry struct {
+	config  *Config
+	running sync.WaitGroup
+
+	mu       sync.Mutex
+	closed   bool
+	all      map[*Session]bool
+	byPlayer map[int64]*Session
+	perHost  map[string]int
+}
+
+// NewRegistry returns a registry with no sessions.
+func NewRegistry(config *Config) *Registry {
+	return &Registry{config: config, all: map[*Session]bool{}, byPlayer: map[int64]*Session{}, perHost: map[string]int{}}
+}
+
+// Serve speaks with one world until its connection ends.
+func (r *Registry) Serve(conn link.Conn, peer Peer) {
+	r.serve(r.newSession(conn, peer, r.config.MaxRate))
+}
+
+// ServeConsole is [Registry.Serve] for the teacher's screen, which is registered already and
+// can only watch. It is not among the players, the spectators or the traffic.
+func (r *Registry) ServeConsole(conn link.Conn) {
+	s := r.newSession(conn, Peer{Door: "console"}, 0)
+	s.player.Store(accounts.Console)
+	r.serve(s)
+}
+
+func (r *Registry) newSession(conn link.Conn, peer Peer, maxRate int) *Session {
+	s := &Session{Peer: peer, Allowance: accounts.NewAllowance(maxRate), config: r.config, conn: conn}
+	s.out = outbox{conn: conn, log: r.config.Log, sent: s.tapOutgoing, closed: make(chan struct{})}
+	return s
+}
+
+func (r *Registry) serve(s *Session) {
+	switch err := r.add(s); {
+	case errors.Is(err, link.ErrShuttingDown):
+		s.conn.Close(link.ShuttingDown)
+		return
+	case err != nil:
+		s.refuse(nil, err)
+		s.out.close(link.TryLater)
+		return
+	}
+	defer r.running.Done()
+	deadline := time.AfterFunc(TimeToRegister, func() {
+		if s.Player() == nil {
+			s.refuse(nil, refusal.New(protocol.Unregistered, "no register message was accepted in time; connect again"))
+			s.out.close(link.Misbehaved)
+		}
+	})
+	s.read(r.register)
+	deadline.Stop()
+	s.out.close(link.Goodbye)
+	s.disconnect()
+	r.config.Ended(s)
+	r.remove(s)
+	<-s.out.closed
+}
+
+func (r *Registry) add(s *Session) error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	host := s.Peer.Host()
+	switch {
+	case r.closed:
+		return link.ErrShuttingDown
+	case len(r.all) >= MostConnections:
+		return refusal.New(protocol.OverLimit, "the universe has its limit of %d connections; try again later", MostConnections)
+	case r.perHost[host] >= ConnectionsPerAddress && !isLocal(host):
+		return refusal.New(protocol.OverLimit, "your address has its limit of %d connections; close some", ConnectionsPerAddress)
+	}
+	r.perHost[host]++
+	r.all[s] = true
+	r.running.Add(1)
+	return nil
+}
+
+// isLocal reports whether an address is this machine's: a load test, or a reverse
+// proxy with everybody behind it.
+func isLocal(address string) bool {
+	ip, err := netip.ParseAddr(address)
+	return err != nil || ip.IsLoopback()
+}
+
+func (r *Registry) remove(s *Session) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	delete(r.all, s)
+	host := s.Peer.Host()
+	if r.perHost[host]--; r.perHost[host] == 0 {
+		delete(r.perHost, host)
+	}
+	// A newer connection may have taken the player over, and must not be touched.
+	if p := s.Player(); p != nil && r.byPlayer[p.ID] == s {
+		delete(r.byPlayer, p.ID)
+		r.config.Log.Info("disconnected", "player", p.Name)
+	}
+}
+
+// register finds out who a world's player is, and welcomes them.
+func (r *Registry) register(s *Session, m protocol.Register) error {
+	switch {
+	case s.Player() != nil:
+		return errors.New("you have registered already")
+	case m.Protocol != protocol.Version:
+		return refusal.New(protocol.BadProtocol, `this universe speaks protocol %d, not %d; send "protocol":%[1]d, or use a matching release`, protocol.Version, m.Protocol)
+	}
+	player, token, err := r.config.Accounts.Identify(m, s.Peer.Host())
+	if err != nil {
+		return refusal.From(err, protocol.NotSaved)
+	}
+	s.out.patches.Store(m.Patches)
+	s.SetPlayer(player)
+	who := r.config.Identity()
+	// Under one lock, the welcome is the first message, and whoever has seen it is online.
+	r.mu.Lock()
+	s.Send(protocol.Welcome{Name: player.Name, Token: token, Code: player.Code, Universe: who.Universe, Title: who.Title, Games: who.Games})
+	older := r.byPlayer[player.ID]
+	r.byPlayer[player.ID] = s
+	r.mu.Unlock()
+	if older != nil {
+		older.Dismiss(protocol.Done{Code: protocol.Replaced, Reason: player.Name + " has connected from somewhere else"})
+	}
+	r.config.Log.Info("registered", "player", player.Name, "door", s.Peer.Door, "address", s.Peer.Host())
+	return nil
+}
+
+// Of returns a player's session, or nil if they are not connected.
+func (r *Registry) Of(player int64) *Session {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.byPlayer[player]
+}
+
+// Online returns the players' sessions, in the order that the players first registered.
+func (r *Registry) Online() []*Session {
+	r.mu.Lock()
+	online := slices.Collect(maps.Values(r.byPlayer))
+	r.mu.Unlock()
+	slices.SortFunc(online, func(a, b *Session) int { return cmp.Compare(a.Player().ID, b.Player().ID) })
+	return online
+}
+
+// Close sends each world what is waiting for it, and tells it that the universe is shutting
+// down. A world that does not read is cut off when the patience has run out.
+func (r *Registry) Close(patience time.Duration) {
+	r.mu.Lock()
+	r.closed = true
+	all := slices.Collect(maps.Keys(r.all))
+	r.mu.Unlock()
+	for _, s := range all {
+		s.out.close(link.ShuttingDown)
+	}
+	cutOff := time.AfterFunc(patience, func() {
+		for _, s := range all {
+			s.conn.Close(link.ShuttingDown)
+		}
+	})
+	defer cutOff.Stop()
+	r.running.Wait()
+}

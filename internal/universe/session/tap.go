@@ -1,0 +1,85 @@
+package session
+
+import (
+	"time"
+
+	"github.com/universe/universe/internal/universe/accounts"
+	"github.com/universe/universe/protocol"
+)
+
+// Traffic is one message on its way between a world and the universe.
+type Traffic struct {
+	Time      time.Time
+	FromWorld bool
+	// Player is empty before the world has registered, and Table in the lobby.
+	Player, Table string
+	Door          string
+	// Message has no token, code or password left in it, and a view in it is whole. It
+	// is nil for a frame that was no message: there is no telling what that holds.
+	Message protocol.Message
+	// Size is the bytes that went on the wire.
+	Size int
+	// Private marks a message that others at the table should not see.
+	Private bool
+}
+
+// Hidden stands in a [Traffic]'s message for each secret.
+const Hidden = "(hidden)"
+
+// Tap has a function hear all traffic, or nobody if it is nil. It is called from many
+// goroutines at once, and must not wait or change the message.
+func (r *Registry) Tap(hear func(Traffic)) {
+	if hear == nil {
+		r.config.tap.Store(nil)
+		return
+	}
+	r.config.tap.Store(&hear)
+}
+
+func (s *Session) tapIncoming(message protocol.Message, size int) {
+	next := outgoing{message: message}
+	if place := s.Place(); place != nil {
+		_, isMove := message.(protocol.Move)
+		next.table, next.private = place.Table, isMove && place.Table.Game.SecretMoves
+	}
+	s.tap(next, size, true)
+}
+
+func (s *Session) tapOutgoing(next outgoing, size int) { s.tap(next, size, false) }
+
+func (s *Session) tap(next outgoing, size int, fromWorld bool) {
+	hear, player := s.config.tap.Load(), s.Player()
+	if hear == nil || player == accounts.Console {
+		return
+	}
+	traffic := Traffic{Time: time.Now(), FromWorld: fromWorld, Door: s.Peer.Door, Message: withoutSecrets(next.message), Size: size, Private: next.private}
+	if player != nil {
+		traffic.Player = player.Name
+	}
+	if next.table != nil {
+		traffic.Table = next.table.Name
+	}
+	(*hear)(traffic)
+}
+
+func withoutSecrets(message protocol.Message) protocol.Message {
+	hide := func(secrets ...*string) {
+		for _, secret := range secrets {
+			if *secret != "" {
+				*secret = Hidden
+			}
+		}
+	}
+	switch m := message.(type) {
+	case protocol.Register:
+		hide(&m.Token, &m.Code, &m.Password)
+		return m
+	case protocol.Welcome:
+		hide(&m.Token, &m.Code)
+		return m
+	case protocol.Record:
+		hide(&m.Text) // no secret, but too large to keep
+		return m
+	}
+	return message
+}

@@ -1,0 +1,105 @@
+package table
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/universe/journal"
+	"github.com/universe/universe/internal/universe/store"
+)
+
+// prepare makes sure that the table has a match.
+func (t *Table) prepare() error {
+	switch t.state {
+	case opening:
+		return t.open()
+	case loading:
+		return t.load()
+	}
+	return nil
+}
+
+// open starts a new table's match, and its record, from nothing.
+func (t *Table) open() error {
+	// The header is made here, not in the plan, as one plan may open several tables and
+	// each needs a seed of its own.
+	header, err := t.Game.NewHeader(t.Plan.Changed)
+	if err != nil {
+		return err
+	}
+	t.dropMatch()
+	if t.match, err = t.Game.Open(header); err != nil {
+		return err
+	}
+	line, err := t.match.Header.AppendLine(nil)
+	*t.step = step{Entry: journal.Entry{Change: store.Change{Header: line}}, changed: true}
+	t.owners, t.recordSize = nil, len(line)
+	return err
+}
+
+// load builds the match from its record. Continuing a game, and recovering from a crash,
+// a fault or a failed commit, all come through here.
+func (t *Table) load() error {
+	s := t.config.Store
+	saved, errTable := s.Table(t.Name)
+	owners, errSeats := s.Seats(t.ID)
+	record, errRecord := s.Record(t.ID)
+	if err := cmp.Or(errTable, errSeats, errRecord); errors.Is(err, store.ErrDamaged) {
+		return unplayable{err}
+	} else if err != nil {
+		return err
+	}
+	if err := t.replay(record); err != nil {
+		return unplayable{err}
+	}
+	t.become(running, nil)
+	t.details, t.saved, t.owners, t.recordSize = saved, saved, owners, len(record)
+	t.clock = clockAt(max(t.match.Now, t.clock.now()))
+	// Whatever was not committed has not happened: somebody's joining, or an event's mail.
+	t.remove(func(m *Member) bool { return !m.wanted.Load() })
+	for _, m := range t.members {
+		m.held = slices.DeleteFunc(m.held, func(d delivery) bool { return d.event > t.match.Events })
+	}
+	t.refresh()
+	// Those who were here when the universe stopped are away until they return.
+	return t.updatePresence()
+}
+
+func (t *Table) replay(record []byte) error {
+	first, rest, _ := bytes.Cut(record, []byte("\n"))
+	header, err := match.ParseHeader(first)
+	if err == nil {
+		t.match, err = t.Game.Reopen(header)
+	}
+	if errors.Is(err, match.ErrDraft) {
+		return err
+	} else if err != nil {
+		return fmt.Errorf("its record fails at line 1: %w", err)
+	}
+	batch := make([]match.Event, 0, runner.ReplayBatch)
+	for line := range bytes.Lines(rest) {
+		rest = rest[len(line):]
+		event, err := match.ParseEvent(line)
+		if err != nil {
+			return fmt.Errorf("its record fails at line %d: %w", int(t.match.Events)+len(batch)+2, err)
+		}
+		if batch = append(batch, event); len(batch) < cap(batch) && len(rest) > 0 {
+			continue
+		}
+		if _, err := t.match.Replay(batch...); err != nil {
+			return fmt.Errorf("its record fails at line %d: %w", t.match.Events+2, err)
+		}
+		if batch = batch[:0]; isClosed(t.config.Closing) {
+			return link.ErrShuttingDown
+		}
+		runtime.Gosched() // on one core, other tables would otherwise wait for whole time slices
+	}
+	return nil
+}

@@ -1,0 +1,126 @@
+package table
+
+import (
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/protocol"
+)
+
+// Client is a connected world, as a table sees it. None of its methods waits.
+type Client interface {
+	Player() *store.Player
+	// IsDismissed reports whether the world has been sent done.
+	IsDismissed() bool
+	// Arrive makes the member the world's place, and tells the world.
+	Arrive(m *Member, joined protocol.Joined)
+	// These three do nothing if the member is no longer the world's place. A private
+	// message is for this seat alone.
+	SendFrom(m *Member, message protocol.Message, private bool)
+	SendToLobby(m *Member, reason string)
+	DismissFrom(m *Member, done protocol.Done)
+}
+
+// Member is one world at one table, seated or watching, from joining until it goes elsewhere.
+type Member struct {
+	Client Client
+	Table  *Table
+	// Seat is set by the table before the world is told that it has joined.
+	Seat game.Seat
+
+	// wanted is true from when the world is told that it has joined until it departs.
+	wanted atomic.Bool
+
+	// The rest belongs to the table's goroutine.
+
+	greeted, removed bool
+	// A stale view is sent when the game's view rate allows, or at once if it is urgent.
+	stale, urgent bool
+	viewed        time.Time
+	// held are messages that wait for the next view, because they speak of what it shows.
+	held []delivery
+}
+
+// Move passes a move to the table, and does not wait for the answer.
+func (m *Member) Move(move protocol.Move) error { return m.Table.post(request{mover: m, move: move}) }
+
+// Say relays chat to everybody at the table.
+func (m *Member) Say(said protocol.Said) error {
+	t := m.Table
+	return t.call(func() error {
+		t.sendToAll(said)
+		return nil
+	})
+}
+
+// AwaitAnswers waits until the member's moves have been answered.
+func (m *Member) AwaitAnswers() {
+	_ = m.Table.call(func() error { return nil }) // if the table has failed, they have been
+}
+
+// Resign gives up the member's seat.
+func (m *Member) Resign() error {
+	if m.Seat == game.Spectator || m.Client.IsDismissed() {
+		return nil
+	}
+	return m.Table.Resign(m.Client.Player().ID)
+}
+
+// Depart takes the member from the table. The seat is kept, and its person is away.
+func (m *Member) Depart() {
+	m.wanted.Store(false)
+	_ = m.Table.post(request{work: func() error { // a table that has stopped has no members
+		m.Table.remove(func(other *Member) bool { return other == m })
+		return nil
+	}})
+}
+
+func (t *Table) remove(chosen func(*Member) bool) {
+	t.members = slices.DeleteFunc(t.members, func(m *Member) bool {
+		m.removed = chosen(m)
+		return m.removed
+	})
+	t.step.changed = true
+}
+
+// delivery is a message for a member, to be sent once its step is committed.
+type delivery struct {
+	to      *Member
+	message protocol.Message
+	private bool
+	// event is the number of the event that a held message speaks of.
+	event int64
+}
+
+func (t *Table) send(to *Member, message protocol.Message, private bool) {
+	t.step.deliveries = append(t.step.deliveries, delivery{to: to, message: message, private: private})
+}
+
+func (t *Table) sendToAll(message protocol.Message) {
+	for _, m := range t.members {
+		t.send(m, message, false)
+	}
+}
+
+// sendAllToLobby empties the table.
+func (t *Table) sendAllToLobby(reason string) {
+	t.sendToAll(protocol.Left{Reason: reason})
+	t.remove(func(*Member) bool { return true })
+}
+
+func (d delivery) deliver() {
+	switch message := d.message.(type) {
+	case protocol.Joined:
+		d.to.wanted.Store(true)
+		d.to.Client.Arrive(d.to, message)
+	case protocol.Left:
+		d.to.Client.SendToLobby(d.to, message.Reason)
+	case protocol.Done:
+		d.to.Client.DismissFrom(d.to, message)
+	default:
+		d.to.Client.SendFrom(d.to, d.message, d.private)
+	}
+}

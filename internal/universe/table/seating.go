@@ -1,0 +1,207 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/universe/accounts"
+	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/protocol"
+)
+
+// Admission is what a world asks of a table.
+type Admission struct {
+	// Seat is the seat that is wanted, or [game.Spectator] to watch. Without it, the player
+	// gets their own seat or a new one.
+	Seat *game.Seat
+	// NoNewSeat says why the player may not have a new seat, if they may not.
+	NoNewSeat error
+}
+
+// Admit lets a world in, to sit or to watch, and waits until it has been told.
+func (t *Table) Admit(m *Member, ask Admission) error {
+	return t.call(func() (err error) {
+		switch {
+		case t.details.Closed:
+			return t.errClosed()
+		case len(t.members) >= MostWorlds:
+			return refusal.New(protocol.OverLimit, "%s has its limit of %d worlds; choose another table", t.Name, MostWorlds)
+		}
+		// The member is added first, so that it gets the mail that its own joining causes.
+		m.Seat, m.stale, m.urgent = game.Spectator, true, true
+		t.members, t.step.changed = append(t.members, m), true
+		if ask.Seat == nil {
+			err = t.seat(m, ask.NoNewSeat)
+		} else if *ask.Seat != game.Spectator {
+			err = t.takeSeat(m, *ask.Seat)
+		}
+		if err == nil && t.state == opening {
+			err = t.seatFirstComputers(m)
+		}
+		if err != nil {
+			t.remove(func(other *Member) bool { return other == m })
+		}
+		return err
+	})
+}
+
+// seat gives a member the player's own seat, or a new one.
+func (t *Table) seat(m *Member, noNewSeat error) error {
+	player := m.Client.Player()
+	givenUp := game.Spectator
+	for _, owner := range t.owners {
+		switch info := t.match.Seat(owner.Seat); {
+		case owner.Player != player.ID || info.Dismissed:
+		case !info.Gone || t.match.Result != nil:
+			return t.takeSeat(m, owner.Seat)
+		case t.Game.CanRejoin:
+			givenUp = owner.Seat
+		}
+	}
+	if seat, ok := t.unclaimedFor(player.Name); ok {
+		return t.takeSeat(m, seat)
+	}
+	switch {
+	case player.ID == accounts.Console.ID:
+		return refusal.New(protocol.NoSeat, "the console can only watch")
+	case noNewSeat != nil:
+		return noNewSeat
+	case t.match.Result != nil:
+		return refusal.New(protocol.TableOver, "the game at %s is over; watch it, or choose another table", t.Name)
+	case givenUp != game.Spectator:
+		m.Seat = givenUp
+	case len(t.match.Seats) >= MostWorlds:
+		return refusal.New(protocol.NoRoom, "%s has given out its limit of %d seats; choose another table", t.Name, MostWorlds)
+	default:
+		m.Seat = game.Seat(len(t.match.Seats))
+	}
+	if err := t.apply(match.Event{Kind: match.Join, Seat: m.Seat, Name: player.Name}); err != nil {
+		return asJoinRefusal(err)
+	}
+	t.own(m.Seat, player.ID)
+	return nil
+}
+
+func asJoinRefusal(err error) error {
+	if runner.AsFault(err) != nil {
+		return err
+	}
+	return refusal.From(err, protocol.NoRoom)
+}
+
+// takeSeat returns a player to a seat of their own, or gives them one with no owner.
+func (t *Table) takeSeat(m *Member, seat game.Seat) error {
+	player, info, over := m.Client.Player(), t.match.Seat(seat), t.match.Result != nil
+	switch owner := t.ownerOf(seat); {
+	case !t.match.Holds(seat):
+		return refusal.New(protocol.NoSeat, "%s has no seat %d; join without a seat to get one", t.Name, seat)
+	case info.Computer || player.ID == accounts.Console.ID || owner != 0 && owner != player.ID:
+		return refusal.New(protocol.NoSeat, "seat %d at %s is %s's; use their name and return code if you are them", seat, t.Name, info.Name)
+	case info.Gone && !over:
+		return refusal.New(protocol.NoSeat, "seat %d at %s was given up; join without a seat to play again", seat, t.Name)
+	case owner == 0:
+		t.own(seat, player.ID)
+	}
+	m.Seat = seat
+	if info.Name != player.Name && !t.details.Imported && !over {
+		// The teacher renamed the player while they were elsewhere.
+		return t.apply(match.Event{Kind: match.Rename, Seat: seat, Name: player.Name})
+	}
+	return nil
+}
+
+// unclaimedFor picks the seat of an imported game for a newcomer who named none: that
+// of their namesake, or else any if there is no other room.
+func (t *Table) unclaimedFor(name string) (game.Seat, bool) {
+	unclaimed := t.unclaimed()
+	for _, seat := range unclaimed {
+		if store.Key(seat.Name) == store.Key(name) {
+			return seat.Seat, true
+		}
+	}
+	if len(unclaimed) == 0 || t.match.Room {
+		return 0, false
+	}
+	return unclaimed[0].Seat, true
+}
+
+func (t *Table) unclaimed() []protocol.Unclaimed {
+	if !t.details.Imported {
+		return nil
+	}
+	return unclaimedSeats(&t.match.Status, func(seat game.Seat) bool { return t.ownerOf(seat) != 0 })
+}
+
+// seatFirstComputers seats those that a new table's settings ask for. The opener, if
+// any, sits first; but if the computers then do not all fit, the opener only watches.
+func (t *Table) seatFirstComputers(opener *Member) error {
+	wanted := t.match.Header.Settings.Int(settings.Computers)
+	_, err := t.addComputers(wanted)
+	if isRefusal(err) && opener != nil && opener.Seat != game.Spectator {
+		opener.Seat, opener.held = game.Spectator, nil
+		if err = t.open(); err == nil {
+			_, err = t.addComputers(wanted)
+		}
+	}
+	if isRefusal(err) {
+		return refusal.New(protocol.BadSettings, "%d computers do not fit at this table; choose fewer", wanted)
+	}
+	return err
+}
+
+// isRefusal also counts rules that changed their state first, so the match must be thrown away.
+func isRefusal(err error) bool {
+	fault := runner.AsFault(err)
+	return err != nil && (fault == nil || fault.Kind == runner.ChangedAndRefused)
+}
+
+func (t *Table) addComputers(count int) (added int, err error) {
+	for ; added < count; added++ {
+		if err := t.apply(t.match.ComputerJoin(t.clock.now())); err != nil {
+			return added, asJoinRefusal(err)
+		}
+	}
+	return added, nil
+}
+
+// updatePresence tells the rules who has disconnected or reconnected since the last event.
+// It compares the rules' idea with the members, instead of following each connection, so it
+// also puts things right after a restart, a failed commit or a replaced connection.
+func (t *Table) updatePresence() error {
+	for seat := game.Seat(0); t.match.Holds(seat) && t.match.Result == nil && !t.details.Closed; seat++ {
+		info := t.match.Seat(seat)
+		here := slices.ContainsFunc(t.members, func(m *Member) bool { return m.Seat == seat })
+		if info.Computer || info.Gone || info.Present == here {
+			continue
+		}
+		event := match.Event{Kind: match.Away, Seat: seat}
+		if here {
+			event.Kind = match.Back
+		}
+		if err := t.apply(event); runner.AsFault(err) != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Table) ownerOf(seat game.Seat) int64 {
+	for _, owner := range t.owners {
+		if owner.Seat == seat {
+			return owner.Player
+		}
+	}
+	return 0
+}
+
+// own notes a seat's owner, if it had none.
+func (t *Table) own(seat game.Seat, player int64) {
+	if t.ownerOf(seat) == 0 {
+		owner := store.Seat{Seat: seat, Player: player, Kept: true}
+		t.owners, t.step.Change.Seats = append(t.owners, owner), append(t.step.Change.Seats, owner)
+	}
+}
