@@ -19,9 +19,11 @@ import (
 )
 
 type options struct {
-	Quick bool     `help:"Only compare with the relay, and briefly."`
-	JSON  bool     `name:"json" help:"Print the figures as one JSON object."`
-	Only  []string `enum:"relay,flood,scale,dungeon,stored,disk" help:"Run only these parts: ${enum}."`
+	Quick  bool     `help:"Only compare with the relay, and briefly."`
+	JSON   bool     `name:"json" help:"Print the figures as one JSON object."`
+	Only   []string `enum:"relay,flood,scale,dungeon,stored,disk" help:"Run only these parts: ${enum}."`
+	Beside []string `type:"existingfile" placeholder:"BINARY" help:"Also compare with another build of the universe. May be repeated."`
+	Rounds int      `default:"3" help:"How many turns each server takes in the comparison."`
 	// Relay makes this program the relay, which must be a process of its own to be measured.
 	Relay bool `hidden:""`
 }

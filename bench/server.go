@@ -25,13 +25,17 @@ type server struct {
 var readyLine = regexp.MustCompile(`msg=ready listen=(\S+)`)
 
 // startUniverse starts the real universe on a data folder, or on an empty one.
-func (b *bench) startUniverse(data string, flags ...string) (_ *server, err error) {
+func (b *bench) startUniverse(data string, flags ...string) (*server, error) {
+	return b.startBinary(b.universeBinary, data, flags...)
+}
+
+func (b *bench) startBinary(binary, data string, flags ...string) (_ *server, err error) {
 	if data == "" {
 		if data, err = os.MkdirTemp(b.dir, "data"); err != nil {
 			return nil, err
 		}
 	}
-	return b.start(exec.Command(b.universeBinary, append([]string{"--listen", "127.0.0.1:0", "--data", data}, flags...)...))
+	return b.start(exec.Command(binary, append([]string{"--listen", "127.0.0.1:0", "--data", data}, flags...)...))
 }
 
 func (b *bench) startRelay() (*server, error) {

@@ -73,7 +73,7 @@ var (
 func PlaceIn(stack string) string {
 	for _, frame := range stackFrame.FindAllStringSubmatch(stack, -1) {
 		if function := frame[1]; !frameworkFunction.MatchString(function) && !isStandard(function) {
-			return path.Base(frame[2])
+			return strings.TrimSuffix(path.Base(frame[2]), ":1") // Go gives line 1 for an empty loop
 		}
 	}
 	return ""

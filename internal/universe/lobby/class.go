@@ -84,10 +84,11 @@ func (t *Teacher) seatGroup(chosen *plan, group []*session.Session) (name string
 
 // peoplePerTable is the most people that the chosen settings leave room for.
 func peoplePerTable(chosen *plan, class int) int {
-	if fullSize(&chosen.Plan) == 0 {
+	seats := chosen.Game.SeatingFor(chosen.Settings).Most
+	if seats == 0 {
 		return class
 	}
-	return max(1, fullSize(&chosen.Plan)-chosen.Settings.Int(settings.Computers))
+	return max(1, seats-chosen.Settings.Int(settings.Computers))
 }
 
 // split makes as few groups as will do, whose sizes differ by one at most.
@@ -106,11 +107,14 @@ func split(class []*session.Session, most int) [][]*session.Session {
 func sized(g *runner.Game, chosen map[string]string, people int) map[string]string {
 	given := maps.Clone(chosen)
 	players, declared := settings.Find(g.Settings, settings.Players)
-	if !declared {
+	switch {
+	case declared:
+	case g.DeclaresSeating():
+		players.Min = g.Seating.Least
+	case g.Seats > 8:
+		players.Min = 1 // a game for a crowd is also one for a single player
+	default:
 		players.Min = min(g.Seats, 2)
-		if g.Seats > 8 {
-			players.Min = 1 // a game for a crowd is also one for a single player
-		}
 	}
 	computers := game.Settings(given).Int(settings.Computers)
 	if people+computers < players.Min && g.HasComputer {

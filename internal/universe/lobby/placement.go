@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"cmp"
 	"time"
 
 	"github.com/universe/universe/internal/engine/settings"
@@ -40,9 +39,6 @@ func (d *directory) isKeptForRematchLocked(t *table.Table) bool {
 	if t.Plan == nil || time.Since(t.Plan.Asked) > rematchGrace {
 		return false
 	}
-	old, size := d.loaded[store.Key(t.Plan.Follows)], fullSize(t.Plan)
+	old, size := d.loaded[store.Key(t.Plan.Follows)], t.Game.SeatingFor(t.Plan.Settings).Most
 	return old != nil && size > 0 && t.Occupancy().Seats+old.Occupancy().Present >= size
 }
-
-// fullSize returns the number of seats at a full table, or 0 if the game does not say.
-func fullSize(p *table.Plan) int { return cmp.Or(p.Settings.Int(settings.Players), p.Game.Seats) }
