@@ -1,8 +1,8 @@
 // Package dungeon is a roguelike for one hero or a whole class.
 //
-// Its parts are kept apart under internal: rules runs in the universe and has generate
-// lay out its levels; screen runs in each world and draws sprites; computer plays a
-// hero. They share only wire (the move and the view), catalogue and terrain.
+// Its code is in packages under internal. In the universe, rules plays the game and generate
+// makes the levels. In each world, screen draws it, using sprites. The package computer
+// plays a hero. They share only wire (the move and the view), catalogue and terrain.
 package dungeon
 
 import (

@@ -102,7 +102,7 @@ func TestALargeGridScrollsWithTheHero(t *testing.T) {
 	table := gametest.Open(t, Game, "map=grid", "width=80", "height=80", "health=1000")
 	world := table.World(table.Join("Ann"))
 	for table.Result() == nil {
-		world.Wait(game.Second) // for the sparks to fade
+		world.Wait(game.Second) // for the animations to end
 		find(t, world.Draw(80, 18), "@@")
 		killed := table.View(0).Goal.Killed
 		playUntil(t, table, func(v wire.View) bool { return v.Goal.Killed > killed })
@@ -152,16 +152,16 @@ func TestAStrikeShowsOnTheMapAndFades(t *testing.T) {
 	table := inAFight(t)
 	world := table.World(0)
 	world.Wait(3 * game.Second)
-	sparks := func() bool {
+	isAnimating := func() bool {
 		text := world.Draw(80, 18).Sub(0, 0, 53, 18).String()
 		return strings.Contains(text, "-1") || strings.Contains(text, "~~") || strings.Contains(text, "><")
 	}
-	before := sparks()
+	before := isAnimating()
 	press(t, world, "e")
-	during := sparks()
+	during := isAnimating()
 	world.Wait(game.Second)
-	if before || !during || sparks() {
-		t.Errorf("there are sparks before, during and after: %v, %v, %v", before, during, sparks())
+	if before || !during || isAnimating() {
+		t.Errorf("there are animations before, during and after: %v, %v, %v", before, during, isAnimating())
 	}
 }
 

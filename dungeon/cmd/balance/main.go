@@ -1,4 +1,4 @@
-// Command balance plays the dungeon with computer heroes, and prints how they fare.
+// Command balance plays the dungeon with computer heroes, and prints how well they do.
 package main
 
 import (

@@ -17,8 +17,8 @@ import (
 const (
 	// Every hero acts once a round, at the default pace.
 	roundTime = game.Second / 8
-	// patience is the number of rounds on one level after which a run is given up.
-	patience = 2000
+	// mostRounds is the number of rounds on one level after which a run is given up.
+	mostRounds = 2000
 )
 
 // tally adds up runs.
@@ -37,7 +37,7 @@ func (t *tally) play(set []string, party int, choose strategy, r *rand.Rand) err
 	}
 	level, rounds, actions, reached := 1, 0, 0, false
 	fallen := make([]bool, party)
-	for now := game.Time(0); m.Result() == nil && rounds < patience; now, rounds = now+roundTime, rounds+1 {
+	for now := game.Time(0); m.Result() == nil && rounds < mostRounds; now, rounds = now+roundTime, rounds+1 {
 		if due, ok := m.Due(); ok && due <= now {
 			if _, err := m.Apply(&match.Event{Kind: match.Wake, Time: now}); err != nil {
 				return err

@@ -22,7 +22,7 @@ const (
 	MostPotions = 3
 )
 
-// Healing is what a potion restores to a hero with this much health at most.
+// Healing is the health that a potion restores: half of full health, rounded up.
 func Healing(fullHealth int) int { return (fullHealth + 1) / 2 }
 
 // Gear is what a hero fights with, as grades from 0.
@@ -41,7 +41,7 @@ func BestGear(level int) Gear {
 	return Gear{Weapon: min(level/2, len(weaponNames)-1), Armour: min((level+1)/2, len(armourNames)-1)}
 }
 
-// Prize is what lies in a level's locked rooms: armour and a weapon by turns.
+// Prize is what lies in a level's locked rooms: armour on odd levels, and a weapon on even ones.
 func Prize(level int) Item {
 	if level%2 == 0 {
 		return Weapon

@@ -80,7 +80,7 @@ var breeds = map[Monster]*Breed{
 		Habit: "Step back when it winds up. It cannot be trampled."},
 }
 
-// Breed describes the kind. One from a newer universe passes for a plain monster.
+// Breed describes the kind. A kind that only a newer universe knows is treated as a plain monster.
 func (m Monster) Breed() *Breed {
 	if breed, ok := breeds[m]; ok {
 		return breed
@@ -97,7 +97,8 @@ func (m Monster) Health(level int) int {
 	return breed.Health + (level-1)/breed.Toughens
 }
 
-// Dodge is the chance of dodging a hero who is flanked by so many more jackals than one.
+// Dodge is the monster's chance of dodging a strike. flanked counts the jackals beside the
+// hero, apart from the first.
 func (m Monster) Dodge(flanked int) int {
 	if m != Jackal {
 		flanked = 0

@@ -1,5 +1,6 @@
-// Package computer plays a hero. It has only the view that a person's world gets, and
-// no memory. It leaves finding the way to the explore key, and minds the fighting.
+// Package computer plays a hero. It sees only the view that a person's world gets, and
+// remembers nothing between moves. It finds its way with the explore key, so its own code is
+// about fighting.
 package computer
 
 import (
@@ -18,14 +19,15 @@ func Careful(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
 	return s.choose(s.evade, s.heal, s.meetPack, s.strike, s.rescue)
 }
 
-// Stubborn stands and fights wherever it is. It shows what the tactics are worth.
+// Stubborn fights wherever it is, and never steps away. Comparing it with [Careful] shows
+// how much tactics matter.
 func Stubborn(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
 	s := situation{&view, r}
 	return s.choose(s.heal, s.strike)
 }
 
-// Reckless walks onto every monster that it can, and never heals. It is the yardstick
-// for how hard the dungeon is on those who will not learn.
+// Reckless walks onto every monster that it can, and never heals. It measures how hard the
+// dungeon is for a player who uses no tactics.
 func Reckless(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
 	s := situation{&view, r}
 	return s.choose(s.trample)
@@ -67,10 +69,10 @@ func (s situation) trample() (wire.Move, bool) {
 	return wire.Move{}, false
 }
 
-// evade steps out from under a club, or out of an archer's line.
+// evade steps away from a heavy blow that is coming, or out of an archer's line.
 func (s situation) evade() (wire.Move, bool) {
 	best, least := -1, s.risk(s.You.Point)
-	if least == 0 || s.lapses() {
+	if least == 0 || s.skipsTactic() {
 		return wire.Move{}, false
 	}
 	for i, direction := range terrain.Directions {
@@ -78,7 +80,7 @@ func (s situation) evade() (wire.Move, bool) {
 		if !s.Map.At(p).IsClear() || s.MonsterAt(p) != nil {
 			continue
 		}
-		if risk := s.risk(p) + 2*s.bites(p); risk < least {
+		if risk := s.risk(p) + 2*s.freeBlows(p); risk < least {
 			best, least = i, risk
 		}
 	}
@@ -105,18 +107,19 @@ func (s situation) risk(p terrain.Point) int {
 	return risk
 }
 
-// bites counts the hunters that would get a free blow at a hero who stepped to a tile.
-func (s situation) bites(p terrain.Point) int {
+// freeBlows counts the hunters that would get a free blow at a hero who stepped to a tile.
+func (s situation) freeBlows(p terrain.Point) int {
 	return s.count(func(m *wire.Monster) bool {
 		return m.IsHunting(s.You.Seat) && m.Distance(p) <= 1 && m.Distance(s.You.Point) <= 1
 	})
 }
 
-// heal drinks in a quiet moment when none is wasted, and in a fight only at the last.
+// heal drinks a potion. Outside a fight it does so if none would be wasted, and in a fight
+// only when the hero is nearly dead.
 func (s situation) heal() (wire.Move, bool) {
 	you := s.You
-	missing, bites := s.FullHealth-you.Health, s.bites(you.Point)
-	worthIt := bites == 0 && missing >= catalogue.Healing(s.FullHealth) || missing > 0 && you.Health <= 3 && bites < you.Health
+	missing, freeBlows := s.FullHealth-you.Health, s.freeBlows(you.Point)
+	worthIt := freeBlows == 0 && missing >= catalogue.Healing(s.FullHealth) || missing > 0 && you.Health <= 3 && freeBlows < you.Health
 	return wire.Move{Key: wire.Heal}, you.Potions > 0 && worthIt
 }
 
@@ -124,7 +127,7 @@ func (s situation) heal() (wire.Move, bool) {
 func (s situation) meetPack() (wire.Move, bool) {
 	const worthRetreat = 4 // tiles
 	pack := s.count(func(m *wire.Monster) bool { return m.Kind == catalogue.Jackal && m.IsHunting(s.You.Seat) })
-	if pack < 2 || s.lapses() {
+	if pack < 2 || s.skipsTactic() {
 		return wire.Move{}, false
 	}
 	if s.Map.At(s.You.Point).IsNarrow() {
@@ -138,7 +141,7 @@ func (s situation) meetPack() (wire.Move, bool) {
 		return wire.Move{}, false
 	}
 	next := search.Path(shelter)[0]
-	return wire.Move{Key: wire.Travel, To: &next}, s.bites(next) == 0
+	return wire.Move{Key: wire.Travel, To: &next}, s.freeBlows(next) == 0
 }
 
 // strike hits what is beside the hero. It also waits for a hunter's last step, since
@@ -146,12 +149,13 @@ func (s situation) meetPack() (wire.Move, bool) {
 func (s situation) strike() (wire.Move, bool) {
 	return wire.Move{Key: wire.Strike}, s.count(func(m *wire.Monster) bool {
 		isComing := m.IsHunting(s.You.Seat) && m.Intent == "" && m.Kind != catalogue.Archer
-		return m.Distance(s.You.Point) <= 1 || m.Distance(s.You.Point) == 2 && isComing && !s.lapses()
+		return m.Distance(s.You.Point) <= 1 || m.Distance(s.You.Point) == 2 && isComing && !s.skipsTactic()
 	}) > 0
 }
 
-// lapses is true now and then, which keeps a hero with no memory from waiting or dancing for ever.
-func (s situation) lapses() bool { return s.r.IntN(20) == 0 }
+// skipsTactic is true one time in twenty. Without it, a hero with no memory could wait, or
+// step to and fro, for ever.
+func (s situation) skipsTactic() bool { return s.r.IntN(20) == 0 }
 
 // rescue goes to a fallen friend who is near enough to reach in time.
 func (s situation) rescue() (wire.Move, bool) {

@@ -138,8 +138,8 @@ func (f *furnisher) obstructAt(s *space, p terrain.Point, tile terrain.Tile) boo
 	return true
 }
 
-// canGoRound reports whether a tile's clear neighbours are in one unbroken arc. If they
-// are, an obstacle there cuts nothing off.
+// canGoRound reports whether the clear tiles around a tile all touch each other in one arc.
+// If they do, an obstacle on that tile blocks no path.
 func canGoRound(tiles *terrain.Map, p terrain.Point) bool {
 	arcs := 0
 	for i, offset := range terrain.Ring {

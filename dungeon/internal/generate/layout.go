@@ -1,6 +1,6 @@
-// Package generate lays out levels: plots of open grid, or wings of rooms. It builds
-// them so that everything can be reached, instead of trying until that is so, and
-// therefore never hangs. It knows no hero, and takes its randomness as an argument.
+// Package generate makes levels. A level has one or more parts: plots of open grid, or wings
+// of rooms. Each step keeps every tile reachable, so it never has to try again and cannot
+// hang. It knows nothing of heroes, and takes its randomness as an argument.
 package generate
 
 import (
@@ -14,8 +14,7 @@ import (
 type Plan struct {
 	Size                  terrain.Point
 	Monsters, Loot, Walls int
-	// Rooms asks for wings. Otherwise the parts are plots, of which there is only ever
-	// one if Fixed is set.
+	// Rooms is true for wings and false for plots. If Fixed is true, there is only ever one plot.
 	Rooms, Fixed bool
 }
 
@@ -47,7 +46,7 @@ type Item struct {
 	Worth int
 }
 
-// New lays out a level of so many parts.
+// New makes a level with the given number of parts.
 func New(plan Plan, level, parts int, r *rand.Rand) (Layout, Contents) {
 	var layout Layout
 	var all Contents
@@ -90,7 +89,7 @@ func slot(part int) terrain.Point {
 	return terrain.Point{X: rest - side, Y: side}
 }
 
-// squareRoot rounds down. Rules use no floats.
+// squareRoot rounds down. The rules avoid floats, whose results can differ between machines.
 func squareRoot(n int) int {
 	root := 0
 	for (root+1)*(root+1) <= n {

@@ -2,7 +2,7 @@ package generate
 
 import "github.com/universe/universe/dungeon/internal/catalogue"
 
-// band is monsters that are met together.
+// band is a group of monsters that are placed in one room.
 type band []catalogue.Monster
 
 var (
@@ -18,8 +18,9 @@ var (
 	warParty = band{catalogue.Ogre, catalogue.Archer, catalogue.Goblin}
 )
 
-// bands lists who lives on each level, in the order that they move in. New kinds come
-// one or two at a time, so that each can be learnt. Deeper levels use the last list.
+// bands lists the groups of monsters for each level, in the order that they are placed. A
+// level brings only one or two new kinds, so that players can learn each. Deeper levels use
+// the last list.
 var bands = [][]band{
 	{goblin, rats, pack, rat, archer, goblin, rat},
 	{patrol, pack, thief, rats, ogre, goblin, archer},
@@ -28,7 +29,7 @@ var bands = [][]band{
 	{warParty, bigPack, patrol, thief, warParty, pack, patrol},
 }
 
-// placeMonsters gives each room but the hero's a band, until there are enough.
+// placeMonsters puts a band in each room except the hero's, until there are enough monsters.
 func (f *furnisher) placeMonsters(count int) {
 	rooms, list := f.except(f.start), bands[min(f.level, len(bands))-1]
 	for turn := 0; count > 0; turn++ {

@@ -57,8 +57,9 @@ func (l *Layout) plotStart(plan Plan, area terrain.Rect, r *rand.Rand) terrain.P
 	return pick(starts, r)
 }
 
-// spareTiles picks tiles whose loss cuts nothing off. It grows a random tree over the
-// area from the kept tiles and then plucks leaves, which works however dense the walls.
+// spareTiles picks tiles that can become walls without cutting any other tile off. It grows
+// a random spanning tree from the kept tiles, and then removes leaves. This works for any
+// number of walls.
 func spareTiles(area terrain.Rect, kept []terrain.Point, count int, r *rand.Rand) []terrain.Point {
 	type branch struct{ from, to terrain.Point }
 	var buds []branch

@@ -82,7 +82,7 @@ func floorOf(box terrain.Rect, isFloor shape) []terrain.Point {
 	return floor
 }
 
-// withoutCorner makes an L of a hall.
+// withoutCorner removes one corner of a rectangular room, to make it L-shaped.
 func withoutCorner(floor []terrain.Point, box terrain.Rect, r *rand.Rand) []terrain.Point {
 	centre, west, north := box.Centre(), r.IntN(2) == 0, r.IntN(2) == 0
 	return slices.DeleteFunc(floor, func(p terrain.Point) bool {

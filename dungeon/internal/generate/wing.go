@@ -32,8 +32,9 @@ func (l *Layout) addWing(plan Plan, area terrain.Rect, level int, stairs bool, r
 		w.rooms = append(w.rooms, rm)
 		f.spaces = append(f.spaces, &space{box: rm.box, free: floor, kept: slices.Clone(rm.ports[:])})
 	}
-	// Locking a corner room cuts no other off. Two wings must have a pair of unlocked
-	// rooms that face each other, so narrow ones all lock the same corner.
+	// A corner room can be locked without cutting off another room. Two neighbouring wings
+	// need a pair of unlocked rooms that face each other, so narrow wings all lock the same
+	// corner.
 	locked := 0
 	if min(count.X, count.Y) > 2 {
 		locked = pick([]int{0, count.X - 1, len(w.rooms) - count.X, len(w.rooms) - 1}, r)

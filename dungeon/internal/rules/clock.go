@@ -16,7 +16,7 @@ const (
 	never game.Time = math.MaxInt64
 )
 
-// Wake does whatever is due. The one alarm serves every deadline in the dungeon.
+// Wake does whatever is due. A table has only one alarm, so every deadline in the dungeon shares it.
 func (s *State) Wake(step game.Step) {
 	now, company := step.Now(), s.connected() > 1
 	for _, h := range s.heroes {

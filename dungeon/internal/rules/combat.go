@@ -47,7 +47,7 @@ func (t *turn) strikeAt(m *monster, dodge int) {
 	}
 }
 
-// flanked counts the jackals beside a hero in the open, less one.
+// flanked counts the jackals beside a hero, apart from the first. In a doorway or hallway it is 0.
 func (s *State) flanked(h *hero) int {
 	if s.level.Tiles.At(h.at).IsNarrow() {
 		return 0
@@ -61,7 +61,7 @@ func (s *State) flanked(h *hero) int {
 	return max(0, jackals-1)
 }
 
-// kill rewards the hero, and by half as much whoever else wounded the monster.
+// kill gives the monster's points to the hero, and half as many to each other hero who wounded it.
 func (t *turn) kill(m *monster) {
 	breed := m.kind.Breed()
 	t.hero.score += breed.Reward
@@ -75,7 +75,7 @@ func (t *turn) kill(m *monster) {
 	t.remove(m)
 }
 
-// trample kills a monster by walking onto it, at a price in proportion to its health.
+// trample kills a monster by walking onto it. The more health it had, the more the hero loses.
 func (t *turn) trample(m *monster) {
 	damage, penalty := m.health*catalogue.TrampleDamage, m.health*catalogue.TramplePenalty
 	t.hero.score -= penalty
@@ -89,7 +89,7 @@ func (t *turn) remove(m *monster) {
 	t.hero.kills++
 	t.flash(wire.Kill, m.at, 0)
 	t.level.removeMonster(m)
-	t.slewGuardian = t.slewGuardian || m.kind == catalogue.Guardian
+	t.killedGuardian = t.killedGuardian || m.kind == catalogue.Guardian
 	if m.stolen > 0 {
 		t.earn(m.stolen)
 		t.say("You recover the stolen loot (+%d).", m.stolen)
@@ -109,7 +109,7 @@ func (t *turn) blow(m *monster, verb string, damage int) {
 	t.injure(damage, "killed by "+m.withArticle())
 }
 
-// injure is the only way in which anybody loses health, so only the hero who acts can.
+// injure is the only function that takes health from a hero. So only the hero who acts can be hurt.
 func (t *turn) injure(damage int, cause string) {
 	h := t.hero
 	h.halt()

@@ -8,9 +8,9 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// Join brings in a new hero, with a part of their own while the level still grows.
+// Join adds a new hero. The level grows by a part for them, unless it has reached its limit.
 func (s *State) Join(step game.Step, seat game.Seat) error {
-	// A latecomer is equipped as those who cleared the levels above.
+	// A hero who joins late gets the weapon and armour that the earlier levels offered.
 	h := &hero{seat: seat, health: s.health, gear: catalogue.BestGear(s.level.number - 1)}
 	s.heroes = append(s.heroes, h)
 	s.place(h, s.makeEntrance(step), 1)
@@ -39,25 +39,25 @@ func (s *State) makeEntrance(step game.Step) terrain.Point {
 	return l.Starts[min(seated, len(l.Starts))-1]
 }
 
-// Presence hears that a player's connection has dropped, or is back.
+// Presence is called when a player's connection drops or comes back.
 func (s *State) Presence(step game.Step, seat game.Seat, present bool) {
 	h := s.heroes[seat]
 	h.connected = present
 	if !present {
 		s.withdraw(h)
 	} else {
-		s.attend(step, h)
+		s.markPresent(step, h)
 	}
 	if present && s.connected() == 2 {
-		for _, h := range s.heroes { // time spent alone is not idleness
+		for _, h := range s.heroes { // a hero who was alone does not count as idle
 			h.idleSince = step.Now()
 		}
 	}
 	s.setAlarm(step)
 }
 
-// Leave hears that a player has resigned. The hero is kept as it is, so that resigning
-// heals nothing.
+// Leave is called when a player gives up their seat. The hero is kept unchanged, so leaving
+// and rejoining does not heal them.
 func (s *State) Leave(step game.Step, seat game.Seat) {
 	s.heroes[seat].gone = true
 	s.Presence(step, seat, false)
@@ -79,8 +79,8 @@ func (s *State) withdraw(h *hero) {
 	s.release(h)
 }
 
-// attend notes that a player is here, and brings their hero back if it was away.
-func (s *State) attend(step game.Step, h *hero) {
+// markPresent records that a player is here, and brings their hero back if it was away.
+func (s *State) markPresent(step game.Step, h *hero) {
 	if h.away && s.level.hasMonster.Holds(h.at) {
 		s.place(h, h.at, 0)
 	} else if h.away {

@@ -22,7 +22,7 @@ func (s *State) fall(step game.Step, h *hero) {
 	step.Announce("%s was %s.", step.Name(h.seat), h.cause)
 }
 
-// raise puts a fallen hero back on their feet, at a safe spot near a tile.
+// raise brings a fallen hero back to life, on a safe tile near the given one.
 func (s *State) raise(step game.Step, h *hero, near terrain.Point, distance int) {
 	h.health, h.returns, h.cause, h.idleSince = s.health, 0, "", step.Now()
 	s.place(h, near, distance)
@@ -43,8 +43,8 @@ func (t *turn) reviveFriends() {
 
 const reviveReward = 50
 
-// rewardReviving pays once a level for each friend. Otherwise two friends and a spike
-// trap could make any score.
+// rewardReviving gives points for reviving a friend, but only once for each friend on each
+// level. Otherwise two players could earn points without end by dying on a trap.
 func (t *turn) rewardReviving(friend *hero) {
 	name := t.step.Name(friend.seat)
 	if friend.revivedOn == t.level.number {

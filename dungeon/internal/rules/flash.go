@@ -16,7 +16,7 @@ type flash struct {
 
 // flash shows an effect on the map.
 func (t *turn) flash(effect wire.Effect, at terrain.Point, amount int) {
-	const most = 100 // however fast the moves come
+	const most = 100 // the limit holds even if moves come very fast
 	now := t.step.Now()
 	for len(t.flashes) >= most || len(t.flashes) > 0 && t.flashes[0].until < now {
 		t.flashes = t.flashes[1:]

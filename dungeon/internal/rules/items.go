@@ -7,7 +7,7 @@ import (
 	"github.com/universe/universe/dungeon/internal/wire"
 )
 
-// wants reports whether an item is of use to a hero. What is not stays for a friend.
+// wants reports whether a hero can use an item. If not, the item stays on the floor for a friend.
 func (s *State) wants(h *hero, it *item) bool {
 	switch best := catalogue.BestGear(s.level.number); it.Kind {
 	case catalogue.Chest:

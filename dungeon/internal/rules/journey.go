@@ -13,9 +13,10 @@ import (
 // holds only the map near its hero. Each step is still a move that the world sends.
 type journey struct {
 	purpose purpose
-	// route is the steps still to take. Keeping it saves a search for each.
+	// route is the steps still to take. It is kept so that each step does not need a new search.
 	route []terrain.Point
-	// chasing is true of a route to a monster, which is followed even if it has moved.
+	// chasing is true if the route leads to a monster. The route is followed even if the monster
+	// moves.
 	chasing bool
 	// halted makes the rules ignore repeats, until the player chooses a move.
 	halted bool
@@ -41,7 +42,7 @@ func (s *State) threatens(m *monster, h *hero) bool {
 	if !m.isFreeOr(h.seat) {
 		return false
 	}
-	if !s.plan.Rooms { // everything is in sight, so only what is near is news
+	if !s.plan.Rooms { // everything is in sight, so only a monster that is near counts
 		return m.at.Distance(h.at) <= catalogue.NoticeDistance
 	}
 	return h.sight.Holds(m.at)
@@ -109,8 +110,8 @@ func (t *turn) neighbour() *monster {
 
 // routeHolds reports whether the rest of the hero's route is still worth following.
 func (t *turn) routeHolds() bool {
-	// What a long route leads to is not checked until it is near: a crowd that heads for
-	// the last unexplored corner would otherwise search the whole level at every step.
+	// The end of a long route is not checked until it is near. Otherwise, when many heroes
+	// walk to the last unexplored corner, each of their steps would search the whole level.
 	const near = 16
 	h := t.hero
 	if len(h.route) == 0 || h.route[0].Steps(h.at) != 1 {
@@ -148,14 +149,14 @@ func (t *turn) planRoute() []terrain.Point {
 	return nil
 }
 
-// planExploring heads for the nearest thing of interest. When there is none it leads
-// on to whatever ends the level, so that nobody has to comb empty rooms.
+// planExploring finds the way to the nearest monster, useful item or unseen place. If there
+// is none, it leads to whatever ends the level, so nobody has to search empty rooms.
 func (t *turn) planExploring() []terrain.Point {
 	h, l := t.hero, &t.level
 	isPrey := func(p terrain.Point) bool {
 		return l.hasMonster.Holds(p) && t.sees(h, p) && l.monsterAt(p).isFreeOr(h.seat)
 	}
-	// Nobody goes sightseeing with a monster on their heels.
+	// A hero who is being hunted deals with the monster before exploring further.
 	hunted := slices.ContainsFunc(l.monsters, func(m *monster) bool { return m.hunts == h.seat && t.sees(h, m.at) })
 	route := t.find(&l.known, func(p terrain.Point) bool { return isPrey(p) || !hunted && p != h.at && t.isWorthVisiting(p) })
 	switch {
@@ -181,7 +182,8 @@ func (t *turn) isWorthVisiting(p terrain.Point) bool {
 	if !t.canCross(&l.known, p) {
 		return false
 	}
-	// A chest that a friend has opened is not worth a walk: the stairs pay for it.
+	// There is no need to walk to a chest that a friend has opened: each hero gets their
+	// share when the team goes down the stairs.
 	if it := l.itemAt(p); it != nil && it.claimed == nil && t.wants(t.hero, it) {
 		return true
 	}
@@ -189,7 +191,7 @@ func (t *turn) isWorthVisiting(p terrain.Point) bool {
 	return t.plan.Rooms && (isUnknown(terrain.North) || isUnknown(terrain.East) || isUnknown(terrain.South) || isUnknown(terrain.West))
 }
 
-// routeTo keeps to known ground if it can. Otherwise the hero follows their nose.
+// routeTo finds a way over tiles that the team has seen. If there is none, it uses unseen tiles too.
 func (t *turn) routeTo(to terrain.Point) []terrain.Point {
 	l := &t.level
 	if to == t.hero.at {

@@ -11,7 +11,7 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// level is all that is left behind on the stairs.
+// level is one floor of the dungeon. It is thrown away when the team goes down the stairs.
 type level struct {
 	generate.Layout
 	number int
@@ -19,11 +19,11 @@ type level struct {
 	known    terrain.Map
 	monsters []*monster
 	items    []*item
-	// hasMonster and hasItem spare a search from going through those lists at each tile.
+	// hasMonster and hasItem let a search check a tile without going through those lists.
 	hasMonster, hasItem terrain.Set
 	loot, keys, killed  int
 	marks               []mark
-	// cleared is true for good once the goal is reached.
+	// cleared becomes true when the goal is reached, and stays true.
 	cleared bool
 	// descent is when everybody goes down, or 0.
 	descent game.Time
@@ -42,7 +42,7 @@ func newLevel(plan generate.Plan, number, parts int, r *rand.Rand) level {
 	return l
 }
 
-// stock takes in the contents of new parts.
+// stock adds the monsters and items of new parts to the level.
 func (l *level) stock(plan generate.Plan, contents generate.Contents) {
 	bounds := l.Tiles.Bounds()
 	l.known.Grow(bounds.Max)

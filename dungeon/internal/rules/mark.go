@@ -19,7 +19,7 @@ type mark struct {
 	until game.Time
 }
 
-// mark points out a tile to the team, in place of the hero's last. It takes no turn.
+// mark shows a tile to the team, and replaces this hero's earlier mark. It takes no turn.
 func (s *State) mark(step game.Step, h *hero, at *terrain.Point) {
 	if at == nil {
 		at = &h.at
@@ -27,8 +27,8 @@ func (s *State) mark(step game.Step, h *hero, at *terrain.Point) {
 	marks := slices.DeleteFunc(s.level.marks, func(m mark) bool { return m.Seat == h.seat })
 	marks = append(marks, mark{wire.Spot{Seat: h.seat, Point: *at}, step.Now() + markLife})
 	s.level.marks = marks[max(0, len(marks)-mostMarks):]
-	if step.Now() >= h.nextShout {
-		h.nextShout = step.Now() + shoutPause
+	if step.Now() >= h.nextMarkNews {
+		h.nextMarkNews = step.Now() + shoutPause
 		step.Announce("%s marks a spot. Press g to go there.", step.Name(h.seat))
 	}
 }

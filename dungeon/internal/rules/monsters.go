@@ -9,14 +9,14 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// nobody is whom a free monster hunts.
+// nobody is the seat hunted by a monster that hunts no hero. Such a monster is called free.
 const nobody game.Seat = -1
 
-// scentReach is how far a monster finds its way to a hero. Among rooms, it gives up
-// the hunt beyond that.
-const scentReach = 12
+// huntReach is the greatest distance from which a monster finds its way to a hero. Among
+// rooms, it stops hunting a hero who is farther away.
+const huntReach = 12
 
-// wanderOdds makes a free monster take a step for one in so many of the hero's.
+// wanderOdds is how seldom a free monster moves: once in this many steps of the hero, on average.
 const wanderOdds = 3
 
 type monster struct {
@@ -32,7 +32,7 @@ type monster struct {
 	stolen int
 }
 
-// hunt turns a monster's attention. A blow meant for one hero never falls on another.
+// hunt makes the monster hunt a seat. An attack that it had prepared for another hero is cancelled.
 func (m *monster) hunt(seat game.Seat) {
 	if m.hunts != seat {
 		m.hunts, m.windingUp, m.asleep = seat, false, false
@@ -42,7 +42,7 @@ func (m *monster) hunt(seat game.Seat) {
 // isFreeOr reports whether a monster is free, or already hunts a seat.
 func (m *monster) isFreeOr(seat game.Seat) bool { return m.hunts == nobody || m.hunts == seat }
 
-// provoke sets a monster on the hero. A jackal brings its pack.
+// provoke makes a monster hunt the hero. A jackal's pack hunts the hero too.
 func (t *turn) provoke(m *monster) {
 	wasFree := m.hunts == nobody
 	m.hunt(t.hero.seat)
@@ -67,9 +67,9 @@ func (t *turn) monstersAnswer() {
 			t.wander(m)
 		}
 	}
-	t.layScent(len(hunters))
+	t.measureDistances(len(hunters))
 	// The nearest go first, to make way for those behind.
-	slices.SortStableFunc(hunters, func(a, b *monster) int { return t.scent(a.at) - t.scent(b.at) })
+	slices.SortStableFunc(hunters, func(a, b *monster) int { return t.distanceToHero(a.at) - t.distanceToHero(b.at) })
 	for _, m := range hunters {
 		if !h.fallen() {
 			t.answer(m)
@@ -77,8 +77,8 @@ func (t *turn) monstersAnswer() {
 	}
 }
 
-// drawAttention makes hunters of the free monsters that notice the hero, and frees those
-// that have lost the scent. It returns the hunters and the free monsters within reach.
+// drawAttention makes the free monsters that notice the hero hunt them, and frees the
+// hunters that are now too far away. It returns the hunters and the nearby free monsters.
 func (t *turn) drawAttention() []*monster {
 	h := t.hero
 	reached := make([]*monster, 0, 16)
@@ -86,7 +86,7 @@ func (t *turn) drawAttention() []*monster {
 		distance := m.at.Distance(h.at)
 		switch {
 		case !m.isFreeOr(h.seat):
-		case t.plan.Rooms && distance > scentReach:
+		case t.plan.Rooms && distance > huntReach:
 			m.hunt(nobody)
 		default:
 			if min(distance, m.at.Distance(t.from)) <= catalogue.NoticeDistance && t.sees(h, m.at) {
@@ -159,7 +159,7 @@ func (t *turn) answerHeavy(m *monster, lands bool) {
 // reloadTurns lets a hero who has stepped aside close in.
 const reloadTurns = 2
 
-// answerArcher shoots at where the hero was, and hits if they are still in that line.
+// answerArcher shoots along the line in which the hero stood, and hits if they are still in it.
 func (t *turn) answerArcher(m *monster) {
 	switch {
 	case m.rest > 0:
@@ -177,7 +177,7 @@ func (t *turn) answerArcher(m *monster) {
 			if t.inRange(p, t.hero.at) {
 				return -1
 			}
-			return t.scent(p)
+			return t.distanceToHero(p)
 		})
 	}
 	m.windingUp = m.rest == 0 && t.inRange(m.at, t.hero.at)
@@ -194,20 +194,20 @@ func (t *turn) steal(m *monster) {
 	t.stop("The thief steals your loot (-%d) and runs!", m.stolen)
 }
 
-// flee runs for two turns and pants for one, so a thief can always be caught.
+// flee runs for two turns and rests for one, so a thief can always be caught.
 func (t *turn) flee(m *monster) {
 	if m.rest = (m.rest + 1) % 3; m.rest != 0 {
 		t.stepBest(m, func(p terrain.Point) int { return -p.Steps(t.hero.at) })
 	}
 }
 
-func (t *turn) chase(m *monster) { t.stepBest(m, t.scent) }
+func (t *turn) chase(m *monster) { t.stepBest(m, t.distanceToHero) }
 
-// layScent searches outwards from the hero until it has reached so many hunters.
-func (t *turn) layScent(hunters int) {
+// measureDistances searches outwards from the hero until it has reached this many hunters.
+func (t *turn) measureDistances(hunters int) {
 	l, h := &t.level, t.hero
 	t.search.Find(l.Tiles.Bounds(), h.at,
-		func(p terrain.Point) bool { return l.Tiles.At(p).IsClear() && p.Distance(h.at) <= scentReach },
+		func(p terrain.Point) bool { return l.Tiles.At(p).IsClear() && p.Distance(h.at) <= huntReach },
 		func(p terrain.Point) bool {
 			if m := l.monsterAt(p); m != nil && m.hunts == h.seat {
 				hunters--
@@ -216,9 +216,9 @@ func (t *turn) layScent(hunters int) {
 		})
 }
 
-// scent says how far a tile is from the hero: by the length of the walk, and between
-// equal walks as the crow flies.
-func (t *turn) scent(p terrain.Point) int {
+// distanceToHero scores a tile by the length of the walk to the hero. If two walks are
+// equally long, the tile that is nearer in a straight line has the lower score.
+func (t *turn) distanceToHero(p terrain.Point) int {
 	const far = 1000
 	steps, ok := t.search.Steps(p)
 	if !ok { // the way is not known, so it is a guess
@@ -227,7 +227,8 @@ func (t *turn) scent(p terrain.Point) int {
 	return steps*far + p.Distance(t.hero.at)
 }
 
-// stepBest steps to the neighbouring tile of least cost, if that is any better.
+// stepBest moves a monster to the neighbouring tile with the lowest cost, if that is lower
+// than the cost of its own tile.
 func (t *turn) stepBest(m *monster, cost func(terrain.Point) int) {
 	best, least := m.at, cost(m.at)
 	for _, direction := range terrain.Directions {

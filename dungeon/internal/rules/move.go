@@ -17,7 +17,7 @@ func (s *State) Move(step game.Step, seat game.Seat, move wire.Move) error {
 	if err := s.check(step, h, move); err != nil {
 		return err
 	}
-	s.attend(step, h)
+	s.markPresent(step, h)
 	if !move.Repeat {
 		h.halted = false
 	}
@@ -39,7 +39,7 @@ func (s *State) Move(step game.Step, seat game.Seat, move wire.Move) error {
 	return nil
 }
 
-// check makes every refusal, before anything has changed.
+// check returns the reason to refuse a move, if there is one. It changes nothing.
 func (s *State) check(step game.Step, h *hero, move wire.Move) error {
 	_, steps := wire.Direction(move.Key)
 	switch key := move.Key; {

@@ -15,8 +15,8 @@ const (
 	usualSeats = 64
 	mostSeats  = 128
 
-	// A level stops growing at these, so that no settings make a table slow. At the
-	// defaults, every seat gets its part.
+	// A level stops growing at these limits, so no settings can make a table slow. With the
+	// default settings they are never reached.
 	mostTiles  = 150_000
 	mostThings = 3000
 )

@@ -14,8 +14,8 @@ func (s *State) nearestTile(from terrain.Point, wanted func(terrain.Point) bool)
 		func(p terrain.Point) bool { return tiles.At(p).IsClear() && wanted(p) })
 }
 
-// place puts a hero near a tile: with no monster within a distance if that can be, or
-// else as far from them as can be.
+// place puts a hero near a tile, with no monster within the given distance. If that is not
+// possible, it keeps the hero as far from monsters as it can.
 func (s *State) place(h *hero, near terrain.Point, distance int) {
 	l, found := &s.level, false
 	for ; !found && distance >= 0; distance-- {

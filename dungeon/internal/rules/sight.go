@@ -4,7 +4,7 @@ import (
 	"github.com/universe/universe/dungeon/internal/terrain"
 )
 
-// trapNotice is how near a hero must be to notice a trap: one step more than is needed.
+// trapNotice is the distance at which a hero notices a trap. It leaves one step in which to stop.
 const trapNotice = 2
 
 // look adds what a hero sees to the team's map, and reports whether any of it is new.

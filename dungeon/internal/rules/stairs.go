@@ -52,11 +52,11 @@ func (s *State) onLevel() string {
 	return fmt.Sprintf(" on level %d", s.level.number)
 }
 
-// advance moves the run on, if the turn has earned it.
+// advance opens the stairs, starts the descent or ends the game, if this turn caused that.
 func (t *turn) advance() {
 	l := &t.level
 	switch {
-	case t.slewGuardian:
+	case t.killedGuardian:
 		t.payUnclaimed(t.step)
 		t.finish(t.step, true, t.step.Name(t.hero.seat)+" slew the guardian"+t.onLevel()+".")
 	case t.descends && t.present() == 1:
@@ -77,7 +77,8 @@ func (t *turn) advance() {
 	}
 }
 
-// raiseGuardian makes the guardian tougher for each hero, so that many get to strike it.
+// raiseGuardian places the guardian. It has more health in a larger team, so that many
+// heroes get to strike it.
 func (s *State) raiseGuardian() {
 	at, _ := s.nearestTile(s.level.Stairs, s.isFree)
 	health := catalogue.Guardian.Health(s.level.number)

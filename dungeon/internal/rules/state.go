@@ -1,9 +1,9 @@
 // Package rules is the universe's half of the dungeon. One set of rules serves both
 // maps. It knows no screen and no strategy.
 //
-// The dungeon is still until somebody acts. A monster attends to one hero, acts only
-// when that hero acts, and harms nobody else, so nobody ever waits for anybody.
-// Start reading at [State.Move], and then turn.go.
+// Nothing happens until a hero acts. A monster hunts one hero, acts only when that hero
+// acts, and harms nobody else. So no player ever waits for another. Start reading at
+// [State.Move], and then turn.go.
 package rules
 
 import (
@@ -25,7 +25,7 @@ type State struct {
 	options
 	level  level
 	heroes []*hero // by seat
-	// flashes are the last moment's events, oldest first.
+	// flashes are the recent effects to show on the map, oldest first.
 	flashes    []flash
 	flashCount int
 	over       bool
@@ -45,21 +45,22 @@ type hero struct {
 	// purse is the part of the score that came from loot, which a thief can take.
 	purse int
 
-	// away is true of a hero who is idle, disconnected or gone.
+	// away is true if the player is idle or disconnected, or has given up the seat.
 	away, connected, gone bool
-	// idleSince is when the player last pressed a key, or last had reason not to.
+	// idleSince is when the player last pressed a key. Time spent alone or fallen does not count as
+	// idle.
 	idleSince game.Time
-	// returns is when a fallen hero is back, and cause is what felled them.
+	// returns is when a fallen hero comes back, and cause is what killed them.
 	returns game.Time
 	cause   string
 	// revivedOn is the last level on which a friend revived this hero.
 	revivedOn int
 
-	// ready is when the pace allows the next action, which may be pending already.
+	// ready is the earliest time for the hero's next action. pending is an action that came too soon.
 	ready   game.Time
 	pending *wire.Move
-	// nextShout is when a mark may next be written in everybody's log.
-	nextShout game.Time
+	// nextMarkNews is when a mark may next be written in everybody's log.
+	nextMarkNews game.Time
 	journey
 }
 
@@ -77,7 +78,7 @@ func (s *State) Start(step game.Step) (err error) {
 	return nil
 }
 
-// count counts the heroes of whom something is true.
+// count returns the number of heroes that pass a test.
 func (s *State) count(is func(*hero) bool) int {
 	n := 0
 	for _, h := range s.heroes {

@@ -18,12 +18,12 @@ type turn struct {
 	hero *hero
 	// from is where the hero stood before the action.
 	from terrain.Point
-	// wounded monsters do no more harm in this turn.
+	// wounded lists the monsters that were hit in this turn. They do not attack in it.
 	wounded []*monster
 	// news becomes one line of the hero's log.
 	news []string
-	// descends is set by taking the stairs, and slewGuardian by the winning blow.
-	descends, slewGuardian bool
+	// descends is true if the hero took the stairs, and killedGuardian if they killed the guardian.
+	descends, killedGuardian bool
 }
 
 // act plays a move that the pace allows.
@@ -45,12 +45,12 @@ func (s *State) act(step game.Step, h *hero, move wire.Move) {
 	if h.fallen() {
 		s.fall(step, h)
 	}
-	if !s.over { // death beats a win in the same action
+	if !s.over { // a hero who dies does not win in the same action
 		t.advance()
 	}
 }
 
-// perform does the hero's part, and reports whether it took a turn.
+// perform carries out the hero's action, and reports whether it used up a turn.
 func (t *turn) perform(move wire.Move) bool {
 	if direction, ok := wire.Direction(move.Key); ok {
 		t.hero.route = nil
@@ -67,8 +67,8 @@ func (t *turn) perform(move wire.Move) bool {
 	}
 }
 
-// walk steps onto a neighbouring tile. A wary step stops short of anything that
-// needs a decision.
+// walk steps onto a neighbouring tile. If wary is true, it stops before anything that the
+// player should decide about.
 func (t *turn) walk(to terrain.Point, wary bool) bool {
 	h, l := t.hero, &t.level
 	tile, m := l.Tiles.At(to), l.monsterAt(to)

@@ -9,15 +9,15 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// A hero's view holds a window on the map, so that its size does not grow with the
-// company. The window moves in strides, so that most steps leave its text alone.
+// A hero's view holds only a window on the map, so it stays small however many heroes there
+// are. The window moves several tiles at a time, so most steps do not change it.
 const (
 	windowWidth, windowHeight = 64, 48
 	windowStride              = 8
 )
 
-// A class's open grid has hundreds of monsters, most of them moving. Once there are more
-// heroes than a small company, each is told only of what is within reach.
+// With a whole class, the open grid has hundreds of monsters, and most of them move. So in a
+// large group each hero is told only about the things that are near.
 const (
 	smallCompany = 9
 	crowdReach   = 15
@@ -126,7 +126,8 @@ func (s *State) viewItems(area terrain.Rect, seat game.Seat) ([]terrain.Point, [
 	return loot, items
 }
 
-// compass points to what ends the level, once that is little enough to look for.
+// compass returns the direction of whatever ends the level. It gives none while many
+// monsters are left.
 func (s *State) compass(h *hero) string {
 	const few = 3
 	l := &s.level

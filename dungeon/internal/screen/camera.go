@@ -4,11 +4,12 @@ import (
 	"github.com/universe/universe/dungeon/internal/terrain"
 )
 
-// camera says where the map lies on its pane: a block of so many tiles takes so many
-// cells, and the map's first tile is at the origin, which may be off the pane.
+// camera says where the map is drawn on its pane. The scale is the ratio of tiles to cells.
+// origin is the cell of the map's first tile, and may be outside the pane.
 type camera struct{ pane, origin, tiles, cells terrain.Point }
 
-// aim centres a map that fits. A larger one scrolls with a tile, but not past its edges.
+// aim centres a map that fits the pane. A larger map scrolls to follow a tile, but not past
+// its own edges.
 func (c *camera) aim(size, at terrain.Point) {
 	origin := func(pane, size, at, tiles, cells int) int {
 		whole := (size*cells + tiles - 1) / tiles

@@ -26,7 +26,7 @@ func (c *column) linesLeft() int {
 	return height - c.y
 }
 
-// pair writes a line with a text at each end. The left one gives way.
+// pair writes a line with a text at each end. The left one is shortened if they do not fit.
 func (c *column) pair(left, right string, leftStyle, rightStyle game.Style) {
 	c.pairFrom(0, left, right, leftStyle, rightStyle)
 }

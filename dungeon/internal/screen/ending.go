@@ -8,7 +8,7 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// drawEnding shows the cause and the scores, with one's own however low it ranks.
+// drawEnding shows why the game ended, and the scores. The player's own score is always among them.
 func drawEnding(w *world, pane *game.Canvas) {
 	scores := slices.Clone(w.Result.Scores)
 	slices.SortStableFunc(scores, func(a, b game.Score) int { return b.Score - a.Score })
@@ -19,9 +19,9 @@ func drawEnding(w *world, pane *game.Canvas) {
 	paneWidth, paneHeight := pane.Size()
 	width := min(46, paneWidth)
 	cause := game.Wrap(w.Result.Text, width-6)
-	const furniture = 7 // the frame, the title, the total, and the lines between
-	rows := max(1, min(len(scores), paneHeight-furniture-len(cause)))
-	height := furniture + len(cause) + rows
+	const otherRows = 7 // the frame, the title, the total, and the lines between
+	rows := max(1, min(len(scores), paneHeight-otherRows-len(cause)))
+	height := otherRows + len(cause) + rows
 	inside := pane.Sub((paneWidth-width)/2, (paneHeight-height)/2, width, height).Box(game.Style{FG: style.FG})
 	c := &column{Canvas: inside.Sub(2, 0, width-6, height-2), y: 2}
 	c.Centre(0, title, style)

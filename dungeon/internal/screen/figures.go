@@ -22,7 +22,7 @@ var (
 	noticed = game.Style{FG: game.Cyan, Bold: true}
 )
 
-// figure is one thing on the map, as each tileset would have it.
+// figure is one thing on the map, with its picture for each tileset.
 type figure struct {
 	name, about string
 	// box and letter are two cells wide, so that tiles look square. No two things differ
@@ -130,7 +130,7 @@ func monsterFigure(w *world, m *wire.Monster) figure {
 	return f
 }
 
-// heroFigure keeps the solid green box for the one hero whom the screen is about.
+// heroFigure returns a hero's figure. Only the hero that the screen follows gets the solid green box.
 func heroFigure(w *world, h *wire.Hero) figure {
 	letters := initials(h.Name)
 	f := figure{box: letters, letter: letters, badge: letters, colour: game.Green, sprite: sprites.Friend, dim: h.Status == wire.Away}
@@ -161,8 +161,8 @@ func initials(name string) string {
 	return firstCells(words[0], 2)
 }
 
-// firstCells returns the start of a text, exactly so wide. A canvas knows where each
-// character ends.
+// firstCells returns the start of a text, exactly width cells wide. It draws on a canvas,
+// which knows how wide each character is.
 func firstCells(text string, width int) string {
 	c := game.NewCanvas(width, 1)
 	c.Text(0, 0, text, plain)

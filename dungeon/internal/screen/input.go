@@ -8,7 +8,7 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// The keys that only the screen hears.
+// These keys change only the screen, and are never sent.
 const (
 	keyLook     game.Key = "l"
 	keyNext     game.Key = "n"
@@ -17,10 +17,12 @@ const (
 )
 
 const (
-	// heldGap tells a held key from a tapped one, as terminals do not report a release.
+	// heldGap is the time within which a repeated key counts as held down. Terminals do not
+	// report when a key is released.
 	heldGap = 100 * game.Millisecond
-	// mostInFlight keeps the pace up when each move waits for a slow disk, yet leaves
-	// no queue of steps to be walked after the key is released.
+	// mostInFlight limits the moves that are sent but not yet answered. A few keep the hero
+	// moving when the disk is slow. Many would keep the hero walking after the key is
+	// released.
 	mostInFlight = 3
 )
 
@@ -67,9 +69,9 @@ func heroKey(w *world, key game.Key, held bool) (wire.Move, bool) {
 	case key == wire.Mark:
 		return wire.Move{Key: key}, w.Result == nil
 	case key == wire.Explore || key == wire.Descend && !w.View.Classic:
-		return setOut(w, wire.Move{Key: key})
+		return startJourney(w, wire.Move{Key: key})
 	case key == wire.Travel && len(marks) > 0:
-		return setOut(w, wire.Move{Key: key, To: &marks[len(marks)-1].Point})
+		return startJourney(w, wire.Move{Key: key, To: &marks[len(marks)-1].Point})
 	}
 	return wire.Move{}, false
 }
@@ -96,11 +98,11 @@ func click(w *world, x, y int) (wire.Move, bool) {
 	p, ok := l.camera.tileAt(x, y)
 	stopLooking(w)
 	switch {
-	case !ok || l.chart.At(p) == terrain.Nothing:
+	case !ok || l.knownMap.At(p) == terrain.Nothing:
 	case w.View.MonsterAt(p) != nil && !l.overview:
 		l.cursor, w.Typing = &p, true
 	case w.View.You != nil:
-		return setOut(w, wire.Move{Key: wire.Travel, To: &p})
+		return startJourney(w, wire.Move{Key: wire.Travel, To: &p})
 	case len(w.View.Heroes) > 0:
 		nearest := slices.MinFunc(w.View.Heroes, func(a, b wire.Hero) int { return a.Steps(p) - b.Steps(p) })
 		l.followed, l.overview = nearest.Seat, false
@@ -108,8 +110,8 @@ func click(w *world, x, y int) (wire.Move, bool) {
 	return wire.Move{}, false
 }
 
-// setOut sends a journey's first step. Ticks send the rest, until the rules stop it.
-func setOut(w *world, move wire.Move) (wire.Move, bool) {
+// startJourney sends a journey's first step. Ticks send the rest, until the rules stop it.
+func startJourney(w *world, move wire.Move) (wire.Move, bool) {
 	if !canAct(w) {
 		return wire.Move{}, false
 	}
@@ -134,7 +136,7 @@ func tick(w *world) (wire.Move, bool) {
 	if l.journey == nil || !canAct(w) || w.Pending >= mostInFlight || w.Clock < l.nextStep {
 		return wire.Move{}, false
 	}
-	// Counting from when the step was due keeps the pace, though ticks are coarse.
+	// Ticks come late, so count from when the step was due. That keeps the average speed right.
 	l.nextStep = max(l.nextStep+stepInterval(w), w.Clock)
 	return *l.journey, true
 }

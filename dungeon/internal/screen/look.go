@@ -13,7 +13,7 @@ import (
 // startLooking puts the cursor on the nearest thing of interest.
 func startLooking(w *world) {
 	if hero := focus(w); hero != nil {
-		// Typing gets the screen the escape key, with which people expect to leave.
+		// While Typing is true the screen receives the escape key, which people expect to end looking.
 		w.Local.cursor, w.Local.journey, w.Local.overview, w.Typing = new(hero.Point), nil, false, true
 		lookAtNext(w)
 	}
@@ -44,7 +44,7 @@ func lookAtNext(w *world) {
 func lookKey(w *world, key game.Key) (wire.Move, bool) {
 	at := *w.Local.cursor
 	if direction, ok := wire.Direction(key); ok {
-		if next := at.Add(direction); w.Local.chart.Bounds().Holds(next) {
+		if next := at.Add(direction); w.Local.knownMap.Bounds().Holds(next) {
 			*w.Local.cursor = next
 		}
 		return wire.Move{}, false
@@ -54,9 +54,9 @@ func lookKey(w *world, key game.Key) (wire.Move, bool) {
 		return wire.Move{}, false
 	}
 	stopLooking(w)
-	switch known := w.Local.chart.At(at) != terrain.Nothing; {
+	switch known := w.Local.knownMap.At(at) != terrain.Nothing; {
 	case known && key == game.KeyEnter:
-		return setOut(w, wire.Move{Key: wire.Travel, To: &at})
+		return startJourney(w, wire.Move{Key: wire.Travel, To: &at})
 	case known && key == wire.Mark:
 		return wire.Move{Key: wire.Mark, To: &at}, w.View.You != nil
 	}
@@ -91,7 +91,7 @@ func drawExamined(w *world, c *column) {
 		c.entry(lootFigure, lootFigure.name, "", plain)
 		c.paragraph(fmt.Sprintf("Worth %d to %d points.", catalogue.LeastLoot, catalogue.MostLoot), plain)
 	default:
-		f := groundFigure(w, w.Local.chart.At(p))
+		f := groundFigure(w, w.Local.knownMap.At(p))
 		c.entry(f, f.name, "", plain)
 		c.paragraph(f.about, plain)
 	}

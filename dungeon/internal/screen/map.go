@@ -14,7 +14,7 @@ type scene struct {
 	*world
 	pane *game.Canvas
 	set  tileset
-	// shown is the tiles on the pane, and sights are those of the heroes near it.
+	// shown is the part of the map that is on the pane. sights has what each hero near it can see.
 	shown  terrain.Rect
 	sights []terrain.Sight
 }
@@ -26,7 +26,7 @@ func drawMap(w *world, pane *game.Canvas) {
 	}
 	s.drawFrame()
 	for p := range s.shown.Points() {
-		if tile := w.Local.chart.At(p); tile != terrain.Nothing {
+		if tile := w.Local.knownMap.At(p); tile != terrain.Nothing {
 			s.set.ground(s.tile(p), groundFigure(w, tile), s.isLit(p))
 		}
 	}
@@ -45,7 +45,7 @@ func drawMap(w *world, pane *game.Canvas) {
 	if hero := focus(w); hero != nil {
 		s.put(hero.Point, heroFigure(w, hero))
 	}
-	s.drawSparks()
+	s.drawAnimations()
 	if cursor := w.Local.cursor; cursor != nil {
 		at, size := w.Local.camera.cellOf(*cursor), s.set.size()
 		for y := range size.Y {
@@ -59,14 +59,14 @@ func newScene(w *world, pane *game.Canvas) *scene {
 	l := &w.Local
 	s := &scene{world: w, pane: pane, set: chooseTileset(w, pane)}
 	width, height := pane.Size()
-	size, centre := s.set.size(), l.chart.Bounds().Centre()
+	size, centre := s.set.size(), l.knownMap.Bounds().Centre()
 	if l.cursor != nil {
 		centre = *l.cursor
 	} else if hero := focus(w); hero != nil {
 		centre = hero.Point
 	}
 	l.camera = camera{pane: terrain.Point{X: width, Y: height}, tiles: terrain.Point{X: 1, Y: 1}, cells: size}
-	l.camera.aim(l.chart.Bounds().Max, centre)
+	l.camera.aim(l.knownMap.Bounds().Max, centre)
 	s.shown.Min = terrain.Point{X: -l.camera.origin.X / size.X, Y: -l.camera.origin.Y / size.Y}
 	s.shown.Max = s.shown.Min.Add(terrain.Point{X: width/size.X + 2, Y: height/size.Y + 2})
 
@@ -75,7 +75,7 @@ func newScene(w *world, pane *game.Canvas) *scene {
 	near := terrain.Rect{Min: s.shown.Min.Sub(reach), Max: s.shown.Max.Add(reach)}
 	for _, h := range w.View.Heroes {
 		if !w.View.Classic && near.Holds(h.Point) && (h.Status != wire.Away || h.Seat == w.Seat) {
-			s.sights = append(s.sights, l.eye.Look(&l.chart, h.Point))
+			s.sights = append(s.sights, l.eye.Look(&l.knownMap, h.Point))
 		}
 	}
 	return s
@@ -99,10 +99,10 @@ func (s *scene) put(p terrain.Point, f figure) {
 	}
 }
 
-// drawFrame edges the open grid, which has no walls round it.
+// drawFrame draws a border round the open grid, which has no outer walls.
 func (s *scene) drawFrame() {
 	if s.View.Classic {
-		first, end := s.Local.camera.origin, s.Local.camera.cellOf(s.Local.chart.Bounds().Max)
+		first, end := s.Local.camera.origin, s.Local.camera.cellOf(s.Local.knownMap.Bounds().Max)
 		s.pane.Sub(first.X-1, first.Y-1, end.X-first.X+2, end.Y-first.Y+2).Box(game.Style{FG: game.Blue, BG: s.pane.At(0, 0).Style.BG})
 	}
 }
@@ -132,8 +132,8 @@ func (s *scene) drawThreat(m *wire.Monster) {
 	}
 	for p := range terrain.Around(m.Point, catalogue.BowRange).Points() {
 		smashed := m.Intent == wire.WindingUp && p.Distance(m.Point) == 1
-		shot := m.Intent == wire.Aiming && m.Towards(p) == m.Towards(hero.Point) && s.Local.chart.HasLine(m.Point, p)
-		if (smashed || shot) && s.Local.chart.At(p).IsClear() {
+		shot := m.Intent == wire.Aiming && m.Towards(p) == m.Towards(hero.Point) && s.Local.knownMap.HasLine(m.Point, p)
+		if (smashed || shot) && s.Local.knownMap.At(p).IsClear() {
 			s.put(p, figure{box: threatGlyph, letter: "xx", colour: game.Red})
 		}
 	}

@@ -16,8 +16,8 @@ func fitsInBoxes(w *world, pane *game.Canvas) bool {
 func drawOverview(w *world, pane *game.Canvas) {
 	width, height := pane.Size()
 	width, height = max(width, 1), max(height, 1)
-	size := w.Local.chart.Bounds().Max
-	// So many tiles take so many pixels, the same across and down.
+	size := w.Local.knownMap.Bounds().Max
+	// The scale is the ratio of tiles to pixels, the same across and down.
 	tiles, pixels := 1, 1
 	if size.X > width || size.Y > 2*height {
 		if tiles, pixels = size.X, width; size.Y*width > size.X*2*height {
@@ -51,7 +51,8 @@ func drawOverview(w *world, pane *game.Canvas) {
 	}
 }
 
-// dot is a pixel of the overview. Where several tiles share one, the highest shows.
+// dot is a pixel of the overview. Where several tiles share a pixel, the dot with the
+// highest value is shown.
 type dot int
 
 const (
@@ -75,8 +76,8 @@ var dots = [...]struct {
 func paintOverview(w *world, pixelOf func(terrain.Point) terrain.Point) map[terrain.Point]dot {
 	picture := map[terrain.Point]dot{}
 	plot := func(p terrain.Point, d dot) { picture[pixelOf(p)] = max(picture[pixelOf(p)], d) }
-	for p := range w.Local.chart.Bounds().Points() {
-		switch tile := w.Local.chart.At(p); {
+	for p := range w.Local.knownMap.Bounds().Points() {
+		switch tile := w.Local.knownMap.At(p); {
 		case tile == terrain.Nothing:
 		case tile == terrain.Stairs:
 			plot(p, stairsDot)

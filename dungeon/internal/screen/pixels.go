@@ -24,7 +24,7 @@ type ownSheet struct {
 	err   error
 }
 
-// newPixels uses sprites as large as leave enough of the map in sight.
+// newPixels chooses the largest sprites that still leave enough of the map in sight.
 func newPixels(w *world, width, height int) pixels {
 	const tilesAcross, tilesDown = 13, 9
 	largest := max(sprites.Smallest, min(width/tilesAcross, 2*height/tilesDown)&^1)

@@ -30,18 +30,18 @@ type world = game.World[Local, wire.View]
 
 // Local is what a world keeps for itself.
 type Local struct {
-	// chart is every window on this level's map that a view has held.
-	chart terrain.Map
-	eye   terrain.Eye
+	// knownMap joins all the parts of this level's map that the views have shown so far.
+	knownMap terrain.Map
+	eye      terrain.Eye
 	// arrived is when this level was first shown.
 	arrived game.Time
 	// camera is where the map was last drawn, to find what a click is on.
 	camera camera
 	sheet  ownSheet
 
-	sparks []spark
+	animations []animation
 
-	// journey is sent again and again, each time that nextStep comes.
+	// journey is the move that is sent again each time the clock reaches nextStep.
 	journey   *wire.Move
 	nextStep  game.Time
 	lastKey   game.Key
@@ -57,23 +57,23 @@ type Local struct {
 func update(w *world, previous wire.View) {
 	l, v := &w.Local, &w.View
 	if v.Level != previous.Level {
-		l.chart, l.arrived, l.sparks, l.journey = terrain.Map{}, w.Clock, nil, nil
+		l.knownMap, l.arrived, l.animations, l.journey = terrain.Map{}, w.Clock, nil, nil
 	}
 	if previous.Level == 0 {
 		l.overview = v.You == nil && len(v.Heroes) > 1
 	}
 	if w.Reviewing { // this view may know less than the last
-		l.chart = terrain.Map{}
+		l.knownMap = terrain.Map{}
 	}
-	l.chart.Grow(terrain.Point{X: v.Map.Width, Y: v.Map.Height})
-	l.chart.Paste(v.Map.Point, v.Map.Rows)
+	l.knownMap.Grow(terrain.Point{X: v.Map.Width, Y: v.Map.Height})
+	l.knownMap.Paste(v.Map.Point, v.Map.Rows)
 	if v.You != nil && previous.You != nil && (v.You.Stops != previous.You.Stops || v.You.Status != wire.Playing) {
 		l.journey = nil
 	}
-	kindleSparks(w, previous)
+	startAnimations(w, previous)
 }
 
-// focus returns the hero whom the screen is about, if there is any.
+// focus returns the hero that the screen follows, or nil.
 func focus(w *world) *wire.Hero {
 	if w.View.You != nil {
 		return &w.View.You.Hero

@@ -11,7 +11,7 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// drawSidebar fills two columns, which are one and the same on a wide screen.
+// drawSidebar fills two columns. On a wide screen, both arguments are the same column.
 func drawSidebar(w *world, first, second *column) {
 	v := &w.View
 	first.letters, second.letters = usesLetters(w), usesLetters(w)
@@ -141,7 +141,7 @@ func drawSurroundings(w *world, c *column) {
 		add(p, lootFigure)
 	}
 	for p := range terrain.Around(hero.Point, terrain.SightRadius).Points() {
-		if tile := w.Local.chart.At(p); !tile.IsClear() && tile != terrain.Wall && tile != terrain.Nothing {
+		if tile := w.Local.knownMap.At(p); !tile.IsClear() && tile != terrain.Wall && tile != terrain.Nothing {
 			add(p, groundFigure(w, tile))
 		}
 	}

@@ -39,7 +39,7 @@ func canShowSprites(w *world) bool { return !w.ASCII && w.Theme != game.Monochro
 // glyphs draws tiles as text: the tilesets boxes and ascii.
 type glyphs struct {
 	zoom int
-	// letters keeps to ASCII, and filled gives solid figures a background.
+	// letters is true to use only ASCII. filled is true to give solid figures a background.
 	letters, filled bool
 	onBlack         bool
 	theme           game.Theme

@@ -21,7 +21,7 @@ var paints = map[rune]uint32{
 	'c': 0x1e8496, 'C': 0x5adceb, 'm': 0x6e3296, 'M': 0xc86ef0,
 }
 
-// paint turns rows of letters into a sheet. Spaces and empty lines only aid the eye.
+// paint turns rows of letters into a sheet. It ignores spaces and empty lines.
 func paint(art string) Sheet {
 	pixels := strings.Join(strings.Fields(art), "")
 	side := Smallest

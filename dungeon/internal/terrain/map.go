@@ -40,8 +40,8 @@ func (m *Map) Fill(area Rect, tile Tile) {
 	}
 }
 
-// Grow adds [Nothing] to the east and south until the map has at least a size. So no
-// point ever moves.
+// Grow adds [Nothing] to the east and south until the map has at least the given size.
+// Existing tiles keep their coordinates.
 func (m *Map) Grow(size Point) {
 	size = Point{max(size.X, m.size.X), max(size.Y, m.size.Y)}
 	if size == m.size {

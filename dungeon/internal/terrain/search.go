@@ -1,8 +1,8 @@
 package terrain
 
-// Search spreads out from a point, nearest tiles first, and stops at the first that
-// will do. It keeps its working memory, so a short search is cheap on a large map.
-// The zero value is ready.
+// Search is a breadth-first search: it tries the nearest tiles first, and stops at the first
+// one that is wanted. It reuses its memory, so a short search is cheap on a large map. The
+// zero value is ready to use.
 type Search struct {
 	bounds Rect
 	// A tile has been tried if its round is the current one.
@@ -16,7 +16,7 @@ type visit struct {
 	steps int32
 }
 
-// blocked is the steps to a tile that was tried and is not passable.
+// blocked is stored as the number of steps for a tile that cannot be walked over.
 const blocked = -1
 
 // Find returns the nearest wanted tile, walking over passable ones. The start and the

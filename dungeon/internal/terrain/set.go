@@ -1,7 +1,7 @@
 package terrain
 
-// Set is a set of points on a map, much quicker to ask than a Go map. The zero value
-// is empty.
+// Set is a set of points on a map. Looking one up is much quicker than in a Go map. The zero
+// value is empty.
 type Set struct{ rows [][]byte }
 
 // Holds reports whether a point is in the set.

@@ -39,7 +39,7 @@ func (s *Sight) Points() iter.Seq[Point] {
 	}
 }
 
-// Eye works out sight, and keeps its working memory. The zero value is ready.
+// Eye works out what can be seen, and reuses its memory. The zero value is ready to use.
 type Eye struct{ fov *rl.FOV }
 
 // Look returns what can be seen from a point.

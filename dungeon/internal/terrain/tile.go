@@ -5,7 +5,7 @@ type Tile byte
 
 // The tiles.
 const (
-	// Nothing lies outside the map, and stands for what nobody has seen.
+	// Nothing is the tile outside the map, and also any tile that nobody has seen.
 	Nothing Tile = ' '
 	Wall    Tile = '#'
 	Pillar  Tile = 'O'
@@ -43,7 +43,7 @@ var traits = [256]trait{
 	Door: opaque, LockedDoor: opaque, Spikes: trap, Alarm: trap, Portal: trap,
 }
 
-// IsTrap reports whether stepping here springs something.
+// IsTrap reports whether the tile is a trap.
 func (t Tile) IsTrap() bool { return traits[t]&trap != 0 }
 
 // IsClear reports whether anybody, a monster too, can step here with nothing happening.

@@ -25,16 +25,16 @@ type Move struct {
 	Key game.Key `json:"key"`
 	// To is the tile to travel to, or to mark.
 	To *terrain.Point `json:"to,omitempty"`
-	// Repeat says that nobody chose this step: a key is held down, or a journey goes on.
-	// The rules ignore it once there is danger. They know of that before any world can,
-	// so steps that are already on their way do no harm.
+	// Repeat is true if the player did not choose this step: a key is held down, or a
+	// journey goes on. The rules ignore such a step once there is danger. They see the
+	// danger before the world does, so steps that were already sent do no harm.
 	Repeat bool `json:"repeat,omitempty"`
 }
 
 // fullMove is a Move without its methods, for the JSON object.
 type fullMove Move
 
-// MarshalJSON writes a bare key where that says it all.
+// MarshalJSON writes just the key if the move has no other field.
 func (m Move) MarshalJSON() ([]byte, error) {
 	if m.To == nil && !m.Repeat {
 		return json.Marshal(m.Key)

@@ -113,16 +113,17 @@ type You struct {
 	catalogue.Gear
 	Potions int `json:"potions"`
 	Kills   int `json:"kills"`
-	// Flanked counts the jackals beside the hero in the open, less one.
+	// Flanked counts the jackals beside the hero, apart from the first. In a doorway or hallway it is
+	// 0.
 	Flanked int `json:"flanked,omitempty"`
-	// Stops rises whenever the rules end a journey or stop a held key.
+	// Stops goes up by one whenever the rules end a journey or stop a held key.
 	Stops int `json:"stops"`
-	// Returns is when a fallen hero is back, and Cause what felled them.
+	// Returns is when a fallen hero comes back, and Cause is what killed them.
 	Returns game.Time `json:"returns,omitempty"`
 	Cause   string    `json:"cause,omitempty"`
 }
 
-// Intent is what can be read of a monster's next action.
+// Intent is what a player can see of a monster's next action.
 type Intent string
 
 // The intents.
@@ -141,12 +142,12 @@ type Monster struct {
 	// Health is left out for a plain monster, which has 1.
 	Health     int `json:"health,omitempty"`
 	FullHealth int `json:"full_health,omitempty"`
-	// Hunts is the seat that the monster attends to, if any.
+	// Hunts is the seat that the monster is hunting, if any.
 	Hunts  *game.Seat `json:"hunts,omitempty"`
 	Intent Intent     `json:"intent,omitempty"`
 }
 
-// IsHunting reports whether the monster attends to a seat.
+// IsHunting reports whether the monster is hunting a seat.
 func (m *Monster) IsHunting(seat game.Seat) bool { return m.Hunts != nil && *m.Hunts == seat }
 
 // Item is something on the floor, other than loot.
@@ -180,7 +181,7 @@ const (
 
 // Flash is something that has just happened on a tile, for a world to animate.
 type Flash struct {
-	// ID rises, so that a world can show each flash once.
+	// ID is higher for each new flash, so that a world can show each one once.
 	ID     int    `json:"id"`
 	Effect Effect `json:"effect"`
 	terrain.Point

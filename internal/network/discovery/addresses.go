@@ -1,6 +1,6 @@
-// Package discovery lets worlds find a universe without anybody spelling out an
-// address: it lists the addresses that reach a listener, announces them by multicast
-// DNS, and searches for announcements.
+// Package discovery lets worlds find a universe without anybody typing an address. It lists
+// the addresses that reach a listener, announces them by multicast DNS, and searches for
+// announcements.
 //
 // It learns addresses from the interfaces and never by dialling out, so it works on a
 // switch with no gateway. It does not know what a universe does once it is found.
@@ -24,7 +24,7 @@ import (
 func Addresses(listen net.Addr) []link.Address {
 	at := endpoint(listen)
 	var addresses []link.Address
-	for _, c := range reaching(at.Addr(), connections()) {
+	for _, c := range reaching(at.Addr(), localAddresses()) {
 		addresses = append(addresses, address(c.prefix.Addr(), at.Port()))
 	}
 	switch {
@@ -33,7 +33,7 @@ func Addresses(listen net.Addr) []link.Address {
 	case at.Addr().IsUnspecified():
 		return []link.Address{address(netip.AddrFrom4([4]byte{127, 0, 0, 1}), at.Port())}
 	default:
-		// Whoever chose this address meant it, even if it is a VPN's.
+		// The user chose this address, so it is used even if it belongs to a VPN.
 		return []link.Address{address(at.Addr(), at.Port())}
 	}
 }
@@ -41,14 +41,14 @@ func Addresses(listen net.Addr) []link.Address {
 // Networks returns this machine's address on each real network, best first.
 func Networks() []netip.Prefix {
 	var networks []netip.Prefix
-	for _, c := range connections() {
+	for _, c := range localAddresses() {
 		networks = append(networks, c.prefix)
 	}
 	return networks
 }
 
-// lookInterval is how often the interfaces are read again. No portable call tells of
-// a change.
+// lookInterval is how often the interfaces are read again. There is no portable way to be
+// told when they change.
 const lookInterval = time.Second
 
 // Follow calls changed with a listener's [Addresses], at once and whenever they change,
@@ -85,33 +85,33 @@ func address(ip netip.Addr, port uint16) link.Address {
 	return link.Address{Host: ip.String(), Port: strconv.Itoa(int(port))}
 }
 
-// connection is one of this machine's addresses, with the interface that has it.
-type connection struct {
+// localAddress is one of this machine's addresses, with the interface that has it.
+type localAddress struct {
 	device net.Interface
 	prefix netip.Prefix
 }
 
-// connections returns this machine's real connections, best first.
-func connections() []connection {
+// localAddresses returns this machine's addresses on real networks, best first.
+func localAddresses() []localAddress {
 	devices, _ := net.Interfaces() // an error leaves none, which callers expect anyway
-	var all []connection
+	var all []localAddress
 	for _, device := range devices {
 		if !isReal(device) {
-			continue // reading addresses is slow, and containers bring interfaces by the hundred
+			continue // reading addresses is slow, and containers can add hundreds of interfaces
 		}
 		addresses, _ := device.Addrs()
 		for _, a := range addresses {
 			if prefix, err := netip.ParsePrefix(a.String()); err == nil {
-				all = append(all, connection{device, prefix})
+				all = append(all, localAddress{device, prefix})
 			}
 		}
 	}
 	return bestFirst(all)
 }
 
-// bestFirst sorts connections, and drops those that are of no use to another machine.
-func bestFirst(all []connection) []connection {
-	var kept []connection
+// bestFirst sorts addresses, and drops those that another machine cannot use.
+func bestFirst(all []localAddress) []localAddress {
+	var kept []localAddress
 	hasIPv6 := map[string]bool{}
 	for _, c := range all {
 		ip := c.prefix.Addr()
@@ -122,7 +122,7 @@ func bestFirst(all []connection) []connection {
 		hasIPv6[c.device.Name] = hasIPv6[c.device.Name] || ip.Is6()
 		kept = append(kept, c)
 	}
-	slices.SortStableFunc(kept, func(a, b connection) int {
+	slices.SortStableFunc(kept, func(a, b localAddress) int {
 		return cmp.Compare(rank(a.prefix.Addr()), rank(b.prefix.Addr()))
 	})
 	return kept
@@ -134,12 +134,13 @@ func usable(ip netip.Addr) bool {
 	return ip.IsGlobalUnicast() || ip.Is4() && ip.IsLinkLocalUnicast()
 }
 
-// rank puts first what is likeliest to work in a classroom, and shortest to type.
+// rank orders addresses. The lowest is the most likely to work in a classroom, and the
+// shortest to type.
 func rank(ip netip.Addr) int {
 	switch {
 	case ip.Is6():
 		return 3
-	case ip.IsLinkLocalUnicast(): // what machines give themselves on a bare switch
+	case ip.IsLinkLocalUnicast(): // a machine gives itself one of these when no router assigns one
 		return 2
 	case !ip.IsPrivate():
 		return 1
@@ -148,9 +149,9 @@ func rank(ip netip.Addr) int {
 	}
 }
 
-// reaching returns the connections through which a listener on an address is reached.
-func reaching(listen netip.Addr, all []connection) []connection {
-	return slices.DeleteFunc(all, func(c connection) bool {
+// reaching returns the local addresses at which a listener can be reached.
+func reaching(listen netip.Addr, all []localAddress) []localAddress {
+	return slices.DeleteFunc(all, func(c localAddress) bool {
 		ip := c.prefix.Addr()
 		if listen.IsUnspecified() {
 			return listen.Is4() && ip.Is6()

@@ -45,11 +45,11 @@ func TestOnlyInterfacesThatLeadToTheRoomAreReal(t *testing.T) {
 	}
 }
 
-// on returns one interface's connections.
-func on(prefixes ...string) []connection {
-	var all []connection
+// on returns one interface's addresses.
+func on(prefixes ...string) []localAddress {
+	var all []localAddress
 	for _, prefix := range prefixes {
-		all = append(all, connection{net.Interface{Name: "eth0", Flags: plugged}, netip.MustParsePrefix(prefix)})
+		all = append(all, localAddress{net.Interface{Name: "eth0", Flags: plugged}, netip.MustParsePrefix(prefix)})
 	}
 	return all
 }

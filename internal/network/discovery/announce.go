@@ -24,12 +24,12 @@ func Off() bool {
 	return slices.Contains([]string{"off", "0", "no", "false"}, value)
 }
 
-// Announce tells the room about a universe until the context ends, and follows any
+// Announce announces a universe on the local network until the context ends, and follows any
 // change of network. It returns at once if discovery is [Off] or the listener is on
-// loopback. A failure is logged and tried again, since a typed address still works.
+// loopback. A failure is only logged and tried again, because a typed address still works.
 //
-// The mDNS library writes warnings to the standard logger, which a program that draws
-// on the terminal must have sent elsewhere.
+// The mDNS library writes warnings to the standard logger. A program that draws on the
+// terminal must redirect that logger first.
 func Announce(ctx context.Context, listen net.Addr, notice Notice, log *slog.Logger) {
 	at := endpoint(listen)
 	if Off() || at.Addr().IsLoopback() {
@@ -38,39 +38,39 @@ func Announce(ctx context.Context, listen net.Addr, notice Notice, log *slog.Log
 	a := announcer{notice: notice, port: int(at.Port()), log: log}
 	defer a.withdraw()
 	for {
-		a.update(reaching(at.Addr(), connections()))
+		a.update(reaching(at.Addr(), localAddresses()))
 		if !pause(ctx) {
 			return
 		}
 	}
 }
 
-// announcer keeps one announcement in step with the interfaces.
+// announcer updates one announcement whenever the interfaces change.
 type announcer struct {
 	notice Notice
 	port   int
 	log    *slog.Logger
 
 	server *zeroconf.Server // nil while nothing is announced
-	on     []connection     // where the server announces
+	on     []localAddress   // where the server announces
 	warned bool
 }
 
-func (a *announcer) update(now []connection) {
-	same := func(a, b connection) bool { return a.prefix == b.prefix && a.device.Index == b.device.Index }
+func (a *announcer) update(now []localAddress) {
+	same := func(a, b localAddress) bool { return a.prefix == b.prefix && a.device.Index == b.device.Index }
 	if a.server != nil && slices.EqualFunc(now, a.on, same) {
 		return
 	}
 	a.withdraw()
 	devices := multicasting(now)
 	if len(devices) == 0 {
-		return // to the library, no interfaces would mean all of them
+		return // the library would take an empty list to mean all interfaces
 	}
 	var ips []string
 	for _, c := range now {
 		ips = append(ips, c.prefix.Addr().String())
 	}
-	// The host's name is our own, so that it cannot clash with the system's responder.
+	// We make up our own host name, so that it cannot clash with the system's mDNS responder.
 	label := a.notice.label()
 	server, err := zeroconf.RegisterProxy(label, service, domain, a.port, "universe-"+label, ips,
 		a.notice.text(), devices, zeroconf.TTL(lifetime))

@@ -6,9 +6,9 @@ import (
 	"strings"
 )
 
-// virtualName matches the interfaces of containers, virtual machines and VPNs, as each
-// system names them. The other end of a container's cable is called eth0, and is real
-// to whoever is inside.
+// virtualName matches the names that each system gives to the interfaces of containers,
+// virtual machines and VPNs. It does not match eth0, which inside a container is the real
+// way to the network.
 var virtualName = regexp.MustCompile(`(?i)` + strings.Join([]string{
 	// Linux
 	`^(docker|podman|cni|flannel|cali|cilium|kube|lxc|lxd|incus|mpqemu|virbr|vnet|vboxnet|vmnet|dummy)`,
@@ -21,8 +21,8 @@ var virtualName = regexp.MustCompile(`(?i)` + strings.Join([]string{
 	`vpn|virtualbox|vmware|loopback|bluetooth|wireguard|tailscale|zerotier|hamachi|teredo|anyconnect|cloudflare`,
 }, "|"))
 
-// virtualHardware starts the hardware addresses of virtual adapters, which Windows may
-// call no more than "Ethernet 2".
+// virtualHardware lists how the hardware addresses of virtual adapters begin. On Windows
+// their names may not give them away: one can be called just "Ethernet 2".
 var virtualHardware = []string{
 	"0a:00:27",    // VirtualBox, host-only
 	"00:50:56:c0", // VMware, the host's side
@@ -44,8 +44,8 @@ func isReal(device net.Interface) bool {
 	return !virtualName.MatchString(device.Name)
 }
 
-// multicasting returns each interface of some connections that can multicast, once.
-func multicasting(all []connection) []net.Interface {
+// multicasting returns the interfaces of the given addresses that can multicast, each once.
+func multicasting(all []localAddress) []net.Interface {
 	var devices []net.Interface
 	seen := map[int]bool{}
 	for _, c := range all {

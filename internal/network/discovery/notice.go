@@ -9,9 +9,9 @@ import (
 	"github.com/universe/universe/internal/engine/plaintext"
 )
 
-// Notice is what a universe tells the room about itself.
+// Notice is what a universe announces about itself.
 type Notice struct {
-	// ID is the universe's lasting id, and Title its name for people.
+	// ID is the universe's id, which never changes. Title is the name that people see.
 	ID, Title string
 	Games     []string
 	// Secure is true if it speaks TLS, and Password if it asks for one.

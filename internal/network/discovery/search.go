@@ -14,11 +14,11 @@ import (
 	"github.com/universe/universe/internal/network/link"
 )
 
-// Nearby is a universe that was heard. Its text is safe to print, but proves nothing:
+// Nearby is a universe that answered a search. Its text is safe to print, but may be false:
 // anybody can announce any id.
 type Nearby struct {
 	Notice
-	// Address is the one of its addresses that is likeliest to work from here.
+	// Address is the universe's address that is most likely to work from here.
 	Address link.Address
 }
 
@@ -29,7 +29,7 @@ var (
 )
 
 const (
-	// Wi-Fi loses multicast packets freely, so a search asks several times.
+	// Wi-Fi often loses multicast packets, so a search asks several times.
 	questions    = 3
 	questionTime = 600 * time.Millisecond
 	mostNearby   = 64
@@ -41,7 +41,7 @@ func Search(ctx context.Context, found func(Nearby)) error {
 	if Off() {
 		return ErrOff
 	}
-	ours := connections()
+	ours := localAddresses()
 	if len(multicasting(ours)) == 0 {
 		return ErrNoNetwork
 	}
@@ -65,9 +65,9 @@ func Search(ctx context.Context, found func(Nearby)) error {
 	return nil
 }
 
-// ask sends one question and hands over the answers. IPv4 and IPv6 are asked apart,
-// because the library gives up on both if the machine lacks either.
-func ask(ctx context.Context, ours []connection, heard func(*zeroconf.ServiceEntry)) error {
+// ask sends one question and passes the answers to heard. It asks over IPv4 and IPv6
+// separately, because the library gives up on both if the machine lacks either.
+func ask(ctx context.Context, ours []localAddress, heard func(*zeroconf.ServiceEntry)) error {
 	ctx, stop := context.WithTimeout(ctx, questionTime)
 	defer stop()
 	answers := make(chan *zeroconf.ServiceEntry)
@@ -91,7 +91,7 @@ func ask(ctx context.Context, ours []connection, heard func(*zeroconf.ServiceEnt
 
 // browse forwards answers until the context ends. The library closes its channel then,
 // but not if it fails to start.
-func browse(ctx context.Context, family zeroconf.IPType, ours []connection, answers chan<- *zeroconf.ServiceEntry) error {
+func browse(ctx context.Context, family zeroconf.IPType, ours []localAddress, answers chan<- *zeroconf.ServiceEntry) error {
 	entries := make(chan *zeroconf.ServiceEntry)
 	ended := make(chan error, 1)
 	go func() {
@@ -112,7 +112,7 @@ func browse(ctx context.Context, family zeroconf.IPType, ours []connection, answ
 }
 
 // readEntry reads an answer, and picks an address on one of our own networks if it can.
-func readEntry(entry *zeroconf.ServiceEntry, ours []connection) (Nearby, bool) {
+func readEntry(entry *zeroconf.ServiceEntry, ours []localAddress) (Nearby, bool) {
 	notice, ok := readNotice(entry.Text)
 	var ips []netip.Addr
 	for _, raw := range slices.Concat(entry.AddrIPv4, entry.AddrIPv6) {
@@ -124,7 +124,7 @@ func readEntry(entry *zeroconf.ServiceEntry, ours []connection) (Nearby, bool) {
 		return Nearby{}, false
 	}
 	best := max(0, slices.IndexFunc(ips, func(ip netip.Addr) bool {
-		return slices.ContainsFunc(ours, func(c connection) bool { return c.prefix.Contains(ip) })
+		return slices.ContainsFunc(ours, func(c localAddress) bool { return c.prefix.Contains(ip) })
 	}))
 	nearby := Nearby{notice, address(ips[best], uint16(entry.Port))}
 	nearby.Address.Secure = notice.Secure

@@ -16,7 +16,7 @@ import (
 	"github.com/universe/universe/internal/network/link"
 )
 
-// World describes the program whose troubles are looked into.
+// World describes the program that is being checked.
 type World struct {
 	Release string
 	Games   []string
@@ -25,8 +25,9 @@ type World struct {
 // ErrProblems is what [Run] returns when a check failed.
 var ErrProblems = errors.New("something is wrong; try what is suggested above")
 
-// Run checks this machine and the way to the universe at a typed address, or to those
-// nearby if it is empty. It prints each finding as it is made.
+// Run checks this machine, and then the connection to the universe at a typed address. If
+// that is empty, it checks the universes that a search finds. It prints each finding at
+// once.
 func Run(ctx context.Context, out io.Writer, typed string, world World) error {
 	e := examination{out: out, world: world, networks: discovery.Networks()}
 	e.report("terminal", checkTerminal(thisTerminal(), os.Getenv))
@@ -50,8 +51,8 @@ type examination struct {
 	out      io.Writer
 	world    World
 	networks []netip.Prefix
-	// heard is true if the universe was found by its announcement, so that at least
-	// multicast passes between the two machines.
+	// heard is true if the universe was found by its announcement. That shows that multicast
+	// passes between the two machines.
 	heard  bool
 	failed bool
 }

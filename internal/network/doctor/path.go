@@ -17,17 +17,17 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-// patience is how long each step may take.
-const patience = 4 * time.Second
+// stepTimeout is how long each step may take.
+const stepTimeout = 4 * time.Second
 
-// examine follows the way to a universe a step at a time, and stops at the first that
-// fails, since that is the one to mend.
+// examine tests the connection to a universe one step at a time. It stops at the first step
+// that fails, because that is the one to fix.
 func (e *examination) examine(ctx context.Context, address link.Address) {
 	ip, found := checkName(ctx, address.Host)
 	if !e.report("name", found) || !e.report("port", e.checkPort(ctx, address, ip)) {
 		return
 	}
-	identity, trips, err := interview(ctx, address)
+	identity, trips, err := identify(ctx, address)
 	if err != nil {
 		failure := problem(err.Error())
 		if errors.Is(err, websocket.ErrBadHandshake) {
@@ -49,7 +49,7 @@ func checkName(ctx context.Context, host string) (netip.Addr, finding) {
 	if ip, err := netip.ParseAddr(host); err == nil {
 		return ip, fine(host + " is a number, and needs no looking up")
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
 	ips, err := net.DefaultResolver.LookupNetIP(ctx, "ip", host)
 	if err != nil || len(ips) == 0 {
@@ -65,7 +65,7 @@ func checkName(ctx context.Context, host string) (netip.Addr, finding) {
 }
 
 func (e *examination) checkPort(ctx context.Context, address link.Address, ip netip.Addr) finding {
-	dialer := net.Dialer{Timeout: patience}
+	dialer := net.Dialer{Timeout: stepTimeout}
 	conn, err := dialer.DialContext(ctx, "tcp", address.HostPort())
 	if err != nil {
 		return e.explainPort(err, address, ip)
@@ -97,17 +97,17 @@ func (e *examination) explainPort(err error, address link.Address, ip netip.Addr
 	}
 }
 
-// interview asks a universe who it is several times, and times the answers.
-func interview(ctx context.Context, address link.Address) (identity protocol.Identity, trips []time.Duration, err error) {
+// identify asks a universe for its identity several times, and times the answers.
+func identify(ctx context.Context, address link.Address) (identity protocol.Identity, trips []time.Duration, err error) {
 	conn, err := address.Dial(ctx)
 	if err != nil {
 		return identity, nil, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
+	ctx, cancel := context.WithTimeout(ctx, stepTimeout)
 	defer cancel()
 	context.AfterFunc(ctx, func() { conn.Close(link.Goodbye) })
 	// On a slow network, fewer answers will do.
-	for start := time.Now(); len(trips) < 5 && time.Since(start) < patience/4; {
+	for start := time.Now(); len(trips) < 5 && time.Since(start) < stepTimeout/4; {
 		asked := time.Now()
 		if identity, err = client.Ask[protocol.Identity](ctx, client.Conn{Conn: conn}, protocol.Identify{}); err != nil {
 			return identity, nil, fmt.Errorf("%s took the connection but did not say who it is: %w", address, err)
@@ -131,14 +131,14 @@ func checkVersion(identity protocol.Identity, world World) finding {
 	return fine(text)
 }
 
-// sluggish is the round trip at which a key press begins to feel late.
-const sluggish = 150 * time.Millisecond
+// slowRoundTrip is the delay at which a key press begins to feel late.
+const slowRoundTrip = 150 * time.Millisecond
 
 func checkRoundTrip(trips []time.Duration) finding {
 	slices.Sort(trips)
 	median, slowest := trips[len(trips)/2], trips[len(trips)-1]
 	text := fmt.Sprintf("%.1f ms, and at worst %.1f ms", median.Seconds()*1000, slowest.Seconds()*1000)
-	if median > sluggish {
+	if median > slowRoundTrip {
 		return note(text, "Moves will feel late. Move closer to the access point, use a cable, or turn off any VPN.")
 	}
 	return fine(text)

@@ -9,7 +9,7 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// lookalikes lists, for an ASCII character, the others that it stands in for.
+// lookalikes maps an ASCII character to the characters that it can replace.
 var lookalikes = map[byte]string{
 	'-': "─━┄┅┈┉╌╍╴╶╸╺–—−‐‑¬", '=': "═≡▬", '|': "│┃║┆┇┊┋╎╏╵╷╹╻▏▕¦", '/': "╱↗↙÷", '\\': "╲↖↘",
 	'<': "←⇐◀◁◂◄‹«≤⟵", '>': "→⇒▶▷▸►›»≥⟶➜❯", '^': "↑⇑▲△▴", 'v': "↓⇓▼▽▾✓✔",
@@ -30,7 +30,7 @@ var asciiForms = func() map[rune]string {
 	return forms
 }()
 
-// ASCII returns the nearest thing to a glyph in ASCII, just as wide.
+// ASCII returns the ASCII text that looks most like a glyph, and has the same width.
 func ASCII(glyph string) string {
 	if len(glyph) <= 1 {
 		return glyph

@@ -11,13 +11,14 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// Display is somewhere that a person looks and types. One goroutine uses it.
+// Display is a screen with a keyboard, such as a terminal or a browser's page. Only one
+// goroutine may use it.
 type Display interface {
 	// Size returns the columns and rows. A [Resize] event follows each change.
 	Size() (width, height int)
 	// Traits never change.
 	Traits() Traits
-	// Events is closed when the person has gone for good.
+	// Events returns what the person does. The channel is closed when they have disconnected.
 	Events() <-chan Event
 	// Show replaces what is shown. The caller does not change the frame afterwards.
 	Show(frame Frame)
@@ -62,8 +63,8 @@ type Frame struct {
 	Cursor *Point
 	// Controls are the keys that matter now, for touch buttons.
 	Controls []game.Control
-	// Wide is true for a game that needs the usual size. All else makes do with half
-	// that width, so a display that chooses its own size may draw them larger.
+	// Wide is true for a game that needs the usual width. Everything else fits in half of
+	// it, so a display that chooses its own size may use larger cells.
 	Wide bool
 }
 

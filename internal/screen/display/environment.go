@@ -42,11 +42,12 @@ func (env Environment) traits(info *terminfo.Terminfo) Traits {
 	}
 }
 
-// lookingUp is held around tcell's look-ups, which change the descriptions they share.
+// lookingUp is held while tcell looks up a terminal, because that changes descriptions which
+// all terminals share.
 var lookingUp sync.Mutex
 
-// describe returns a private description of the terminal. Only those built in are
-// used: tcell would find others by running a program with the name that a guest sent.
+// describe returns a copy of the terminal's description. It uses only the built-in ones. To
+// find others, tcell would run a program and pass it the name that a guest sent.
 func (env Environment) describe() *terminfo.Terminfo {
 	lookingUp.Lock()
 	defer lookingUp.Unlock()
@@ -56,7 +57,8 @@ func (env Environment) describe() *terminfo.Terminfo {
 		shared, _ = terminfo.LookupTerminfo("xterm-256color") // always built in
 	}
 	info := *shared
-	// What tcell made of this process's COLORTERM says nothing about a guest's terminal.
+	// tcell filled these in from this process's COLORTERM, which says nothing about a guest's
+	// terminal.
 	info.SetFgRGB, info.SetBgRGB, info.SetFgBgRGB = "", "", ""
 	colours := strings.ToLower(env("COLORTERM"))
 	if info.TrueColor || colours == "truecolor" || colours == "24bit" || name == "" && runtime.GOOS == "windows" {
@@ -70,8 +72,8 @@ func (env Environment) describe() *terminfo.Terminfo {
 var hadNoColour atomic.Bool
 
 // ignoreProcess stops tcell from applying this process's locale and NO_COLOR to every
-// terminal, guests' too. It then always writes UTF-8 in colour, and a [Terminal] gives
-// it only ASCII, or no colours, where those are wanted.
+// terminal, including guests'. tcell then always uses UTF-8 and colour. Each [Terminal]
+// removes the colours or the non-ASCII characters itself, if it needs to.
 func ignoreProcess() {
 	tcell.RegisterEncoding(Environment(os.Getenv).charset(), unicode.UTF8)
 	if os.Getenv("NO_COLOR") != "" {

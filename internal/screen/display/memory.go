@@ -83,5 +83,5 @@ func (m *Memory) Resize(width, height int) {
 	m.Send(Event{Kind: Resize})
 }
 
-// Close is the person going away.
+// Close ends the events, as if the person had gone away.
 func (m *Memory) Close() { close(m.events) }

@@ -20,7 +20,7 @@ func newPainter(info *terminfo.Terminfo) painter {
 func (p painter) style(theme game.Theme, cell game.Cell) tcell.Style {
 	style := tcell.StyleDefault.Bold(cell.Style.Bold).Underline(cell.Style.Underline)
 	if theme == game.Monochrome {
-		// The terminal's own two colours suit its owner, whichever way round they are.
+		// Use the terminal's default colours, which its owner chose, whether they are light or dark.
 		return style.Dim(cell.Style.Dim).Reverse(cell.Style.Reverse)
 	}
 	look := Resolve(theme, cell)
@@ -82,7 +82,7 @@ func basicPair(look Look, block bool) (fg, bg int) {
 	return fg, bg
 }
 
-// basicHue goes by hue, because the nearest of so few colours is usually a grey.
+// basicHue chooses one of the eight colours by hue. Choosing the nearest would usually give a grey.
 func basicHue(c RGB) int {
 	r, g, b := c.Parts()
 	low, high := int(min(r, g, b)), int(max(r, g, b))

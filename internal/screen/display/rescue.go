@@ -14,14 +14,15 @@ import (
 	"golang.org/x/term"
 )
 
-// Some endings run no deferred call: a stack overflow in a game, a panic on another
-// goroutine, os.Exit, kill -9. So a second process, the rescuer, waits for this one to
-// die, and then restores the terminal and repeats the crash report where it can be read.
+// A program can end without running its deferred calls: after a stack overflow, a panic on
+// another goroutine, os.Exit or kill -9. That would leave the terminal unusable. So a second
+// process, the rescuer, waits for this one to end. It then restores the terminal, and prints
+// the crash report where it can be read.
 
 // rescuerVariable is set for the copy of this program that is to be the rescuer.
 const rescuerVariable = "UNIVERSE_TERMINAL_RESCUER"
 
-// Being here, and not in main, this holds for every program that opens a terminal.
+// This is in init, not in main, so that every program that opens a terminal can be a rescuer.
 func init() {
 	if os.Getenv(rescuerVariable) != "" {
 		rescue(os.Stdin, os.Stdout, os.Stderr)
@@ -29,29 +30,29 @@ func init() {
 	}
 }
 
-// undo is what tcell would have written: the usual keyboard, no mouse and no marked
-// pastes; plain style, wrapping and a cursor; and then the shell's own screen.
+// undo has the escape sequences that tcell writes when it closes. They reset the keyboard,
+// turn off the mouse and bracketed paste, restore the style, wrapping and cursor, and return
+// to the shell's screen.
 const undo = "\x1b[?1l\x1b>\x1b[?9001l\x1b[<u\x1b[>4;0m" + "\x1b[?1000l\x1b[?1006l\x1b[?2004l" +
 	"\x1b[0m\x1b[?7h\x1b[?25h" + "\x1b[?1049l"
 
-// rescue is the rescuer's whole life. It closes ready once it knows how the terminal
-// should be.
+// rescue is all that the rescuer does. It closes ready once it has saved the terminal's settings.
 func rescue(crash io.Reader, terminal *os.File, ready io.Closer) {
-	signal.Ignore(syscall.SIGHUP) // which the other's death may bring
+	signal.Ignore(syscall.SIGHUP) // this may be sent when the main process ends
 	state, err := term.GetState(int(terminal.Fd()))
 	if errors.Join(err, ready.Close()) != nil {
 		return
 	}
-	// The first byte of a report is the cue, for once the program has gone the shell
-	// takes the terminal as it finds it.
+	// Restore the terminal at the first byte of a crash report. The end of the report is too
+	// late: once the program has ended, the shell keeps whatever settings it finds.
 	first, _ := io.ReadAll(io.LimitReader(crash, 1))
-	_ = term.Restore(int(terminal.Fd()), state) // if the shell has it already, it is no longer ours
+	_ = term.Restore(int(terminal.Fd()), state) // this fails if the shell has already taken the terminal back
 	rest, _ := io.ReadAll(crash)
 	fmt.Fprintf(terminal, "%s%s%s", undo, first, rest)
 }
 
-// startRescuer returns the function that sends the rescuer away unneeded. If there can
-// be none, as on Windows, only those endings are the worse for it.
+// startRescuer starts the rescuer, and returns a function that stops it. If it cannot start,
+// as on Windows, the program still works, but a crash does not restore the terminal.
 func startRescuer() (dismiss func()) {
 	self, err := os.Executable()
 	if err != nil || runtime.GOOS == "windows" {

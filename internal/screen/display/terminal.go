@@ -13,7 +13,7 @@ import (
 // ErrNoTerminal is the error for input or output that is a file or a pipe.
 var ErrNoTerminal = errors.New("this needs a terminal, and its input or output is not one")
 
-// waitingEvents is how far a person may type ahead.
+// waitingEvents is how many events can wait to be read.
 const waitingEvents = 256
 
 // Terminal is a [Display] in a terminal. Close restores the terminal.
@@ -52,9 +52,9 @@ func Open() (*Terminal, error) {
 	return t, nil
 }
 
-// OpenTty takes over some other terminal, such as an SSH session's, which is described
-// by its own environment alone. The tty's Drain must end a Read that is waiting, and
-// its Write must not block for good.
+// OpenTty takes over another terminal, such as an SSH session's. Only env describes it; this
+// process's own variables are ignored. The tty's Drain must end a Read that is waiting, and
+// its Write must not block for ever.
 func OpenTty(tty tcell.Tty, env Environment) (*Terminal, error) {
 	if env("TERM") == "dumb" {
 		return nil, errors.New("this terminal cannot move its cursor (TERM=dumb); use another")
@@ -116,9 +116,9 @@ func (t *Terminal) Show(frame Frame) {
 	t.screen.Show()
 }
 
-// redraw mends a screen that something else has written on.
+// redraw draws everything again, in case another program has written on the screen.
 func (t *Terminal) redraw() {
-	// Close holds the lock while it waits for the listener, which is the caller.
+	// Lock could deadlock: Close holds this lock while it waits for listen, which calls us.
 	if t.drawing.TryLock() {
 		defer t.drawing.Unlock()
 		if !t.isClosing() {
@@ -133,8 +133,8 @@ func (t *Terminal) Close() {
 		close(t.closing)
 		t.drawing.Lock()
 		defer t.drawing.Unlock()
-		// Fini alone hangs on unread input. So stop the input, and have tcell stop its
-		// goroutines while ours is still throwing their events away.
+		// Fini hangs if there is unread input. So first stop the input. Then let tcell stop
+		// its goroutines, while ours is still reading and discarding their events.
 		t.tty.stopInput()
 		_ = t.screen.Suspend() // it never fails
 		t.screen.Fini()

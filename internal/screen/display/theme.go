@@ -32,11 +32,11 @@ type Look struct {
 	Bold, Underline bool
 }
 
-// shades has a colour for each name.
+// shades has an exact colour for each of the game package's colour names.
 type shades [game.White + 1]RGB
 
-// palette is a theme. A name has several shades, because a red that is good to read
-// on black is too pale to fill a square with, or to read on white.
+// palette holds a theme's colours. Each colour name has several shades, because a red that
+// is easy to read on black is too pale to fill a square, or to read on white.
 type palette struct {
 	fill, inkOnDark, inkOnLight shades
 }

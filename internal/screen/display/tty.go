@@ -8,24 +8,23 @@ import (
 	"github.com/gdamore/tcell/v2"
 )
 
-// The largest terminal that is used in full. A guest may claim any size.
+// A larger terminal is treated as having this size, because a guest may claim any size.
 const (
 	mostColumns = 500
 	mostRows    = 200
 )
 
-// longestSequence limits input that makes no event, which tcell would keep without end.
+// longestSequence limits input that produces no event. tcell would store such input without limit.
 const longestSequence = 64 << 10
 
-// guardedTty stands between tcell and a terminal, and keeps from tcell what it cannot
-// cope with.
+// guardedTty wraps a terminal, and filters out the input and sizes that tcell cannot handle.
 type guardedTty struct {
 	tcell.Tty
 	unread bytes.Buffer // only tcell's reader uses it
 
 	mu      sync.Mutex
 	changed *sync.Cond
-	// handing is true from when tcell is given input until it comes back for more.
+	// handing is true from the moment that tcell is given input until it asks for more.
 	handing, stopped bool
 	unexplained      int
 }
@@ -56,11 +55,11 @@ func (g *guardedTty) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// escapeKey is how some terminals spell the Esc key, so that it starts no sequence.
+// escapeKey is a code for the Esc key that cannot be mistaken for the start of another sequence.
 const escapeKey = "\x1b[27u"
 
-// read spells out each Esc that came together with the next key. tcell would take the
-// two for one, and may then swallow all that follows as the rest of a sequence.
+// read replaces with escapeKey each Esc that arrived together with the next key. Otherwise
+// tcell would read the two as the start of a sequence, and might discard what follows.
 func (g *guardedTty) read(p []byte) (int, error) {
 	if g.unread.Len() == 0 {
 		n, err := g.Tty.Read(p)
@@ -85,8 +84,8 @@ func (g *guardedTty) understood() {
 	g.unexplained = 0
 }
 
-// stopInput discards all further input, and waits until tcell's reader holds none.
-// Stopped while it held some, that goroutine would wait for good to hand it on.
+// stopInput discards all further input, and waits until tcell's reader has passed on what it
+// holds. If that goroutine were stopped while it held input, it would block for ever.
 func (g *guardedTty) stopInput() {
 	g.mu.Lock()
 	defer g.mu.Unlock()

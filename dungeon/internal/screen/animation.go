@@ -10,44 +10,44 @@ import (
 )
 
 const (
-	sparkLife = 400 * game.Millisecond
-	swingLife = 120 * game.Millisecond
+	animationTime = 400 * game.Millisecond
+	swingLife     = 120 * game.Millisecond
 )
 
-// spark is a flash that is being shown.
-type spark struct {
+// animation is a flash that is being shown.
+type animation struct {
 	wire.Flash
 	since game.Time
 }
 
-// kindleSparks starts showing the flashes that the last view did not have.
-func kindleSparks(w *world, previous wire.View) {
+// startAnimations starts showing the flashes that the last view did not have.
+func startAnimations(w *world, previous wire.View) {
 	l := &w.Local
-	l.sparks = slices.DeleteFunc(l.sparks, func(s spark) bool { return w.Clock-s.since >= sparkLife })
+	l.animations = slices.DeleteFunc(l.animations, func(s animation) bool { return w.Clock-s.since >= animationTime })
 	for _, flash := range w.View.Flashes {
 		if previous.Level != 0 && !slices.Contains(previous.Flashes, flash) {
-			l.sparks = append(l.sparks, spark{flash, w.Clock})
+			l.animations = append(l.animations, animation{flash, w.Clock})
 		}
 	}
 }
 
-func (s *scene) drawSparks() {
-	for _, spark := range s.Local.sparks {
-		age := s.Clock - spark.since
+func (s *scene) drawAnimations() {
+	for _, animation := range s.Local.animations {
+		age := s.Clock - animation.since
 		switch {
-		case age >= sparkLife || !s.shown.Holds(spark.Point):
-		case spark.Effect == wire.Swing && age < swingLife:
-			s.drawSwing(spark.Point)
-		case spark.Effect == wire.Counter && age < sparkLife/2: // it comes after the hit or the dodge
-		case spark.Effect == wire.Kill && s.isOccupied(spark.Point):
-		case spark.Effect != wire.Swing:
-			text, colour := spark.label()
-			s.set.label(s.tile(spark.Point), text, colour)
+		case age >= animationTime || !s.shown.Holds(animation.Point):
+		case animation.Effect == wire.Swing && age < swingLife:
+			s.drawSwing(animation.Point)
+		case animation.Effect == wire.Counter && age < animationTime/2: // it comes after the hit or the dodge
+		case animation.Effect == wire.Kill && s.isOccupied(animation.Point):
+		case animation.Effect != wire.Swing:
+			text, colour := animation.label()
+			s.set.label(s.tile(animation.Point), text, colour)
 		}
 	}
 }
 
-func (s spark) label() (string, game.Colour) {
+func (s animation) label() (string, game.Colour) {
 	amount := func(sign string) string {
 		if s.Amount < 1 || s.Amount > 9 {
 			return sign + sign
@@ -76,7 +76,7 @@ func (s spark) label() (string, game.Colour) {
 func (s *scene) drawSwing(at terrain.Point) {
 	arcs := [len(terrain.Ring)]string{"--", "\\ ", "| ", "/ ", "--", " \\", " |", " /"}
 	for i, offset := range terrain.Ring {
-		if p := at.Add(offset); s.Local.chart.At(p).IsClear() && !s.isOccupied(p) {
+		if p := at.Add(offset); s.Local.knownMap.At(p).IsClear() && !s.isOccupied(p) {
 			s.set.label(s.tile(p), arcs[i], game.Panel)
 		}
 	}
