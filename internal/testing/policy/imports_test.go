@@ -16,7 +16,7 @@ const module = "github.com/universe/universe/"
 // layers lists the folders from the top down. Outside tests, a package imports only its
 // own folder and those on later lines. docs/architecture.md says what each is for.
 var layers = [][]string{
-	{"cmd", "examples/cmd", "dungeon/cmd", "ludo/cmd", "bench", "tools", "docs"},
+	{"cmd", "examples/cmd", "dungeon/cmd", "ludo/cmd", "bench", "docs"},
 	{"launch"},
 	{"internal/door", "internal/network/doctor", "internal/kit/scaffold", "internal/engine/trace"},
 	{"internal/console"},

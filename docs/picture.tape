@@ -1,0 +1,36 @@
+# Records the README's picture with VHS. From the top of the checkout: vhs docs/picture.tape
+# The map and the dice are seeded. The computer players are not, so each recording differs a little.
+Output docs/picture.gif
+Require go
+
+# About 104 columns and 40 rows, which is enough for Ludo's large board.
+Set FontFamily "DejaVu Sans Mono"
+Set FontSize 13
+Set Width 860
+Set Height 650
+Set Padding 0
+Set Framerate 10
+Set TypingSpeed 0
+Set WaitTimeout 5m
+
+Hide
+Type "export T=$(mktemp -d) COLORTERM=truecolor UNIVERSE_DISCOVERY=off; trap 'rm -r $T' EXIT; go build -o $T ./cmd/world" Enter
+Type "play() { XDG_DATA_HOME=$T XDG_CONFIG_HOME=$T $T/world --name $1 --game $2 $(printf -- '--set %s ' ${@:3}); }" Enter
+Type "play Ann dungeon computers=5 width=22 height=16 monsters=7 loot=6 walls=4 goal=both health=20 seed=gate" Enter
+Wait+Screen /Health/
+Type@500ms "xexexexexexe"
+Show
+# x explores and e strikes. Then t changes the tileset twice, to sprites.
+Type@500ms "xexexexe"
+Type "tt"
+Type@500ms "xexexexe"
+
+Hide
+Ctrl+C
+Wait
+Type "play Bob ludo computers=3 head-start=2 pace=400 seed=race" Enter
+Enter@700ms 35
+Show
+Enter@700ms 10
+Hide
+Ctrl+C
