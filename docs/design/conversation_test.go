@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/universe/universe/internal/engine/trace"
 	"github.com/universe/universe/internal/universe"
@@ -66,6 +67,7 @@ func converse(t *testing.T, n note, table string) string {
 			write(t, worlds[from], `{"type":"register","protocol":1,"name":"`+from+`"}`)
 		}
 		write(t, worlds[from], example)
+		time.Sleep(100 * time.Millisecond) // in fake time: a game with a ViewRate sends its views and mail late
 		synctest.Wait()
 		for name, world := range worlds {
 			for _, message := range world.Unread() {
