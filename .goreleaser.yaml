@@ -2,9 +2,9 @@
 version: 2
 project_name: universe
 
-# The version is $VERSION, or else what git describes.
+# The version is $VERSION, or else "development".
 snapshot:
-  version_template: '{{ envOrDefault "VERSION" (or .Summary "development") }}'
+  version_template: '{{ envOrDefault "VERSION" "development" }}'
 
 builds:
   - &program
