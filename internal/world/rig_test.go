@@ -302,10 +302,10 @@ func (p *person) ending() error {
 }
 
 // quit ends the world, and lets its universe notice.
-func (p *person) quit() *person {
+func (p *person) quit() {
 	p.Send(display.Event{Kind: display.Interrupt})
 	<-p.ended
-	return p.wait(0)
+	p.wait(0)
 }
 
 var returnCode = regexp.MustCompile(`code (\w{6})\b`)
