@@ -224,10 +224,10 @@ func TestAPanicInLocalRulesNamesItsLineAndItsLog(t *testing.T) {
 		r.games = runner.List{runner.Compiled(faulty)}
 		ann := r.world("pc").press("p", "r", " ").sees("oops", "world.log")
 		place := fmt.Sprintf("home_test.go:%d", line.Load())
-		if !strings.Contains(read(t, "world.log"), "/"+place) {
+		if ann.sees(place); !strings.Contains(read(t, "world.log"), "/"+place) {
 			t.Errorf("the log has no stack:\n%s", read(t, "world.log"))
 		}
-		ann.press(" ").sees("You have left the table", "world.log")
+		ann.press(" ").sees("You have left the table", place, "world.log")
 	})
 }
 

@@ -5,6 +5,7 @@ package e2e
 import (
 	"net"
 	"os"
+	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -29,6 +30,7 @@ func TestMain(m *testing.M) {
 		g.Screen.Key = crashing(g.Screen.Key)
 	case "panic":
 		g.Preferences = []game.Setting{{Name: "file", Default: "small", File: func([]byte) error { panic("a student's bug") }}}
+		g.Rules.Move = panicking(g.Rules.Move)
 	}
 	launch.World(launch.Offer(g))
 }
@@ -41,6 +43,11 @@ func stuck[W, M any](handler func(W, game.Key) (M, bool)) func(W, game.Key) (M, 
 		}
 		return handler(w, key)
 	}
+}
+
+// panicking returns a move handler of the same type as another, which always panics.
+func panicking[S, M any](func(S, game.Step, game.Seat, M) error) func(S, game.Step, game.Seat, M) error {
+	return func(S, game.Step, game.Seat, M) error { panic("oops") }
 }
 
 // crashing returns a key handler whose 5 ends the program where no deferred call can help.
@@ -86,14 +93,22 @@ func (m *machine) playWithBug(bug string) *termtest.Terminal {
 	return termtest.Start(m.t, command)
 }
 
-func TestTheTerminalIsRestoredAfterAPanic(t *testing.T) {
+func TestAPanicIsShownAndLoggedAndTheTerminalIsRestored(t *testing.T) {
 	m := newMachine(t)
 	if err := os.WriteFile(m.dir+"/small", nil, 0o600); err != nil {
 		t.Fatal(err)
 	}
+	m.env = append(m.env, "XDG_DATA_HOME="+m.dir)
 	term := m.playWithBug("panic")
-	expectEnd(t, term, 1)
-	term.Expect("internal/world")
+	term.Expect("panicked at terminal_test.go:")
+	term.Answer("Your turn", "5")
+	term.Expect("oops")
+	term.Type(termtest.Interrupt)
+	expectEnd(t, term, 0)
+	log, err := os.ReadFile(filepath.Join(m.dir, "universe-tictactoe", "world.log"))
+	if err != nil || !strings.Contains(string(log), ".panicking[") {
+		t.Errorf("the log has no stack (%v):\n%s", err, log)
+	}
 }
 
 func TestCtrlCEndsAWorldWhoseScreenIsStuck(t *testing.T) {
