@@ -46,7 +46,8 @@ func keepCrashes(s *store.Store, j *journal.Journal, log *slog.Logger) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(runner.ShowLabels(), debug.SetCrashOutput(file, debug.CrashOptions{}), file.Close())
+	err = os.Setenv("GODEBUG", os.Getenv("GODEBUG")+","+runner.ShowLabels)
+	return errors.Join(err, debug.SetCrashOutput(file, debug.CrashOptions{}), file.Close())
 }
 
 func stopKeepingCrashes(s *store.Store) {

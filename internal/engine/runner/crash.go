@@ -3,7 +3,6 @@ package runner
 import (
 	"context"
 	"encoding/hex"
-	"os"
 	"regexp"
 	"runtime/pprof"
 	"strings"
@@ -15,8 +14,8 @@ func Label(table string) {
 	pprof.SetGoroutineLabels(pprof.WithLabels(context.Background(), pprof.Labels("table", hex.EncodeToString([]byte(table)))))
 }
 
-// ShowLabels has Go put the labels in its crash report.
-func ShowLabels() error { return os.Setenv("GODEBUG", os.Getenv("GODEBUG")+",tracebacklabels=1") }
+// ShowLabels is the GODEBUG setting that has Go put the labels in its crash report.
+const ShowLabels = "tracebacklabels=1"
 
 // crashedGoroutine matches the first goroutine of a crash report, which is the one that crashed.
 var (

@@ -152,7 +152,7 @@ func (l *Loop) shouldDraw(waiting int) bool {
 	case waiting > 0:
 		return undrawn > longestUndrawn
 	case l.onlyTicked && time.Since(l.shown) > stillAfter:
-		return undrawn >= IdleTick
+		return undrawn > IdleTick-TickEvery/2 // the last frame was drawn just after a tick
 	}
 	return true
 }
