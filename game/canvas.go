@@ -16,6 +16,8 @@ type Canvas struct {
 	stride int
 	// area is where this canvas lies in the grid, and clip the part that is visible.
 	area, clip rectangle
+	// cursor is an index into cells, or -1. It is shared as they are.
+	cursor *int
 }
 
 // Cell is one place on a [Canvas].
@@ -36,7 +38,7 @@ func (r rectangle) holds(x, y int) bool {
 func NewCanvas(width, height int) *Canvas {
 	width, height = max(width, 0), max(height, 0)
 	all := rectangle{0, 0, width, height}
-	c := &Canvas{cells: make([]Cell, width*height), stride: width, area: all, clip: all}
+	c := &Canvas{cells: make([]Cell, width*height), stride: width, area: all, clip: all, cursor: new(-1)}
 	for i := range c.cells {
 		c.cells[i].Glyph = " "
 	}
@@ -56,7 +58,7 @@ func (c *Canvas) Sub(x, y, width, height int) *Canvas {
 		max(area.left, c.clip.left), max(area.top, c.clip.top),
 		min(area.right, c.clip.right), min(area.bottom, c.clip.bottom),
 	}
-	return &Canvas{cells: c.cells, stride: c.stride, area: area, clip: clip}
+	return &Canvas{cells: c.cells, stride: c.stride, area: area, clip: clip, cursor: c.cursor}
 }
 
 // At returns a cell, or a blank one outside the canvas.
@@ -66,6 +68,23 @@ func (c *Canvas) At(x, y int) Cell {
 		return Cell{Glyph: " "}
 	}
 	return c.cells[y*c.stride+x]
+}
+
+// SetCursor rests the terminal's cursor on a cell, such as the hero or the chosen item.
+// Screen readers and braille displays follow it. The last call counts.
+func (c *Canvas) SetCursor(x, y int) {
+	if x, y = x+c.area.left, y+c.area.top; c.clip.holds(x, y) {
+		*c.cursor = y*c.stride + x
+	}
+}
+
+// Cursor returns where the cursor rests, if that is on this canvas.
+func (c *Canvas) Cursor() (x, y int, ok bool) {
+	if c.cursor == nil || *c.cursor < 0 {
+		return 0, 0, false
+	}
+	x, y = *c.cursor%c.stride, *c.cursor/c.stride
+	return x - c.area.left, y - c.area.top, c.clip.holds(x, y)
 }
 
 // Text writes one line and returns the column after it. Control characters become
@@ -108,6 +127,9 @@ func (c *Canvas) Fill(style Style) {
 
 // Copy draws another canvas on this one, with their top left corners together.
 func (c *Canvas) Copy(from *Canvas) {
+	if x, y, ok := from.Cursor(); ok {
+		c.SetCursor(x, y)
+	}
 	width, height := from.Size()
 	for y := range height {
 		for x := range width {

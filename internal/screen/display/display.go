@@ -59,13 +59,21 @@ type Frame struct {
 	Theme  game.Theme
 	// Typing is true while text is being read, so that a phone can offer its keyboard.
 	Typing bool
-	// Cursor is where that text goes, if it is known.
+	// Cursor is where that text goes. At other times it is the hero or the chosen item, which
+	// screen readers and braille displays follow.
 	Cursor *Point
 	// Controls are the keys that matter now, for touch buttons.
 	Controls []game.Control
 	// Wide is true for a game that needs the usual width. Everything else fits in half of
 	// it, so a display that chooses its own size may use larger cells.
 	Wide bool
+	// Motion asks for [Motion] events.
+	Motion bool
+	// Title is the title of the window or the tab. Without one, the display's own is shown.
+	Title string
+	// Bells counts the times that the bell was rung, and a display rings when it grows. It is
+	// a count so that skipping a frame loses no bell.
+	Bells int
 }
 
 // Point is a cell's column and row.
@@ -75,6 +83,7 @@ type Point struct{ X, Y int }
 func (f Frame) Same(other Frame) bool {
 	sameCursor := f.Cursor == other.Cursor || f.Cursor != nil && other.Cursor != nil && *f.Cursor == *other.Cursor
 	return sameCursor && f.Theme == other.Theme && f.Typing == other.Typing && f.Wide == other.Wide &&
+		f.Motion == other.Motion && f.Title == other.Title && f.Bells == other.Bells &&
 		slices.EqualFunc(f.Controls, other.Controls, sameControl) && sameCells(f.Canvas, other.Canvas)
 }
 

@@ -10,9 +10,16 @@ import (
 // Event is one thing that a person did. Only the fields of its kind are set.
 type Event struct {
 	Kind Kind
-	// Key is the key of a Press.
+	// Key is the key of a Press or a Release.
 	Key game.Key
-	// X and Y are the cell of a Click or a Wheel.
+	// Place is the letter or sign that a US keyboard has in the same place, if the display
+	// knows it.
+	Place game.Key
+	// Repeat is true for a Press that is known to come from a key being held down.
+	Repeat bool
+	// Releases is true for a Press that a Release will follow. Many terminals send none.
+	Releases bool
+	// X and Y are the cell of a Click, a Wheel or a Motion.
 	X, Y int
 	// Rows is how far a Wheel turned; downwards is positive.
 	Rows int
@@ -32,6 +39,13 @@ const (
 	Paste
 	// Interrupt is Ctrl+C.
 	Interrupt
+	// Release is a key coming up. It has the Key of its Press.
+	Release
+	// Motion is the mouse entering a cell. It is reported only while [Frame.Motion] is set.
+	Motion
+	// Focus and Blur are the window gaining and losing the keyboard.
+	Focus
+	Blur
 )
 
 // Pressed returns the event for a key.

@@ -49,6 +49,8 @@ type Loop struct {
 	// frame is the last one drawn. It knows where its hints can be clicked.
 	frame  *Frame
 	notice notice
+	input  input
+	bells  int
 	// drawn is when a frame was last made, and shown is when one last differed.
 	drawn, shown time.Time
 	// onlyTicked is true if nothing but a tick happened in the last step.
@@ -77,7 +79,7 @@ func (l *Loop) Run(ctx context.Context, begin func()) (err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer l.CloseAll()
-	l.ctx, l.failure = ctx, nil
+	l.ctx, l.failure, l.input.last = ctx, nil, time.Now()
 	begin()
 	tick := time.NewTimer(TickEvery)
 	defer tick.Stop()
@@ -117,17 +119,6 @@ func (l *Loop) step(events <-chan display.Event, tick *time.Timer) {
 	}
 }
 
-func (l *Loop) handle(event display.Event) {
-	switch {
-	case event.Kind == display.Resize:
-		l.frame.Canvas = nil // the terminal may have lost what it showed
-	case event.Key == display.KeyF2:
-		l.NextTheme()
-	default:
-		l.Top().Handle(event)
-	}
-}
-
 // tick ticks the pages, and reports whether any is animated.
 func (l *Loop) tick() (animated bool) {
 	for _, p := range slices.Clone(l.pages) {
@@ -161,6 +152,10 @@ func (l *Loop) draw() {
 	f := NewFrame(l.display, l.Theme)
 	l.drawPages(f)
 	l.notice.draw(f)
+	f.Bells = l.bells
+	if x, y, placed := f.Canvas.Cursor(); placed && f.Cursor == nil {
+		f.Cursor = &display.Point{X: x, Y: y}
+	}
 	if !f.Same(l.frame.Frame) {
 		l.display.Show(f.Frame)
 		l.shown = time.Now()
@@ -183,6 +178,9 @@ func (l *Loop) NextTheme() {
 		l.OnTheme()
 	}
 }
+
+// Ring rings the display's bell.
+func (l *Loop) Ring() { l.bells++ }
 
 // Context returns a context that ends when [Loop.Run] does.
 func (l *Loop) Context() context.Context { return l.ctx }

@@ -31,6 +31,14 @@ type BannerDrawer interface{ DrawBanner(f *Frame) }
 // InputDelayer is a page that can make events wait, when it would have to drop them now.
 type InputDelayer interface{ DelaysInput() bool }
 
+// Tracker is a page that follows held keys and the mouse. Other pages never see those events.
+type Tracker interface {
+	// Track is given each [display.Motion] while the page is on top and sets Frame.Motion. It is
+	// given one [display.Release] for each key that came to Handle with Releases set, even if
+	// the window lost the focus or another page opened meanwhile.
+	Track(event display.Event)
+}
+
 // Top returns the page that is given events, or nil if there is none.
 func (l *Loop) Top() Page {
 	if len(l.pages) == 0 {
@@ -65,6 +73,7 @@ func (l *Loop) CloseAll() { l.keep(0) }
 // keep closes pages from the top until some number are left.
 func (l *Loop) keep(count int) {
 	for len(l.pages) > count {
+		l.input.releaseAll()
 		top := l.Top()
 		l.pages = slices.Delete(l.pages, len(l.pages)-1, len(l.pages))
 		if closer, ok := top.(Closer); ok {

@@ -1,0 +1,80 @@
+package ui
+
+import (
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/display"
+)
+
+// input is what a loop remembers about the keyboard and the window.
+type input struct {
+	// held has the page that was given each key which is still down.
+	held    map[game.Key]Tracker
+	blurred bool
+	// last is when the person last pressed, clicked or pasted.
+	last time.Time
+}
+
+// InFocus reports whether the window has the keyboard. It is true if the display cannot tell.
+func (l *Loop) InFocus() bool { return !l.input.blurred }
+
+// IdleFor returns how long ago the person last pressed, clicked or pasted.
+func (l *Loop) IdleFor() time.Duration { return time.Since(l.input.last) }
+
+func (l *Loop) handle(event display.Event) {
+	switch event.Kind {
+	case display.Resize:
+		l.frame.Canvas = nil // the terminal may have lost what it showed
+	case display.Focus:
+		l.input.blurred = false
+	case display.Blur:
+		l.input.blurred = true
+		l.input.releaseAll() // the real releases will go to another window
+	case display.Release:
+		l.input.release(event.Key)
+	case display.Motion:
+		if tracker, ok := l.Top().(Tracker); ok && l.frame.Motion {
+			tracker.Track(event)
+		}
+	default:
+		l.input.last = time.Now()
+		l.give(event)
+	}
+}
+
+// give passes an event to the top page.
+func (l *Loop) give(event display.Event) {
+	if event.Key == display.KeyF2 {
+		l.NextTheme()
+		return
+	}
+	top := l.Top()
+	if tracker, ok := top.(Tracker); ok && event.Releases {
+		l.input.hold(event.Key, tracker)
+	}
+	top.Handle(event)
+}
+
+func (in *input) hold(key game.Key, page Tracker) {
+	if in.held[key] != page {
+		in.release(key)
+	}
+	if in.held == nil {
+		in.held = map[game.Key]Tracker{}
+	}
+	in.held[key] = page
+}
+
+func (in *input) release(key game.Key) {
+	if page := in.held[key]; page != nil {
+		delete(in.held, key)
+		page.Track(display.Event{Kind: display.Release, Key: key})
+	}
+}
+
+func (in *input) releaseAll() {
+	for key := range in.held {
+		in.release(key)
+	}
+}
