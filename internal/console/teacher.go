@@ -10,6 +10,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/screen/forms"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/protocol"
@@ -73,8 +74,8 @@ func (t *teacher) chooseGame(title, text string, extra []game.Setting, then func
 	for _, g := range t.universe.Games() {
 		choices = append(choices, ui.Choice{Label: g.Title, About: g.Summary, Then: func() {
 			heading := title + ": " + g.Title
-			form := ui.NewForm(title, slices.Concat(extra, g.Settings), t.lastSettings[heading])
-			t.loop.OpenForm(heading, form, func() {
+			form := forms.New(title, slices.Concat(extra, g.Settings), t.lastSettings[heading])
+			forms.Open(t.loop, heading, form, func() {
 				t.lastSettings[heading] = form.Changed()
 				then(g, form.Changed())
 			}).Text = text

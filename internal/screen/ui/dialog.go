@@ -110,6 +110,7 @@ func (d *Dialog) Draw(f *Frame) {
 	text, answer := inside.Centre(inside.W-2, height).CutBottom(answerRows)
 	f.Lines(text, lines)
 	f.Typing, f.Cursor = false, nil
+	f.Canvas.SetCursor(text.X, text.Y)
 	switch {
 	case d.stop != nil:
 		f.Hints(nil, Hint(game.KeyEscape, "cancel"))

@@ -171,11 +171,26 @@ func (l *List) Draw(f *Frame, r Rect) {
 	drawScrollBar(f, l.area, l.top, len(l.items))
 }
 
+// Cell returns where a column of an item was last drawn. It is empty if that is out of sight.
+func (l *List) Cell(index, column int) Rect {
+	cell := Rect{X: l.area.X + 2, Y: l.area.Y + index - l.top, H: 1}
+	if !l.area.Holds(cell.X, cell.Y) {
+		return Rect{}
+	}
+	widths := l.widths(l.area.W - 3)
+	for _, width := range widths[:column] {
+		cell.X += width + 2
+	}
+	cell.W = widths[column]
+	return cell
+}
+
 func (l *List) drawItem(c *game.Canvas, index int, widths []int) {
 	selected := index == l.At && !l.Idle
 	if selected {
 		c.Fill(Selected)
 		c.Text(0, 0, "▸", Selected)
+		c.SetCursor(0, 0)
 	}
 	x := 2
 	for i, cell := range l.items[index].Cells {

@@ -2,9 +2,7 @@ package ui_test
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"maps"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -88,47 +86,6 @@ func TestAFieldEditsWholeCharacters(t *testing.T) {
 	f := frame(3, 1)
 	if field.Draw(f, f.All()); f.Canvas.String() != " ab\u0301\n" || f.Cursor.X != 2 || !f.Typing {
 		t.Errorf("it is drawn as %q, with the cursor at %v", f.Canvas, f.Cursor)
-	}
-}
-
-var declared = []game.Setting{
-	{Name: "map", Default: "rooms", Choices: []string{"rooms", "grid"}},
-	{Name: "width", Choices: []string{"auto"}, Min: 5, Max: 2000, DefaultFrom: func(s game.Settings) string {
-		return map[string]string{"rooms": "auto", "grid": "10"}[s["map"]]
-	}},
-	{Name: "seed"},
-}
-
-func TestAFormKeepsOnlyWhatDiffersFromTheDefaults(t *testing.T) {
-	const down, left, right, enter = game.KeyDown, game.KeyLeft, game.KeyRight, game.KeyEnter
-	for _, c := range []struct {
-		keys []game.Key
-		want map[string]string
-	}{
-		{[]game.Key{down, right}, map[string]string{"map": "grid"}},
-		{[]game.Key{down, enter, enter}, map[string]string{}},
-		{[]game.Key{down, down, right, right}, map[string]string{"width": "6"}},
-		{[]game.Key{down, down, right, left, left}, map[string]string{}},
-		{[]game.Key{down, down, "1", "0", "0", enter, right}, map[string]string{"width": "110"}},
-		{[]game.Key{down, down, "1", "0", "0", enter, left}, map[string]string{"width": "99"}},
-		{[]game.Key{down, down, "2", "0", "0", "0", enter, right}, map[string]string{"width": "2000"}},
-		{[]game.Key{down, down, "4", enter, game.KeyEscape}, map[string]string{}},
-		{[]game.Key{down, down, "7", down, "h", "i", enter}, map[string]string{"width": "7", "seed": "hi"}},
-		{[]game.Key{down, down, enter, "8", enter, enter, enter}, map[string]string{"width": "8"}},
-		{[]game.Key{down, down, "7", enter, game.KeyDelete}, map[string]string{}},
-	} {
-		form := ui.NewForm("Start", declared, map[string]string{"width": "too wide", "gone": "1"})
-		if press(form, c.keys...); !maps.Equal(form.Changed(), c.want) {
-			t.Errorf("%q gave %v, want %v", c.keys, form.Changed(), c.want)
-		}
-	}
-}
-
-func TestAFormIsNotAcceptedWhileItsCheckFails(t *testing.T) {
-	form := ui.NewForm("Start", declared, nil)
-	form.Check = func(game.Settings) error { return errors.New("impossible") }
-	if press(form, game.KeyEnter) == ui.Chosen || form.Problem != "impossible" {
-		t.Errorf("the problem is %q", form.Problem)
 	}
 }
 

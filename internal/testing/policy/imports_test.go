@@ -22,6 +22,7 @@ var layers = [][]string{
 	{"internal/console"},
 	{"internal/universe"},
 	{"internal/world"},
+	{"internal/screen/forms"},
 	{"internal/screen/ui", "internal/network/discovery"},
 	{"gametest", "internal/screen/display", "internal/network/link"},
 	{"internal/engine/runner"},

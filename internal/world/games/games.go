@@ -8,6 +8,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/screen/forms"
 	"github.com/universe/universe/internal/screen/ui"
 )
 
@@ -59,7 +60,7 @@ func (l *Library) Title(name string) string {
 // Stored returns the value of each declared setting. A stored value that is not valid
 // is replaced by the default.
 func Stored(store Store, g *runner.Game, declared []game.Setting) game.Settings {
-	return ui.NewForm("", declared, store.Get(g.Name)).Values()
+	return forms.New("", declared, store.Get(g.Name)).Values()
 }
 
 // Offered returns those of a game's preferences that work in this world.
@@ -68,10 +69,10 @@ func (l *Library) Offered(g *runner.Game) []game.Setting {
 }
 
 // Edit opens a form for the values that a store keeps for a game.
-func (l *Library) Edit(g *runner.Game, title string, store Store, declared []game.Setting, saved func()) *ui.FormPage {
-	form := ui.NewForm("Save", declared, store.Get(g.Name))
+func (l *Library) Edit(g *runner.Game, title string, store Store, declared []game.Setting, saved func()) *forms.Page {
+	form := forms.New("Save", declared, store.Get(g.Name))
 	form.About = "Choose a row to see what it does. Esc saves too."
-	p := l.Loop.OpenForm(title, form, func() {
+	p := forms.Open(l.Loop, title, form, func() {
 		names := make([]string, len(declared))
 		for i, setting := range declared {
 			names[i] = setting.Name

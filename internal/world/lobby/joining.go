@@ -5,6 +5,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/screen/forms"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/panel"
 	"github.com/universe/universe/protocol"
@@ -39,7 +40,7 @@ func (l *Lobby) offerGame(name string) {
 	if !ok {
 		return
 	}
-	form := ui.NewForm("Sit down", append(slices.Clone(g.Settings), tableNameRow, watchRow), nil)
+	form := forms.New("Sit down", append(slices.Clone(g.Settings), tableNameRow, watchRow), nil)
 	form.About = "Press Enter to sit with whoever chose the same settings. The last two rows name the table, or let you only watch."
 	chosen := func() map[string]string {
 		changed := form.Changed()
@@ -48,7 +49,7 @@ func (l *Lobby) offerGame(name string) {
 		return changed
 	}
 	form.Check = func(game.Settings) error { return g.CheckSettings(chosen()) }
-	p := l.Loop.OpenForm(g.Title, form, func() {
+	p := forms.Open(l.Loop, g.Title, form, func() {
 		values := form.Values()
 		l.Client.Join(protocol.Join{Game: g.Name, Settings: chosen(), Table: values[tableNameRow.Name], Watch: values.On(watchRow.Name)})
 	})

@@ -1,4 +1,6 @@
-package ui
+// Package forms lets a person edit declared settings, such as a game's. It knows no
+// particular setting.
+package forms
 
 import (
 	"cmp"
@@ -10,6 +12,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
 // Form edits declared settings. Its first row is a button that accepts them.
@@ -25,12 +28,12 @@ type Form struct {
 	declared []game.Setting
 	// given holds only what was set, so that the rest follow their defaults.
 	given   map[string]string
-	rows    List
-	editing *Field
+	rows    ui.List
+	editing *ui.Field
 }
 
-// NewForm returns a form that starts with some values. It drops those that are wrong.
-func NewForm(button string, declared []game.Setting, given map[string]string) *Form {
+// New returns a form that starts with some values. It drops those that are wrong.
+func New(button string, declared []game.Setting, given map[string]string) *Form {
 	f := &Form{button: button, declared: declared, given: map[string]string{}}
 	for _, setting := range declared {
 		if typed, ok := given[setting.Name]; ok {
@@ -70,21 +73,24 @@ func (f *Form) set(setting game.Setting, typed string) bool {
 }
 
 func (f *Form) refresh() {
-	values, items := f.Values(), []Item{{Cells: Styled(f.button, Accent)}}
+	values, items := f.Values(), []ui.Item{{Cells: ui.Styled(f.button, ui.Accent)}}
 	for _, setting := range f.declared {
-		value := values[setting.Name]
-		shown, style, note := cmp.Or(setting.Labels[value], value, "(none)"), Plain, ""
-		if usual := settings.Default(setting, values); value != usual {
+		text, style, note := shown(setting, values), ui.Plain, ""
+		if usual := settings.Default(setting, values); values[setting.Name] != usual {
 			style, note = game.Style{FG: game.Yellow, Bold: true}, "usually "+cmp.Or(setting.Labels[usual], usual, "none")
 		}
-		if hasSteps(setting) {
-			shown = "‹ " + shown + " ›"
-		} else {
-			shown = "  " + shown
-		}
-		items = append(items, Item{ID: setting.Name, Cells: Styled(setting.Name, Plain).Add(Pad(shown, max(game.Width(shown), 16)), style).Add(note, Faint)})
+		items = append(items, ui.Item{ID: setting.Name, Cells: ui.Styled(setting.Name, ui.Plain).Add(ui.Pad(text, max(game.Width(text), 16)), style).Add(note, ui.Faint)})
 	}
 	f.rows.Set(items)
+}
+
+// shown returns a setting's value as its row has it.
+func shown(setting game.Setting, values game.Settings) string {
+	value := values[setting.Name]
+	if value = cmp.Or(setting.Labels[value], value, "(none)"); hasSteps(setting) {
+		return "‹ " + value + " ›"
+	}
+	return "  " + value
 }
 
 func hasSteps(setting game.Setting) bool {
@@ -92,7 +98,7 @@ func hasSteps(setting game.Setting) bool {
 }
 
 // Handle edits the values. The outcome is Chosen once they are accepted.
-func (f *Form) Handle(event display.Event) Outcome {
+func (f *Form) Handle(event display.Event) ui.Outcome {
 	defer f.refresh()
 	setting, onSetting := f.current()
 	if f.editing != nil {
@@ -101,11 +107,11 @@ func (f *Form) Handle(event display.Event) Outcome {
 	if event.Kind == display.Press {
 		f.Problem = ""
 	}
-	if onSetting && f.adjust(setting, event) {
-		return Handled
+	if onSetting && f.adjust(setting, event) || event.Kind == display.Click && f.clickArrow(event.X, event.Y) {
+		return ui.Handled
 	}
 	outcome := f.rows.Handle(event)
-	if outcome != Chosen {
+	if outcome != ui.Chosen {
 		return outcome
 	}
 	if setting, onSetting = f.current(); !onSetting {
@@ -113,25 +119,25 @@ func (f *Form) Handle(event display.Event) Outcome {
 	}
 	switch {
 	case settings.IsNumber(setting):
-		f.editing = &Field{Placeholder: f.Values()[setting.Name]}
+		f.editing = &ui.Field{Placeholder: f.Values()[setting.Name]}
 	case len(setting.Choices) > 0:
 		f.step(setting, 1)
 	default:
-		f.editing = &Field{}
+		f.editing = &ui.Field{}
 		f.editing.Set(f.Values()[setting.Name])
 	}
-	return Handled
+	return ui.Handled
 }
 
 // Accept does what the button does. It returns Chosen, unless there is a Problem.
-func (f *Form) Accept() Outcome {
+func (f *Form) Accept() ui.Outcome {
 	if f.Check != nil {
 		if err := f.Check(maps.Clone(f.Values())); err != nil {
 			f.Problem = err.Error()
-			return Handled
+			return ui.Handled
 		}
 	}
-	return Chosen
+	return ui.Chosen
 }
 
 // adjust handles the keys that change a setting, and reports whether this was one.
@@ -145,7 +151,7 @@ func (f *Form) adjust(setting game.Setting, event display.Event) bool {
 		delete(f.given, setting.Name)
 	case settings.IsNumber(setting) && len(key) == 1 && strings.ContainsAny(string(key), "-0123456789"),
 		!hasSteps(setting) && (display.IsCharacter(key) || event.Kind == display.Paste):
-		f.editing = &Field{}
+		f.editing = &ui.Field{}
 		f.editing.Handle(event)
 	default:
 		return false
@@ -153,24 +159,44 @@ func (f *Form) adjust(setting game.Setting, event display.Event) bool {
 	return true
 }
 
-func (f *Form) edit(setting game.Setting, event display.Event) Outcome {
+// clickArrow steps the setting whose ‹ or › was clicked, and reports whether there was one.
+// The cell on each side of an arrow counts too, since a finger is not exact.
+func (f *Form) clickArrow(x, y int) bool {
+	for i, setting := range f.declared {
+		value := f.rows.Cell(i+1, 1) // the button is the first row
+		if !hasSteps(setting) || value.H == 0 || y != value.Y {
+			continue
+		}
+		right := value.X + min(game.Width(shown(setting, f.Values())), value.W) - 1
+		for by, arrow := range map[int]int{-1: value.X, 1: right} {
+			if x >= arrow-1 && x <= arrow+1 {
+				f.rows.At, f.Problem = i+1, ""
+				f.step(setting, by)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (f *Form) edit(setting game.Setting, event display.Event) ui.Outcome {
 	outcome := f.editing.Handle(event)
 	leaving := event.Key == game.KeyUp || event.Key == game.KeyDown || event.Kind == display.Click
 	switch {
-	case outcome == Cancelled:
-	case outcome != Chosen && !leaving:
-		return Handled
+	case outcome == ui.Cancelled:
+	case outcome != ui.Chosen && !leaving:
+		return ui.Handled
 	case f.editing.Text() == "" && settings.IsNumber(setting):
 	case f.editing.Text() == "":
 		delete(f.given, setting.Name)
 	case !f.set(setting, f.editing.Text()):
-		return Handled
+		return ui.Handled
 	}
 	f.editing, f.Problem = nil, ""
 	if leaving {
 		return f.Handle(event)
 	}
-	return Handled
+	return ui.Handled
 }
 
 // step moves to a neighbouring value. The choices come before the numbers, and only a
@@ -204,43 +230,43 @@ func stride(n, by int) int {
 const helpRows = 5
 
 // Draw paints the rows, with the current setting's help beneath them.
-func (f *Form) Draw(frame *Frame, r Rect) {
+func (f *Form) Draw(frame *ui.Frame, r ui.Rect) {
 	rows, help := r.CutTop(min(f.rows.Len(), max(r.H-helpRows, r.H/2)))
 	f.rows.Draw(frame, rows)
 	if f.editing != nil {
-		row := Rect{rows.X, rows.Y + f.rows.At - f.rows.top, rows.W - 1, 1}
-		_, value := row.CutLeft(f.rows.widths(rows.W - 3)[0] + 4)
+		value := f.rows.Cell(f.rows.At, 1)
+		value.W = rows.X + rows.W - 1 - value.X
 		f.editing.Draw(frame, value)
 	}
 	_, help = help.Inset(2, 0).CutTop(1)
 	if f.Problem != "" {
-		help = frame.Paragraph(help, f.Problem, Warning)
+		help = frame.Paragraph(help, f.Problem, ui.Warning)
 	}
 	if setting, ok := f.current(); ok {
-		help = frame.Paragraph(help, setting.Help, Plain)
+		help = frame.Paragraph(help, setting.Help, ui.Plain)
 		if hasSteps(setting) {
-			frame.Paragraph(help, "It takes "+settings.Takes(setting)+".", Faint)
+			frame.Paragraph(help, "It takes "+settings.Takes(setting)+".", ui.Faint)
 		}
 	} else {
-		frame.Paragraph(help, f.About, Faint)
+		frame.Paragraph(help, f.About, ui.Faint)
 	}
 }
 
 // Controls returns the keys that work now.
 func (f *Form) Controls() []game.Control {
 	setting, onSetting := f.current()
-	others := []game.Control{Hint(game.KeyDelete, "default"), Hint(game.KeyHome, "to "+f.button)}
+	others := []game.Control{ui.Hint(game.KeyDelete, "default"), ui.Hint(game.KeyHome, "to "+f.button)}
 	switch {
 	case f.editing != nil:
-		return []game.Control{Hint(game.KeyEnter, "accept")}
+		return []game.Control{ui.Hint(game.KeyEnter, "accept")}
 	case !onSetting:
-		return []game.Control{HintMove, Hint(game.KeyEnter, strings.ToLower(f.button))}
+		return []game.Control{ui.HintMove, ui.Hint(game.KeyEnter, strings.ToLower(f.button))}
 	case !hasSteps(setting):
-		return append([]game.Control{HintMove, Hint(game.KeyEnter, "type")}, others...)
+		return append([]game.Control{ui.HintMove, ui.Hint(game.KeyEnter, "type")}, others...)
 	}
-	controls := []game.Control{HintMove, {Keys: []game.Key{game.KeyLeft, game.KeyRight}, Does: "change"}}
+	controls := []game.Control{ui.HintMove, {Keys: []game.Key{game.KeyLeft, game.KeyRight}, Does: "change"}}
 	if settings.IsNumber(setting) {
-		controls = append(controls, Hint(game.KeyEnter, "type"))
+		controls = append(controls, ui.Hint(game.KeyEnter, "type"))
 	}
 	return append(controls, others...)
 }
