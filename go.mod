@@ -17,6 +17,7 @@ require (
 	github.com/kisielk/og-rek v1.3.0
 	github.com/libp2p/zeroconf/v2 v2.2.0
 	github.com/rivo/uniseg v0.4.7
+	github.com/rogpeppe/go-internal v1.16.0
 	github.com/schollz/progressbar/v3 v3.19.1
 	github.com/skip2/go-qrcode v0.0.0-20200617195104-da1b6568686e
 	go.uber.org/goleak v1.3.0

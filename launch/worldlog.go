@@ -5,6 +5,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/universe/universe/internal/system/wholefile"
 )
 
 // largestLog is in bytes.
@@ -24,7 +26,7 @@ func (f logFile) Write(entry []byte) (int, error) {
 		text = text[:largestLog-1] + "\n"
 	}
 	if info, err := os.Stat(path); err == nil && info.Size()+int64(len(text)) > largestLog {
-		if err := os.Rename(path, path+".old"); err != nil {
+		if err := wholefile.Rename(path, path+".old"); err != nil {
 			return 0, err
 		}
 	}

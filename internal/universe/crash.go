@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/system/wholefile"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/table"
@@ -38,7 +39,7 @@ func keepCrashes(s *store.Store, j *journal.Journal, log *slog.Logger) error {
 				return err
 			}
 		}
-		if err := os.Rename(path, kept); err != nil {
+		if err := wholefile.Rename(path, kept); err != nil {
 			return err
 		}
 	}

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/universe/universe/dungeon/internal/sprites"
+	"github.com/universe/universe/internal/system/wholefile"
 )
 
 type command struct {
@@ -31,12 +31,9 @@ func (c *command) write() error {
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(c.File, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
+	err = wholefile.Create(c.File, content, 0o644)
 	if errors.Is(err, fs.ErrExist) {
 		return fmt.Errorf("%s exists, and may be somebody's work; choose another name", c.File)
-	} else if err != nil {
-		return err
 	}
-	_, err = file.Write(content)
-	return errors.Join(err, file.Close())
+	return err
 }

@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 
 	"golang.org/x/crypto/ssh"
+
+	"github.com/universe/universe/internal/system/wholefile"
 )
 
 const hostKeyFile = "ssh_host_ed25519_key"
@@ -42,13 +44,6 @@ func makeHostKey(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The key gets its name only once it is whole, so that a crash leaves no half of one.
-	file, err := os.OpenFile(path+".new", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return nil, err
-	}
-	if err := errors.Join(pem.Encode(file, block), file.Sync(), file.Close()); err != nil {
-		return nil, err
-	}
-	return pem.EncodeToMemory(block), os.Rename(file.Name(), path)
+	content := pem.EncodeToMemory(block)
+	return content, wholefile.Create(path, content, 0o600)
 }

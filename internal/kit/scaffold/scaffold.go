@@ -17,6 +17,8 @@ import (
 	"slices"
 	"strings"
 	"text/template"
+
+	"github.com/universe/universe/internal/system/wholefile"
 )
 
 //go:embed template
@@ -98,7 +100,7 @@ func write(folder string, files map[string][]byte) error {
 	for i, path := range paths {
 		target := filepath.Join(folder, filepath.FromSlash(path))
 		if err = os.MkdirAll(filepath.Dir(target), 0o755); err == nil {
-			err = os.WriteFile(target, files[path], 0o644)
+			err = wholefile.Create(target, files[path], 0o644)
 		}
 		if err != nil {
 			for _, made := range paths[:i+1] {

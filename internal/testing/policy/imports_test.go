@@ -30,7 +30,7 @@ var layers = [][]string{
 	{"internal/engine/anygame"},
 	{"internal/engine/settings"},
 	gameFolders,
-	{"protocol"},
+	{"protocol", "internal/system"},
 	{"game", "internal/engine/quickjson"},
 	{"internal/engine/plaintext"},
 }

@@ -13,6 +13,8 @@ import (
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"github.com/universe/universe/internal/system/wholefile"
 )
 
 const databaseFile = "universe.db"
@@ -141,17 +143,12 @@ func (s *Store) Dir() string { return s.dir }
 
 // Backup writes a consistent copy of the database to a new file.
 func (s *Store) Backup(path string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if err != nil {
-		return err
-	}
-	if err = file.Close(); err == nil {
-		_, err = s.readers.Exec(`VACUUM INTO ?`, path)
-	}
-	if err != nil {
-		return errors.Join(err, os.Remove(path))
-	}
-	return nil
+	return wholefile.CreateWith(path, 0o600, func(file *os.File) error {
+		if _, err := s.readers.Exec(`VACUUM INTO ?`, file.Name()); err != nil {
+			return fmt.Errorf("%s was not written: %w", path, err)
+		}
+		return nil
+	})
 }
 
 // Close closes the database and lets go of the folder.

@@ -1,19 +1,17 @@
 package home
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/ui"
-	"github.com/universe/universe/internal/world/home/profile"
+	"github.com/universe/universe/internal/system/wholefile"
 )
 
 // readRecord reads a record or an importable save from a file, and checks that it replays.
@@ -53,12 +51,7 @@ func askForRecord(loop *ui.Loop, all runner.List, then func(runner.File)) {
 // saveAs asks where to save a table's record. It asks before it overwrites a file.
 func saveAs(loop *ui.Loop, table string, record []byte) {
 	// The table's name comes from another machine, so it must not choose the folder.
-	name := strings.Map(func(r rune) rune {
-		if strings.ContainsRune(`/\:*?"<>|~`, r) {
-			return '-'
-		}
-		return r
-	}, table) + ".jsonl"
+	name := wholefile.SafeName(table) + ".jsonl"
 	var ask func(initial, problem string)
 	saved := func(path string, err error) {
 		if err != nil {
@@ -72,27 +65,14 @@ func saveAs(loop *ui.Loop, table string, record []byte) {
 			if info, err := os.Stat(path); err == nil && info.IsDir() {
 				path = filepath.Join(path, name)
 			}
-			if err := create(path, record); !errors.Is(err, fs.ErrExist) {
+			if err := wholefile.Create(path, record, 0o644); !errors.Is(err, fs.ErrExist) {
 				saved(path, err)
 				return
 			}
 			again := func() { ask(path, "") }
 			loop.Choose("That file exists", path, ui.Option("Choose another name", again),
-				ui.Option("Overwrite it", func() { saved(path, profile.Replace(path, record, 0o644)) })).OnCancelled = again
+				ui.Option("Overwrite it", func() { saved(path, wholefile.Replace(path, record, 0o644)) })).OnCancelled = again
 		}).Problem = problem
 	}
 	ask(name, "")
-}
-
-// create writes a file that must not exist yet.
-func create(path string, content []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o644)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	if err = cmp.Or(err, file.Close()); err != nil {
-		_ = os.Remove(path) // half a record would look like a shorter game
-	}
-	return err
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/universe/universe/internal/system/wholefile"
 	"github.com/universe/universe/ludo/internal/engine"
 	"github.com/universe/universe/ludo/internal/strategy"
 	"github.com/universe/universe/ludo/internal/strategy/odds"
@@ -57,7 +58,7 @@ func run(o options, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(o.File, weights, 0o644)
+	return wholefile.Replace(o.File, weights, 0o644)
 }
 
 // trainingGames lists the games that training plays, over and over.

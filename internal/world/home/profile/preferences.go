@@ -13,6 +13,8 @@ import (
 
 	"github.com/BurntSushi/toml"
 	"github.com/gofrs/flock"
+
+	"github.com/universe/universe/internal/system/wholefile"
 )
 
 // Section names a part of the preferences, like "settings.ludo".
@@ -155,11 +157,11 @@ func (p *Preferences) write(section Section, set map[string]string, remove []str
 	}
 	// TOML cannot hold a value and a section with the same name, so that value is lost too.
 	if saved, _ := parse(after); losesLines || fmt.Sprint(saved) != fmt.Sprint(values) {
-		if err := Replace(unusedName(p.path), []byte(before), 0o644); err != nil {
+		if err := wholefile.Replace(unusedName(p.path), []byte(before), 0o644); err != nil {
 			return err
 		}
 	}
-	return Replace(p.path, []byte(header+after), 0o644)
+	return wholefile.Replace(p.path, []byte(header+after), 0o644)
 }
 
 // hasComments reports whether a person wrote comments in a file. Each # in it belongs to

@@ -20,6 +20,8 @@ import (
 
 	"github.com/BurntSushi/toml"
 	"github.com/gofrs/flock"
+
+	"github.com/universe/universe/internal/system/wholefile"
 )
 
 // ErrInUse is the error for a profile that another world has locked.
@@ -76,7 +78,7 @@ func Lock(dir string) (*Profile, error) {
 	}
 	if problem := p.read(dir); problem != nil {
 		aside := unusedName(p.path())
-		if err := os.Rename(p.path(), aside); err != nil {
+		if err := wholefile.Rename(p.path(), aside); err != nil {
 			p.Close()
 			return nil, fmt.Errorf("cannot read %s: %w", p.path(), problem)
 		}
@@ -106,7 +108,7 @@ func (p *Profile) Save() error {
 	if err := toml.NewEncoder(text).Encode(p); err != nil {
 		return err
 	}
-	return Replace(p.path(), text.Bytes(), 0o600)
+	return wholefile.Replace(p.path(), text.Bytes(), 0o600)
 }
 
 // Close frees the profile for another world.
