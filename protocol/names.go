@@ -73,6 +73,8 @@ var decoders = map[string]func([]byte) (Message, error){
 	"say":      decodeAs[Say],
 	"leave":    decodeAs[Leave],
 	"fetch":    decodeAs[Fetch],
+	"download": decodeAs[Download],
+	"piece":    decodeAs[Piece],
 	"identity": decodeAs[Identity],
 	"welcome":  decodeAs[Welcome],
 	"tables":   decodeAs[Tables],

@@ -1,6 +1,7 @@
 package universe_test
 
 import (
+	"bufio"
 	"bytes"
 	"fmt"
 	"strings"
@@ -41,7 +42,9 @@ func TestAClassThatJoinsAtOnceFillsTables(t *testing.T) {
 		for name := range sizes {
 			record, err := r.config.Store.Record(r.stored(name).ID)
 			r.ok(err)
-			header, err := match.ParseHeader(bytes.SplitN(record, []byte("\n"), 2)[0])
+			line, err := bufio.NewReader(record).ReadBytes('\n')
+			r.ok(err)
+			header, err := match.ParseHeader(line)
 			r.ok(err)
 			seeds[header.Seed] = true
 		}

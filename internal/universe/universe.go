@@ -14,6 +14,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"log/slog"
 	"sync"
 	"time"
@@ -170,7 +171,7 @@ func (u *Universe) Observe() link.Conn {
 func (u *Universe) Tap(hear func(Traffic)) { u.sessions.Tap(hear) }
 
 // Record returns a finished game's record. See [lobby.Lobby.Record].
-func (u *Universe) Record(name string) ([]byte, error) { return u.lobby.Record(name) }
+func (u *Universe) Record(name string) (*io.SectionReader, error) { return u.lobby.Record(name) }
 
 // CheckPassword returns nil if a password is right or none is needed, and otherwise a refusal.
 func (u *Universe) CheckPassword(peer Peer, password string) error {

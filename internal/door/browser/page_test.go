@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -107,7 +108,8 @@ func atADesk(chromium context.Context, t *testing.T) {
 	bob.Play(strconv.Quote(guesttest.Final), 2)
 	ann.expect("The end.")
 	ann.do(chromedp.KeyEvent("f"))
-	want, _ := pool.Universe.Record("first floor")
+	record, _ := pool.Universe.Record("first floor")
+	want, _ := io.ReadAll(record)
 	ann.awaitThat("the download", func() bool {
 		got, err := os.ReadFile(filepath.Join(folder, "first floor.jsonl"))
 		return err == nil && bytes.Equal(got, want)

@@ -46,7 +46,7 @@ var (
 	ErrTooLarge     = errors.New("the message is too large")
 )
 
-// The largest frames, in bytes. A universe may send a whole record in one.
+// The largest frames, in bytes. A universe answers fetch with a whole record in one.
 const (
 	LargestFromWorld    = 64 << 10
 	LargestFromUniverse = 64 << 20

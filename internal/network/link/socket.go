@@ -40,6 +40,12 @@ type socket struct {
 	heard     atomic.Int64
 	roundTrip atomic.Int64
 	reading   atomic.Bool
+	// answered is when a pong last came. It shows that the other end still reads.
+	answered atomic.Int64
+	// unsentPing is when the ping that is now being written was begun, or zero.
+	unsentPing atomic.Int64
+	// pong is the data of the latest ping, until it has been answered.
+	pong atomic.Pointer[string]
 
 	mu     sync.Mutex
 	pinger *time.Timer
@@ -51,15 +57,18 @@ func newSocket(ws *websocket.Conn, limit int, ping, silence time.Duration) *sock
 	s.corked, _ = ws.NetConn().(*corkedConn)
 	ws.SetPongHandler(func(stamp string) error {
 		s.hear()
+		s.answered.Store(s.heard.Load())
 		if len(stamp) == 8 {
 			s.roundTrip.Store(max(1, s.heard.Load()-int64(binary.BigEndian.Uint64([]byte(stamp)))))
 		}
 		return nil
 	})
-	answer := ws.PingHandler()
 	ws.SetPingHandler(func(data string) error {
 		s.hear()
-		return answer(data)
+		if s.pong.Swap(&data) == nil {
+			go s.answer()
+		}
+		return nil
 	})
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -76,16 +85,35 @@ func (s *socket) keepAlive() {
 		_ = s.ws.SetReadDeadline(time.Now())
 		return
 	}
-	// A ping waits behind any write that is stuck, so its deadline serves for them all.
-	stamp := binary.BigEndian.AppendUint64(nil, uint64(now))
-	if err := s.ws.WriteControl(websocket.PingMessage, stamp, time.Now().Add(writeTimeout)); err != nil {
+	// A ping waits behind any write that is stuck, so it finds them all. A write that is
+	// only slow is let be, for as long as earlier pings are being answered.
+	unsent := s.unsentPing.Load()
+	if unsent != 0 && now-time.Duration(max(unsent, s.answered.Load())) >= writeTimeout {
 		s.Close(TryLater)
 		return
 	}
 	s.mu.Lock()
-	defer s.mu.Unlock()
 	if !s.closed {
 		s.pinger.Reset(s.ping)
+	}
+	s.mu.Unlock()
+	if s.unsentPing.CompareAndSwap(0, int64(now)) {
+		defer s.unsentPing.Store(0)
+		if s.ws.WriteControl(websocket.PingMessage, binary.BigEndian.AppendUint64(nil, uint64(now)), time.Time{}) != nil {
+			s.Close(TryLater)
+		}
+	}
+}
+
+// answer sends pongs until the latest ping has had one. It has a goroutine of its own, so
+// that reading goes on while a pong waits behind a slow write.
+func (s *socket) answer() {
+	for {
+		data := s.pong.Load()
+		_ = s.ws.WriteControl(websocket.PongMessage, []byte(*data), time.Time{}) // the reader will meet any failure
+		if s.pong.CompareAndSwap(data, nil) {
+			return
+		}
 	}
 }
 
@@ -96,7 +124,7 @@ func (s *socket) Read() ([]byte, error) {
 	_, r, err := s.ws.NextReader()
 	var frame []byte
 	if err == nil {
-		frame, err = readUpTo(r, s.limit+1)
+		frame, err = s.readUpTo(r, s.limit+1)
 	}
 	switch {
 	case err == nil && len(frame) > s.limit:
@@ -116,9 +144,11 @@ func (s *socket) Read() ([]byte, error) {
 	return nil, err
 }
 
-// readUpTo is io.ReadAll with a limit, and a first buffer that suits a move.
-func readUpTo(r io.Reader, limit int) ([]byte, error) {
-	frame := make([]byte, 0, 96)
+// readUpTo is io.ReadAll with a limit, and a first buffer that suits a move. A long
+// frame that is still arriving is not silence.
+func (s *socket) readUpTo(r io.Reader, limit int) ([]byte, error) {
+	const usualFrame = 96
+	frame := make([]byte, 0, usualFrame)
 	for len(frame) < limit {
 		frame = slices.Grow(frame, 1)
 		n, err := r.Read(frame[len(frame):min(cap(frame), limit)])
@@ -126,6 +156,9 @@ func readUpTo(r io.Reader, limit int) ([]byte, error) {
 			break
 		} else if err != nil {
 			return nil, err
+		}
+		if len(frame) > usualFrame {
+			s.hear()
 		}
 	}
 	return frame, nil
@@ -137,7 +170,14 @@ func (s *socket) Write(frames ...[]byte) (err error) {
 		s.corked.cork()
 	}
 	for i := 0; err == nil && i < len(frames); i++ {
-		err = s.ws.WriteMessage(websocket.TextMessage, frames[i])
+		if len(frames[i]) <= longFrame {
+			err = s.ws.WriteMessage(websocket.TextMessage, frames[i])
+		} else {
+			err = WriteLong(s, func(w io.Writer) error {
+				_, err := w.Write(frames[i])
+				return err
+			})
+		}
 	}
 	if gather {
 		err = errors.Join(err, s.corked.uncork())

@@ -24,7 +24,7 @@ var layers = [][]string{
 	{"internal/world"},
 	{"internal/screen/forms"},
 	{"internal/screen/ui", "internal/network/discovery"},
-	{"gametest", "internal/screen/display", "internal/network/link"},
+	{"gametest", "internal/screen/display", "internal/network/link", "internal/network/transfer"},
 	{"internal/engine/runner"},
 	{"internal/engine/match"},
 	{"internal/engine/anygame"},

@@ -92,6 +92,8 @@ func (l *Lobby) Handle(s *session.Session, message protocol.Message) error {
 		return l.say(s, m)
 	case protocol.Fetch:
 		return l.fetch(s, m)
+	case protocol.Download:
+		return l.download(s, m)
 	}
 	return refusal.New(protocol.BadMessage, "only a universe sends %q", message.Type())
 }

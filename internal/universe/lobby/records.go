@@ -2,8 +2,11 @@ package lobby
 
 import (
 	"bytes"
+	"errors"
+	"io"
 
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
@@ -11,9 +14,9 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-// Record returns a finished game's record, which anybody may have. An error is a
+// Record opens a finished game's record, which anybody may have. An error is a
 // [protocol.Refused].
-func (l *Lobby) Record(name string) ([]byte, error) {
+func (l *Lobby) Record(name string) (*io.SectionReader, error) {
 	saved, err := l.store.Table(name)
 	switch {
 	case err != nil:
@@ -28,6 +31,7 @@ func (l *Lobby) Record(name string) ([]byte, error) {
 	return record, nil
 }
 
+// fetch sends a record in one message, for worlds that do not download in pieces.
 func (l *Lobby) fetch(s *session.Session, m protocol.Fetch) error {
 	if !s.Allowance.Costly.Allow() {
 		return refusal.New(protocol.TooFast, "you are fetching records too fast; wait a moment")
@@ -36,11 +40,36 @@ func (l *Lobby) fetch(s *session.Session, m protocol.Fetch) error {
 	if err != nil {
 		return err
 	}
-	if len(record) > LargestFetch {
+	if record.Size() > LargestFetch {
 		return refusal.New(protocol.OverLimit, "the record is over %d MiB; get it from the universe's page /records/%s", LargestFetch>>20, m.Table)
 	}
-	s.Send(protocol.Record{Table: m.Table, Text: string(record)})
+	s.SendRecord(m.Table, record)
 	return nil
+}
+
+// download sends one piece of a file.
+func (l *Lobby) download(s *session.Session, m protocol.Download) error {
+	if m.Offset == 0 && !s.Allowance.Costly.Allow() {
+		return refusal.New(protocol.TooFast, "you are fetching files too fast; wait a moment")
+	}
+	file, err := l.file(m.Kind, m.Name)
+	if err != nil {
+		return err
+	}
+	piece, err := transfer.Cut(file, m)
+	if errors.Is(err, store.ErrDamaged) {
+		return refusal.From(err, protocol.TableBroken)
+	} else if err == nil {
+		s.Send(piece)
+	}
+	return err
+}
+
+func (l *Lobby) file(kind protocol.FileKind, name string) (*io.SectionReader, error) {
+	if kind == protocol.RecordFile {
+		return l.Record(name)
+	}
+	return nil, refusal.New(protocol.BadMessage, "there are no files of the kind %.40q", kind)
 }
 
 // Import adds a game as a new table, whose seats anybody may claim, and returns its name.

@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"encoding/json"
+	"io"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -27,6 +28,8 @@ type outgoing struct {
 	// table and private are for the tap.
 	table   *table.Table
 	private bool
+	// record is the text of a [protocol.Record], which is too long to hold.
+	record *io.SectionReader
 }
 
 // outbox sends a world its messages, in order. Putting one in never waits, so a slow world
@@ -80,8 +83,8 @@ func (o *outbox) put(next outgoing) {
 		return
 	case protocol.Mail:
 		o.bytes += len(m.Text) + len(m.Data)
-	case protocol.Record:
-		o.bytes += len(m.Text)
+	case protocol.Piece:
+		o.bytes += len(m.Gzip)
 	}
 	o.waiting = append(o.waiting, next)
 }
@@ -156,6 +159,10 @@ func (o *outbox) take(b *batch) link.Farewell {
 func (o *outbox) encode(b *batch) {
 	b.text, b.frames = b.text[:0], b.frames[:0]
 	for _, next := range b.messages {
+		if next.record != nil {
+			o.stream(b, next)
+			continue
+		}
 		start := len(b.text)
 		var err error
 		if b.text, err = protocol.Append(b.text, o.patched(next)); err != nil {

@@ -77,8 +77,11 @@ func withoutSecrets(message protocol.Message) protocol.Message {
 	case protocol.Welcome:
 		hide(&m.Token, &m.Code)
 		return m
+	case protocol.Piece:
+		m.Gzip = nil // too large to keep
+		return m
 	case protocol.Record:
-		hide(&m.Text) // no secret, but too large to keep
+		m.Text = Hidden // no secret, but too large to keep
 		return m
 	}
 	return message

@@ -1,12 +1,11 @@
 package store
 
 import (
+	"bytes"
 	"database/sql"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -89,16 +88,31 @@ func (s *Store) appendEvents(changes []*Change, moved map[int64]int64) {
 		if previous == 0 {
 			w.scan(&previous, `SELECT head FROM tables WHERE id = ?`, change.TableID)
 		}
-		w.lastRow++
-		moved[change.TableID] = w.lastRow
-		if values = append(values, w.lastRow, change.TableID, previous, string(change.Events)); len(values) == columns*rowsAtOnce {
-			w.exec(insertMany, values...)
-			values = values[:0]
+		for rest := change.Events; len(rest) > 0; previous = w.lastRow {
+			var lines []byte
+			lines, rest = cutRow(rest)
+			w.lastRow++
+			if values = append(values, w.lastRow, change.TableID, previous, string(lines)); len(values) == columns*rowsAtOnce {
+				w.exec(insertMany, values...)
+				values = values[:0]
+			}
 		}
+		moved[change.TableID] = w.lastRow
 	}
 	for row := range slices.Chunk(values, columns) {
 		w.exec(insertOne, row...)
 	}
+}
+
+// cutRow takes a row's worth of lines from some events. A row is read whole, so an imported
+// game must not be one row.
+func cutRow(events []byte) (lines, rest []byte) {
+	if len(events) > segmentSize {
+		if end := bytes.IndexByte(events[segmentSize:], '\n'); end >= 0 {
+			return events[:segmentSize+end+1], events[segmentSize+end+1:]
+		}
+	}
+	return events, nil
 }
 
 func (s *Store) writeHeads(moved map[int64]int64) {
@@ -108,65 +122,6 @@ func (s *Store) writeHeads(moved map[int64]int64) {
 		s.writer.exec(`UPDATE tables SET head = ? WHERE id = ?`, head, table)
 	}
 	s.writer.setFact(lastCheckpoint, strconv.FormatInt(s.writer.lastRow, 10))
-}
-
-// chain lists the rows of table ?1, newest first, given its head in memory as ?2. It
-// stops at a row that points anywhere but back.
-const chain = `WITH RECURSIVE chain (id, previous, lines) AS (
-	SELECT id, previous, lines FROM events
-		WHERE id = max(?2, (SELECT head FROM tables WHERE id = ?1)) AND table_id = ?1
-	UNION ALL
-	SELECT e.id, e.previous, e.lines FROM chain JOIN events e ON e.id = chain.previous
-		WHERE e.table_id = ?1 AND e.id < chain.id
-) `
-
-// Record returns a table's record as JSON Lines.
-func (s *Store) Record(table int64) ([]byte, error) {
-	// Memory is read first: a checkpoint writes a head to the disk before forgetting it.
-	recent := s.heads.of(table)
-	var header []byte
-	var next int64
-	err := s.readers.QueryRow(`SELECT header, max(head, ?) FROM tables WHERE id = ?`, recent, table).Scan(&header, &next)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, ErrNotFound
-	} else if err != nil {
-		return nil, orDamaged(err)
-	}
-	var parts [][]byte
-	err = eachRow(s.readers, func(rows *sql.Rows) error {
-		var lines []byte
-		err := rows.Scan(&next, &lines)
-		if parts = append(parts, lines); len(parts)%128 == 0 {
-			runtime.Gosched() // a long record must not keep the core from other work
-		}
-		return err
-	}, chain+`SELECT previous, lines FROM chain`, table, next)
-	if err != nil {
-		return nil, orDamaged(err)
-	}
-	if next != 0 {
-		return nil, fmt.Errorf("%w: some of its events are missing", ErrDamaged)
-	}
-	parts = append(parts, header)
-	slices.Reverse(parts)
-	return slices.Concat(parts...), nil
-}
-
-// Export writes any table's record, finished or not. An unfinished one holds the secret
-// seed, so this is for the universe's owner. It needs no running universe.
-func (s *Store) Export(name string, w io.Writer) error {
-	saved, err := s.Table(name)
-	if errors.Is(err, ErrNotFound) {
-		return fmt.Errorf("there is no table %q in %s", name, s.Dir())
-	}
-	var record []byte
-	if err == nil {
-		record, err = s.Record(saved.ID)
-	}
-	if err == nil {
-		_, err = w.Write(record)
-	}
-	return err
 }
 
 // orDamaged tells damage, which lasts, from a disk that is only busy or out of reach.

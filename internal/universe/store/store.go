@@ -34,6 +34,9 @@ type Store struct {
 	writer *writer
 	lock   *flock.Flock
 	heads  heads
+	// segments is by table and head. See record.go.
+	segments cache[[2]int64, []placedSegment]
+	texts    cache[segment, []byte]
 }
 
 // Open opens a data folder, making it if need be, and locks it. It never changes a

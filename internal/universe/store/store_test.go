@@ -5,6 +5,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -37,7 +38,9 @@ func newTable(id int64) *Change {
 func checkRecords(t *testing.T, s *Store, want map[int64]*bytes.Buffer) {
 	t.Helper()
 	for id, record := range want {
-		got, err := s.Record(id)
+		stored, err := s.Record(id)
+		must(t, err)
+		got, err := io.ReadAll(stored)
 		if must(t, err); !bytes.Equal(got, record.Bytes()) {
 			t.Fatalf("table %d has %d bytes of record, want %d", id, len(got), record.Len())
 		}

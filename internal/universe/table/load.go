@@ -1,10 +1,11 @@
 package table
 
 import (
-	"bytes"
+	"bufio"
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"runtime"
 	"slices"
 
@@ -51,16 +52,15 @@ func (t *Table) load() error {
 	saved, errTable := s.Table(t.Name)
 	owners, errSeats := s.Seats(t.ID)
 	record, errRecord := s.Record(t.ID)
-	if err := cmp.Or(errTable, errSeats, errRecord); errors.Is(err, store.ErrDamaged) {
-		return unplayable{err}
-	} else if err != nil {
+	if err := cmp.Or(errTable, errSeats, errRecord); err != nil {
+		return unplayableIfDamaged(err)
+	}
+	if err := t.replay(bufio.NewReader(record)); err != nil {
+		t.dropMatch()
 		return err
 	}
-	if err := t.replay(record); err != nil {
-		return unplayable{err}
-	}
 	t.become(running, nil)
-	t.details, t.saved, t.owners, t.recordSize = saved, saved, owners, len(record)
+	t.details, t.saved, t.owners, t.recordSize = saved, saved, owners, int(record.Size())
 	t.clock = clockAt(max(t.match.Now, t.clock.now()))
 	// Whatever was not committed has not happened: somebody's joining, or an event's mail.
 	t.remove(func(m *Member) bool { return !m.wanted.Load() })
@@ -72,34 +72,56 @@ func (t *Table) load() error {
 	return t.updatePresence()
 }
 
-func (t *Table) replay(record []byte) error {
-	first, rest, _ := bytes.Cut(record, []byte("\n"))
+// replay builds the match from a record's text. An error is [unplayable], unless it may pass.
+func (t *Table) replay(record *bufio.Reader) error {
+	first, err := record.ReadBytes('\n')
+	if err != nil && !errors.Is(err, io.EOF) {
+		return unplayableIfDamaged(err)
+	}
 	header, err := match.ParseHeader(first)
 	if err == nil {
 		t.match, err = t.Game.Reopen(header)
 	}
 	if errors.Is(err, match.ErrDraft) {
-		return err
+		return unplayable{err}
 	} else if err != nil {
-		return fmt.Errorf("its record fails at line 1: %w", err)
+		return failsAtLine(1, err)
 	}
 	batch := make([]match.Event, 0, runner.ReplayBatch)
-	for line := range bytes.Lines(rest) {
-		rest = rest[len(line):]
-		event, err := match.ParseEvent(line)
-		if err != nil {
-			return fmt.Errorf("its record fails at line %d: %w", int(t.match.Events)+len(batch)+2, err)
+	for ended := false; !ended; {
+		line, err := record.ReadBytes('\n')
+		if ended = errors.Is(err, io.EOF); err != nil && !ended {
+			return unplayableIfDamaged(err)
 		}
-		if batch = append(batch, event); len(batch) < cap(batch) && len(rest) > 0 {
+		if len(line) > 0 {
+			event, err := match.ParseEvent(line)
+			if err != nil {
+				return failsAtLine(int(t.match.Events)+len(batch)+2, err)
+			}
+			batch = append(batch, event)
+		}
+		if len(batch) < cap(batch) && !ended {
 			continue
 		}
 		if _, err := t.match.Replay(batch...); err != nil {
-			return fmt.Errorf("its record fails at line %d: %w", t.match.Events+2, err)
+			return failsAtLine(int(t.match.Events)+2, err)
 		}
 		if batch = batch[:0]; isClosed(t.config.Closing) {
-			return link.ErrShuttingDown
+			return unplayable{link.ErrShuttingDown}
 		}
 		runtime.Gosched() // on one core, other tables would otherwise wait for whole time slices
 	}
 	return nil
+}
+
+func failsAtLine(line int, err error) error {
+	return unplayable{fmt.Errorf("its record fails at line %d: %w", line, err)}
+}
+
+// unplayableIfDamaged tells damage, which lasts, from a disk that is only busy.
+func unplayableIfDamaged(err error) error {
+	if errors.Is(err, store.ErrDamaged) {
+		return unplayable{err}
+	}
+	return err
 }

@@ -19,6 +19,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/protocol"
 )
 
@@ -68,12 +69,14 @@ type Client struct {
 	err      error
 	welcome  protocol.Welcome
 
-	// These requests are still to be answered. A list, a join or a fetch is sent again
+	// These requests are still to be answered. A list, a join or a download is sent again
 	// after a reconnect. Moves and chat are not, because the game may have moved on.
 	listing  bool
 	joining  *protocol.Join
-	fetching string
+	download *transfer.File
 	leaving  bool
+	// fetching is true if the download is a record that must be asked for whole.
+	fetching bool
 
 	table *Table
 	// seated is true while this connection is at the table. returning is true while it
@@ -147,12 +150,6 @@ func (c *Client) List() {
 func (c *Client) Join(join protocol.Join) {
 	c.joining = &join
 	c.send(join)
-}
-
-// Fetch asks for a finished game's record, as soon as the client is online.
-func (c *Client) Fetch(table string) {
-	c.fetching = table
-	c.send(protocol.Fetch{Table: table})
 }
 
 // Move numbers a move and sends it. It returns the number, or 0 if it dropped the move

@@ -12,6 +12,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
 )
@@ -163,9 +164,9 @@ func TestARefusalAnswersOnlyTheRequestThatItNames(t *testing.T) {
 
 func TestTheRequestIsNamedForAReleasedUniverse(t *testing.T) {
 	for want, ask := range map[string]func(*script){
-		"join":  func(s *script) { s.Join(protocol.Join{Table: "y"}) },
-		"fetch": func(s *script) { s.Fetch("y") },
-		"leave": func(s *script) { s.Leave(false) },
+		"join":     func(s *script) { s.Join(protocol.Join{Table: "y"}) },
+		"download": func(s *script) { s.Download(&transfer.File{Kind: protocol.RecordFile, Name: "y"}) },
+		"leave":    func(s *script) { s.Leave(false) },
 	} {
 		seated(t, func(s *script) {
 			ask(s)

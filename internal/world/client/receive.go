@@ -43,7 +43,9 @@ func (c *Client) Receive(arrival Arrival) protocol.Message {
 	case protocol.Left:
 		c.forgetTable()
 	case protocol.Record:
-		c.fetching = ""
+		return c.receiveRecord(m)
+	case protocol.Piece:
+		return c.receivePiece(m)
 	case protocol.Refused:
 		return c.refused(m)
 	case protocol.Done:
@@ -76,9 +78,7 @@ func (c *Client) welcomed(welcome protocol.Welcome) {
 	} else {
 		c.returnToSeat()
 	}
-	if c.fetching != "" {
-		c.send(protocol.Fetch{Table: c.fetching})
-	}
+	c.askForPiece()
 }
 
 func (c *Client) returnToSeat() {
@@ -144,8 +144,8 @@ func (c *Client) refused(refusal protocol.Refused) protocol.Message {
 		if c.joining, c.leaving = nil, false; !c.seated {
 			c.returnToSeat()
 		}
-	case refusal.Request == "fetch":
-		c.fetching = ""
+	case refusal.Request == "download" || refusal.Request == "fetch":
+		return c.downloadRefused(refusal)
 	case refusal.Request == "leave":
 		c.leaving = false
 	case refusal.Request == "move" && refusal.N != nil:
@@ -168,8 +168,8 @@ func (c *Client) likelyRequest(refusal protocol.Refused) string {
 		return "say"
 	case c.returning || c.joining != nil:
 		return "join"
-	case c.fetching != "":
-		return "fetch"
+	case c.download != nil:
+		return "download"
 	case c.leaving:
 		return "leave"
 	}
@@ -186,7 +186,7 @@ func (c *Client) reconnect(why error) {
 
 func (c *Client) stop(why error) {
 	c.disconnect()
-	c.status, c.err, c.joining, c.fetching = Stopped, why, nil, ""
+	c.status, c.err, c.joining, c.download = Stopped, why, nil, nil
 }
 
 func (c *Client) disconnect() {

@@ -67,8 +67,8 @@ func (s *Session) dispatch(message protocol.Message) {
 		if s.log().AddChat(m); m.Teacher {
 			s.loop.NotifyBriefly("Teacher: "+m.Text, game.Magenta)
 		}
-	case protocol.Record:
-		s.records.receive([]byte(m.Text))
+	case protocol.Piece:
+		s.records.receive()
 	case protocol.Refused:
 		s.refused(m)
 	case protocol.Left:
@@ -117,9 +117,7 @@ func (s *Session) refused(refusal protocol.Refused) {
 		why = s.withFaultNote(why)
 	}
 	switch {
-	case refusal.Request == "fetch":
-		s.records.waiting = nil
-		s.loop.Fail("No record", why)
+	case refusal.Request == "download" && s.records.refused(why):
 	case refusal.Request != "join":
 		s.log().Add(ui.Sentence(why), game.Style{FG: game.Orange})
 	case !s.config.SingleTable || s.table != nil:

@@ -2,13 +2,17 @@ package session
 
 import (
 	"bytes"
+	"io"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/internal/world/games"
 	"github.com/universe/universe/internal/world/review"
+	"github.com/universe/universe/protocol"
 )
 
 // records fetches the records of a universe's games, to review or save them.
@@ -21,7 +25,9 @@ type records struct {
 	export        func(table string) ([]byte, error)
 	largestReview int
 
-	// waiting is given the record that was asked for.
+	// file is the record that is on its way, if any. When it is complete, waiting is given it.
+	file    *transfer.File
+	bar     *ui.Progress
 	waiting func(record []byte)
 }
 
@@ -52,15 +58,37 @@ func (r *records) save(table string) {
 }
 
 func (r *records) fetch(table string, then func(record []byte)) {
-	if reconnect(r.client) {
-		r.waiting = then
-		r.client.Fetch(table)
+	if !reconnect(r.client) {
+		return
+	}
+	r.file = &transfer.File{Kind: protocol.RecordFile, Name: table, Limit: match.LargestRecord}
+	r.waiting = then
+	r.bar = r.loop.ShowProgress("Fetching the record…", func() {
+		r.file = nil
+		r.client.Download(nil)
+	})
+	r.client.Download(r.file)
+}
+
+// receive is called when a piece has arrived.
+func (r *records) receive() {
+	file := r.file
+	if file == nil {
+		return
+	}
+	if r.bar.Set(file.Received, file.Size); file.Complete() {
+		r.bar.Close()
+		record, _ := io.ReadAll(file.Open())
+		r.waiting(record)
 	}
 }
 
-func (r *records) receive(record []byte) {
-	if then := r.waiting; then != nil {
-		r.waiting = nil
-		then(record)
+// refused reports whether the refusal of a download was for a record.
+func (r *records) refused(why error) bool {
+	if r.file == nil {
+		return false
 	}
+	r.bar.Close()
+	r.loop.Fail("No record", why)
+	return true
 }

@@ -34,7 +34,7 @@ func (s *Session) changeTable() (farewell string) {
 	fromLobby := s.table == nil
 	s.loop.CloseAbove(s)
 	farewell, s.farewell = s.farewell, ""
-	s.table, s.loading, s.records.waiting = nil, false, nil
+	s.table, s.loading = nil, false
 	if s.client.Table() != nil {
 		s.openTable(fromLobby)
 	}
