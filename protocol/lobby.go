@@ -15,6 +15,8 @@ import (
 type Table struct {
 	Table string `json:"table"`
 	Game  string `json:"game"`
+	// Digest names the version of a packed game.
+	Digest string `json:"digest,omitempty"`
 	// Players are the names of those who hold a seat, computers too.
 	Players []string `json:"players"`
 	Status  Status   `json:"status"`

@@ -36,6 +36,8 @@ type Register struct {
 	Password string `json:"password,omitempty"`
 	// Patches lets the universe send a [Patch] in place of a whole view.
 	Patches bool `json:"patches,omitempty"`
+	// Packed says that the world can show any [Packed] game, so the teacher may send it to one.
+	Packed bool `json:"packed,omitempty"`
 }
 
 // List asks for [Tables], and for updates whenever the world is in the lobby.
@@ -91,6 +93,8 @@ type Identity struct {
 	Protocol int      `json:"protocol"`
 	Release  string   `json:"release"`
 	Games    []string `json:"games"`
+	// Packed describes those of the Games that are packed.
+	Packed []Packed `json:"packed,omitempty"`
 	// Password is true if [Register] needs one.
 	Password bool `json:"password"`
 }
@@ -104,6 +108,8 @@ type Welcome struct {
 	Universe string   `json:"universe"`
 	Title    string   `json:"title"`
 	Games    []string `json:"games"`
+	// Packed describes those of the Games that are packed.
+	Packed []Packed `json:"packed,omitempty"`
 }
 
 // Tables is the lobby: the player's own tables, and the most recently active others.
@@ -113,6 +119,8 @@ type Tables struct {
 	More int `json:"more,omitempty"`
 	// Scores has each game's best players, and the player's own figures.
 	Scores []HighScore `json:"scores,omitempty"`
+	// Packed has the packed games on offer now, which replace those in [Welcome].
+	Packed []Packed `json:"packed,omitempty"`
 }
 
 // Joined says where the world now is. A [View] follows. It comes unasked when the
@@ -121,6 +129,8 @@ type Joined struct {
 	Table string    `json:"table"`
 	Game  string    `json:"game"`
 	Seat  game.Seat `json:"seat"`
+	// Digest names the version of a packed game that the table plays.
+	Digest string `json:"digest,omitempty"`
 	// N is the seat's highest accepted [Move.N]; the world counts on from it.
 	N int64 `json:"n"`
 }

@@ -71,7 +71,7 @@ func (t *teacher) ask(title, text string, limit int, then func(typed string)) *u
 // that after a refusal the teacher need not fill in the form again.
 func (t *teacher) chooseGame(title, text string, extra []game.Setting, then func(*runner.Game, map[string]string)) {
 	var choices []ui.Choice
-	for _, g := range t.universe.Games() {
+	for _, g := range t.universe.Games().List {
 		choices = append(choices, ui.Choice{Label: g.Title, About: g.Summary, Then: func() {
 			heading := title + ": " + g.Title
 			form := forms.New(title, slices.Concat(extra, g.Settings), t.lastSettings[heading])

@@ -6,8 +6,8 @@
 //	journal  commits the events of all tables together, in the store
 //	session  only then sends each world its view
 //
-// Beside them, accounts knows who players are, and lobby takes them to tables. None of them
-// knows a socket or a particular game. docs/architecture.md has the order of their locks.
+// Beside them, accounts knows who players are, catalogue which games are on offer, and lobby
+// takes players to tables. None of them knows a socket or a particular game. docs/architecture.md has the order of their locks.
 package universe
 
 import (
@@ -23,6 +23,7 @@ import (
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe/accounts"
+	"github.com/universe/universe/internal/universe/catalogue"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/lobby"
 	"github.com/universe/universe/internal/universe/refusal"
@@ -39,7 +40,9 @@ const shutdownPatience = 2 * time.Second
 
 // Config is what a universe is made from. Only Games and Store are required.
 type Config struct {
-	Games runner.List
+	// Games are those built in, and Loader runs the packed ones.
+	Games  runner.List
+	Loader catalogue.Loader
 	// Store is the caller's to close, after the universe.
 	Store *store.Store
 	// Title is the universe's name for people, and Release the program's.
@@ -68,6 +71,7 @@ type (
 // Universe is a running universe. Its methods may be called from any goroutine.
 type Universe struct {
 	*lobby.Teacher
+	Catalogue *catalogue.Catalogue
 
 	config   Config
 	id       string
@@ -106,13 +110,19 @@ func (u *Universe) wire() (err error) {
 	if u.accounts, err = accounts.New(c.Store, u.journal, c.Password, u.closing); err != nil {
 		return err
 	}
+	u.Catalogue, err = catalogue.New(catalogue.Config{
+		BuiltIn: c.Games, Loader: c.Loader, Store: c.Store, Save: u.journal.Save, Log: c.Log, Changed: func() { u.lobby.Refresh() },
+	})
+	if err != nil {
+		return err
+	}
 	u.sessions = session.NewRegistry(&session.Config{
 		Accounts: u.accounts, Identity: u.Identity, MaxRate: c.MaxRate, Log: c.Log,
 		Handle: func(s *session.Session, m protocol.Message) error { return u.lobby.Handle(s, m) },
 		Ended:  func(s *session.Session) { u.lobby.Forget(s) },
 	})
 	u.lobby, u.Teacher, err = lobby.New(lobby.Config{
-		Games: c.Games, Store: c.Store, Journal: u.journal, Accounts: u.accounts, Sessions: u.sessions,
+		Games: u.Catalogue, Store: c.Store, Journal: u.journal, Accounts: u.accounts, Sessions: u.sessions,
 		Log: c.Log, Closing: u.closing, Build: thisBuild(),
 	})
 	return err
@@ -136,12 +146,12 @@ func (u *Universe) commit(changes []*store.Change) (err error) {
 func (u *Universe) Identity() protocol.Identity {
 	return protocol.Identity{
 		Universe: u.id, Title: u.config.Title, Protocol: protocol.Version, Release: u.config.Release,
-		Games: u.config.Games.Names(), Password: u.config.Password != "",
+		Games: u.Catalogue.Names(), Packed: u.Catalogue.Offers(), Password: u.config.Password != "",
 	}
 }
 
-// Games returns the games on offer.
-func (u *Universe) Games() runner.List { return u.config.Games }
+// Games returns the built-in games, and a way to each packed one.
+func (u *Universe) Games() runner.Games { return u.Catalogue.Games() }
 
 // Serve speaks with one world until its connection ends.
 func (u *Universe) Serve(conn link.Conn, peer Peer) { u.sessions.Serve(conn, peer) }

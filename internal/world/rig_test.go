@@ -233,7 +233,7 @@ func joining(address string, start world.Start) func(*home.Config) {
 
 func (r *room) guest(guest world.Guest) *person {
 	screen := usualScreen()
-	guest.Display, guest.Games, guest.Dial = screen, games, r.dial(at("lab-3"))
+	guest.Display, guest.Games, guest.Dial = screen, runner.Games{List: games}, r.dial(at("lab-3"))
 	return r.run(screen, func(ctx context.Context) (string, error) { return world.RunGuest(ctx, guest) })
 }
 

@@ -40,7 +40,7 @@ type Start = session.Start
 // Guest describes a world that a universe runs on somebody's behalf.
 type Guest struct {
 	Display display.Display
-	Games   runner.List
+	Games   runner.Games
 	// Dial reaches the one universe that the guest can ever talk to.
 	Dial  link.Dialer
 	Start Start
@@ -89,7 +89,7 @@ func RunGuest(ctx context.Context, guest Guest) (farewell string, err error) {
 func (g Guest) login(loop *ui.Loop) *session.Login {
 	login := &session.Login{Confirm: g.Token == "", NameTaken: g.NameTaken, Config: session.Config{
 		Loop:   loop,
-		Games:  &games.Library{List: g.Games, Loop: loop, Preferences: games.Memory{}},
+		Games:  &games.Library{Games: g.Games, Loop: loop, Preferences: games.Memory{}},
 		Client: client.Config{Dial: g.Dial, Name: g.Start.Name, Token: g.Token, Code: g.Start.Code, Password: g.Start.Password},
 		Join:   g.Start.Join(), EndsWhenReplaced: true, LargestReview: largestReview,
 	}}

@@ -18,7 +18,7 @@ type Set struct {
 	Loop *ui.Loop
 	// Connect returns a connection that is already registered.
 	Connect func() link.Conn
-	Games   func() runner.List
+	Games   func() runner.Games
 
 	tables map[string]*Table
 }

@@ -58,7 +58,7 @@ const (
 	waitingEvents = 64
 )
 
-func watch(loop *ui.Loop, conn client.Conn, name string, games runner.List) *Table {
+func watch(loop *ui.Loop, conn client.Conn, name string, games runner.Games) *Table {
 	ctx, stop := context.WithCancel(loop.Context())
 	context.AfterFunc(ctx, func() { conn.Close(link.Goodbye) })
 	t := &Table{stop: stop, events: make(chan display.Event, waitingEvents)}
@@ -110,19 +110,23 @@ func (t *Table) update(change func(*State)) {
 	change(&t.state)
 }
 
-func (t *Table) readLoop(conn client.Conn, name string, games runner.List) {
+func (t *Table) readLoop(conn client.Conn, name string, games runner.Games) {
 	for err := conn.Send(protocol.Join{Table: name, Watch: true}); err == nil; {
 		var message protocol.Message
 		message, err = conn.Receive()
-		t.update(func(s *State) { s.apply(message, games) })
+		var g *runner.Game
+		if joined, ok := message.(protocol.Joined); ok {
+			g, _ = games.Version(joined.Game, joined.Digest, nil) // the table has just loaded it
+		}
+		t.update(func(s *State) { s.apply(message, g) })
 	}
 }
 
-func (s *State) apply(message protocol.Message, games runner.List) {
+func (s *State) apply(message protocol.Message, g *runner.Game) {
 	var line ui.Line
 	switch m := message.(type) {
 	case protocol.Joined:
-		s.game, _ = games.Find(m.Game)
+		s.game = g
 	case protocol.View:
 		s.View, s.views = m, s.views+1
 	case protocol.Mail:

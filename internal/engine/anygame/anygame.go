@@ -45,6 +45,9 @@ type Info struct {
 	// change it and then refuse. The games that come with this module are spared the cost,
 	// as gametest holds them to that rule.
 	CheckRefusals bool
+
+	// A packed game has the SHA-256 of its file, in hex, and the text of its design note.
+	Digest, Note string
 }
 
 // Game is a [game.Game] of any type.

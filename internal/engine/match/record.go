@@ -28,6 +28,8 @@ type Header struct {
 	// Rules is the rules' version, and Draft a digest of their draft.
 	Rules int    `json:"rules"`
 	Draft string `json:"draft,omitempty"`
+	// Digest names the version of a packed game.
+	Digest string `json:"digest,omitempty"`
 	// Seed is 32 bytes in hex. It is secret until the game is over.
 	Seed     string        `json:"seed"`
 	Settings game.Settings `json:"settings"`
@@ -35,6 +37,9 @@ type Header struct {
 	Rolls []int `json:"rolls,omitempty"`
 	// Draws counts the random numbers that Start drew.
 	Draws int `json:"draws,omitempty"`
+	// File is a packed game's compressed file. Only a record that has left its universe has
+	// it, so that it can be replayed anywhere.
+	File []byte `json:"file,omitempty"`
 }
 
 // NewHeader checks the given settings and returns the header of a new table.
@@ -49,7 +54,7 @@ func NewHeader(g *anygame.Info, given map[string]string) (Header, error) {
 	}
 	seed := sha256.Sum256([]byte(phrase))
 	return Header{
-		Format: Format, Game: g.Name, Rules: g.Version, Draft: g.Draft,
+		Format: Format, Game: g.Name, Rules: g.Version, Draft: g.Draft, Digest: g.Digest,
 		Seed: hex.EncodeToString(seed[:]), Settings: resolved,
 	}, nil
 }

@@ -14,32 +14,52 @@ type FaultLog struct {
 }
 
 type faultKey struct {
-	game  *Game
-	kind  FaultKind
-	place string
+	game, digest, place string
+	kind                FaultKind
 }
 
 // Wrap returns the same games, with their faults written to the log.
-func (l *FaultLog) Wrap(games List) List {
-	wrapped := make(List, len(games))
-	for i, g := range games {
-		wrapped[i] = &Game{Info: g.Info, start: func() Instance { return loggedInstance{g.start(), g, l} }}
+func (l *FaultLog) Wrap(games Games) Games {
+	wrapped := Games{List: make(List, len(games.List))}
+	for i, g := range games.List {
+		wrapped.List[i] = l.wrap(g)
+	}
+	if games.Packed != nil {
+		wrapped.Packed = func(digest string, compressed []byte) (*Game, error) {
+			g, err := games.Packed(digest, compressed)
+			if err != nil {
+				return nil, err
+			}
+			return l.wrap(g), nil
+		}
 	}
 	return wrapped
 }
 
-type loggedInstance struct {
-	Instance
-	game   *Game
-	faults *FaultLog
+func (l *FaultLog) wrap(g *Game) *Game {
+	return g.OnFault(func(f *Fault) {
+		if _, already := l.logged.LoadOrStore(faultKey{g.Name, g.Digest, f.Place, f.Kind}, true); !already {
+			l.Log.Error("a game's screen failed", "game", g.Name, "error", f.Error(), "stack", f.Stack)
+		}
+	})
 }
 
-func (i loggedInstance) Call(request Request) Reply {
+// OnFault returns the same game, which also tells a function of each new fault.
+func (g *Game) OnFault(hear func(*Fault)) *Game {
+	watched := *g
+	watched.start = func() Instance { return watchedInstance{g.start(), hear} }
+	return &watched
+}
+
+type watchedInstance struct {
+	Instance
+	hear func(*Fault)
+}
+
+func (i watchedInstance) Call(request Request) Reply {
 	reply := i.Instance.Call(request)
 	if f := reply.Fault; f != nil && !f.Repeated {
-		if _, already := i.faults.logged.LoadOrStore(faultKey{i.game, f.Kind, f.Place}, true); !already {
-			i.faults.Log.Error("a game's screen failed", "game", i.game.Name, "error", f.Error(), "stack", f.Stack)
-		}
+		i.hear(f)
 	}
 	return reply
 }

@@ -27,7 +27,7 @@ type File struct {
 
 // Read reads a record, or a save that one of the games can import, and replays it.
 // An error names the line and the cause.
-func Read(games List, r io.Reader) (File, error) {
+func Read(games Library, r io.Reader) (File, error) {
 	content, err := io.ReadAll(io.LimitReader(r, match.LargestRecord+1))
 	if err != nil {
 		return File{}, err
@@ -35,7 +35,7 @@ func Read(games List, r io.Reader) (File, error) {
 	if len(content) > match.LargestRecord {
 		return File{}, fmt.Errorf("a record can be at most %d MiB", match.LargestRecord>>20)
 	}
-	for _, g := range games {
+	for _, g := range games.BuiltIn() {
 		if !g.HasImporter {
 			continue
 		}
@@ -53,7 +53,7 @@ func Read(games List, r io.Reader) (File, error) {
 	return readLines(games, text)
 }
 
-func readLines(games List, text []byte) (File, error) {
+func readLines(games Library, text []byte) (File, error) {
 	if !bytes.Contains(text, []byte("\n")) {
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
@@ -87,11 +87,11 @@ func isCutOff(line []byte) bool {
 	return errors.Is(json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
 }
 
-func (f *File) readHeader(games List, line []byte) (m *Match, err error) {
+func (f *File) readHeader(games Library, line []byte) (m *Match, err error) {
 	if f.Header, err = match.ParseHeader(line); err != nil {
 		return nil, err
 	}
-	if f.Game, err = games.Find(f.Header.Game); err != nil {
+	if f.Game, err = games.ForRecord(f.Header); err != nil {
 		return nil, err
 	}
 	return f.Game.Reopen(f.Header)

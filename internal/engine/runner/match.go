@@ -22,7 +22,10 @@ type Match struct {
 func (g *Game) Open(header match.Header) (*Match, error) { return g.open(Request{Open: &header}) }
 
 // Reopen returns a recorded match as it was before its first event.
-func (g *Game) Reopen(header match.Header) (*Match, error) { return g.open(Request{Reopen: &header}) }
+func (g *Game) Reopen(header match.Header) (*Match, error) {
+	header.File = nil // the game has no use for a copy of itself
+	return g.open(Request{Reopen: &header})
+}
 
 func (g *Game) open(request Request) (*Match, error) {
 	m := &Match{instance: g.start()}

@@ -30,7 +30,7 @@ type Options struct {
 
 // Draw reads a record, or a save that a game can import, and writes its diagram. The
 // warning says what had to be left out, if anything.
-func Draw(w io.Writer, games runner.List, r io.Reader, options Options) (warning string, err error) {
+func Draw(w io.Writer, games runner.Library, r io.Reader, options Options) (warning string, err error) {
 	content, err := io.ReadAll(io.LimitReader(r, match.LargestRecord+1))
 	if err != nil {
 		return "", err
@@ -69,7 +69,7 @@ func (o Options) check(events int) error {
 
 // read returns a file with no Game if the record's rules are not to be had, because
 // they are in another program or have been edited since.
-func read(games runner.List, content []byte) (runner.File, error) {
+func read(games runner.Library, content []byte) (runner.File, error) {
 	file, replayErr := runner.Read(games, bytes.NewReader(content))
 	if replayErr == nil {
 		return file, nil
@@ -80,7 +80,7 @@ func read(games runner.List, content []byte) (runner.File, error) {
 		return file, replayErr
 	}
 	header, err := match.ParseHeader(lines[0])
-	if _, missing := games.Find(header.Game); err != nil || missing == nil && !errors.Is(replayErr, match.ErrDraft) {
+	if _, missing := games.ForRecord(header); err != nil || missing == nil && !errors.Is(replayErr, match.ErrDraft) {
 		return file, replayErr
 	}
 	file.Header = header

@@ -25,6 +25,7 @@ var layers = [][]string{
 	{"internal/screen/forms"},
 	{"internal/screen/ui", "internal/network/discovery"},
 	{"gametest", "internal/screen/display", "internal/network/link", "internal/network/transfer"},
+	{"internal/engine/versions"},
 	{"internal/engine/runner"},
 	{"internal/engine/match"},
 	{"internal/engine/anygame"},

@@ -12,6 +12,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/table"
@@ -50,6 +51,9 @@ func (t *Teacher) SendEveryone(gameName string, given map[string]string) ([]stri
 	if len(class) == 0 {
 		return nil, errors.New("nobody is connected yet")
 	}
+	if class = withoutOldWorlds(class, chosen.Game); len(class) == 0 {
+		return nil, errors.New("every world here is too old to show " + chosen.Game.Title + "; each was told how else to join")
+	}
 	if t.ClassEnded() {
 		if err := t.EndClass(false); err != nil {
 			return nil, err
@@ -63,6 +67,18 @@ func (t *Teacher) SendEveryone(gameName string, given map[string]string) ([]stri
 	}
 	moving.Wait()
 	return names, cmp.Or(errs...)
+}
+
+// withoutOldWorlds leaves out those who could not show a packed game, and tells them what to do.
+func withoutOldWorlds(class []*session.Session, g *runner.Game) []*session.Session {
+	return slices.DeleteFunc(class, func(s *session.Session) bool {
+		tooOld := g.Digest != "" && !s.ShowsPacked
+		if tooOld {
+			s.Send(protocol.Said{Name: accounts.Console.Name, Teacher: true, Text: "Open this universe's address in a browser to play " + g.Title +
+				". Your world is too old to show it. A program can join the game " + g.Name + "."})
+		}
+		return tooOld
+	})
 }
 
 func (t *Teacher) seatGroup(chosen *plan, group []*session.Session) (name string, err error) {

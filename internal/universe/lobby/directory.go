@@ -13,6 +13,7 @@ import (
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/universe/catalogue"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/table"
@@ -24,7 +25,7 @@ import (
 // It never holds its lock while it reads the store. It reads first, and starts again if the
 // directory has changed meanwhile in a way that could make the answer wrong.
 type directory struct {
-	games   runner.List
+	games   *catalogue.Catalogue
 	config  *table.Config
 	build   string
 	running sync.WaitGroup
@@ -107,14 +108,31 @@ func (d *directory) unlocked(name string) (store.Table, error) {
 	return d.config.Store.Table(name)
 }
 
+// savedTable is a table in the store, and its game or why that cannot be had.
+type savedTable struct {
+	store.Table
+	game   *runner.Game
+	noGame error
+}
+
+// unlockedWithGame also loads the table's version of its game, which may take seconds.
+func (d *directory) unlockedWithGame(name string) (saved savedTable, err error) {
+	d.mu.Unlock()
+	defer d.mu.Lock()
+	if saved.Table, err = d.config.Store.Table(name); err == nil {
+		saved.game, saved.noGame = d.games.Games().Version(saved.Game, saved.Digest, nil)
+	}
+	return saved, err
+}
+
 // find returns the table with a name. The caller must release it.
 func (d *directory) find(name string, orOpen *plan) (*table.Table, error) {
 	key := store.Key(name)
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	var saved store.Table
+	var saved savedTable
 	var err error
-	for readAt := -1; ; saved, err = d.unlocked(name) {
+	for readAt := -1; ; saved, err = d.unlockedWithGame(name) {
 		if refused := d.unavailable[key]; refused != nil {
 			return nil, refused
 		}
@@ -136,12 +154,12 @@ func (d *directory) find(name string, orOpen *plan) (*table.Table, error) {
 		return nil, refusal.New(protocol.NotSaved, "the table %s cannot be read just now (%v); try again", name, err)
 	case saved.Game == "", saved.CrashedBuild != "" && saved.CrashedBuild == d.build:
 		return nil, table.Broken(name, saved.Problem)
-	}
-	g, err := d.games.Find(saved.Game)
-	if err != nil {
+	case saved.noGame != nil && saved.Digest != "":
+		return nil, refusal.From(saved.noGame, protocol.NoGame)
+	case saved.noGame != nil:
 		return nil, refusal.New(protocol.NoGame, "the table %s is for %s, which this universe does not have", name, saved.Game)
 	}
-	return d.startLocked(g, saved, nil)
+	return d.startLocked(saved.game, saved.Table, nil)
 }
 
 // findOrOpen returns the table that choose picks, under the lock, or else opens one with a
@@ -191,7 +209,7 @@ func (d *directory) openLocked(name string, p *plan) (*table.Table, error) {
 		return nil, refusal.New(protocol.TooFast, "you are opening tables too fast; wait a moment")
 	}
 	details := d.newTableLocked(name, p.Game.Name)
-	details.Settings, details.Public = p.Changed, p.Public
+	details.Settings, details.Public, details.Digest = p.Changed, p.Public, p.Game.Digest
 	return d.startLocked(p.Game, details, &p.Plan)
 }
 

@@ -31,6 +31,7 @@ type listing struct {
 	store      *store.Store
 	log        *slog.Logger
 	classEnded *atomic.Bool
+	packed     func() []protocol.Packed
 	changed    chan struct{}
 
 	mu sync.Mutex
@@ -205,6 +206,7 @@ func (l *listing) send(s *session.Session) {
 	l.subscribers[s] = r
 	l.sortLocked()
 	message := protocol.Tables{Tables: []protocol.Table{}, More: max(len(l.sorted)-listedTables, 0), Scores: slices.Clip(l.best)}
+	message.Packed = l.packed()
 	own := make(map[int64]bool, len(r.tables))
 	for _, mine := range r.tables {
 		line, ok := l.lines[mine.ID]

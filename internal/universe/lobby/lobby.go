@@ -7,8 +7,8 @@ import (
 	"log/slog"
 	"sync/atomic"
 
-	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe/accounts"
+	"github.com/universe/universe/internal/universe/catalogue"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
@@ -27,7 +27,7 @@ const (
 
 // Config is what a lobby is made from.
 type Config struct {
-	Games    runner.List
+	Games    *catalogue.Catalogue
 	Store    *store.Store
 	Journal  *journal.Journal
 	Accounts *accounts.Accounts
@@ -59,6 +59,7 @@ func New(config Config) (*Lobby, *Teacher, error) {
 	classEnded := new(atomic.Bool)
 	classEnded.Store(ended != "")
 	listing := newListing(config.Store, config.Log, classEnded, recent)
+	listing.packed = config.Games.Offers
 	d := &directory{
 		games: config.Games, build: config.Build, lastID: lastTable,
 		loaded: map[string]*table.Table{}, unavailable: map[string]error{}, callers: map[*table.Table]int{},
@@ -97,6 +98,9 @@ func (l *Lobby) Handle(s *session.Session, message protocol.Message) error {
 	}
 	return refusal.New(protocol.BadMessage, "only a universe sends %q", message.Type())
 }
+
+// Refresh sends the lobby again, because the games on offer have changed.
+func (l *Lobby) Refresh() { l.listing.refresh() }
 
 // Forget stops sending the lobby to a session that has ended.
 func (l *Lobby) Forget(s *session.Session) { l.listing.unsubscribe(s) }

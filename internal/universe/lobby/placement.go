@@ -17,7 +17,8 @@ func (d *directory) place(p *plan, watch bool, tried map[*table.Table]bool) (*ta
 	terms := settings.Format(p.Changed)
 	return d.findOrOpen(p, func() (oldest *table.Table) {
 		for _, t := range d.loaded {
-			if t.Public && t.Game == p.Game && t.Terms == terms && (oldest == nil || t.ID < oldest.ID) && !tried[t] && d.suitsLocked(t, watch) {
+			sameGame := t.Game.Name == p.Game.Name && t.Game.Digest == p.Game.Digest
+			if t.Public && sameGame && t.Terms == terms && (oldest == nil || t.ID < oldest.ID) && !tried[t] && d.suitsLocked(t, watch) {
 				oldest = t
 			}
 		}

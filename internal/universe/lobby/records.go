@@ -74,6 +74,11 @@ func (l *Lobby) file(kind protocol.FileKind, name string) (*io.SectionReader, er
 
 // Import adds a game as a new table, whose seats anybody may claim, and returns its name.
 func (t *Teacher) Import(file runner.File) (string, error) {
+	// The store keeps a packed game's file once, not in each record.
+	var games *store.GameChange
+	if compressed := file.Header.File; compressed != nil {
+		games, file.Header.File = &store.GameChange{File: &store.GameFile{Digest: file.Game.Digest, Compressed: compressed}}, nil
+	}
 	var record bytes.Buffer
 	if err := file.Write(&record); err != nil {
 		return "", err
@@ -84,8 +89,9 @@ func (t *Teacher) Import(file runner.File) (string, error) {
 	}
 	defer done()
 	table.DescribeImport(&saved, &file)
+	saved.Digest = file.Game.Digest
 	end := bytes.IndexByte(record.Bytes(), '\n') + 1
-	change := store.Change{TableID: saved.ID, Table: &saved, Header: record.Bytes()[:end], Events: record.Bytes()[end:]}
+	change := store.Change{TableID: saved.ID, Table: &saved, Header: record.Bytes()[:end], Events: record.Bytes()[end:], Games: games}
 	if err := t.journal.Save(change); err != nil {
 		return "", err
 	}

@@ -154,11 +154,12 @@ func (r *Registry) register(s *Session, m protocol.Register) error {
 		return refusal.From(err, protocol.NotSaved)
 	}
 	s.out.patches.Store(m.Patches)
+	s.ShowsPacked = m.Packed
 	s.SetPlayer(player)
 	who := r.config.Identity()
 	// Under one lock, the welcome is the first message, and whoever has seen it is online.
 	r.mu.Lock()
-	s.Send(protocol.Welcome{Name: player.Name, Token: token, Code: player.Code, Universe: who.Universe, Title: who.Title, Games: who.Games})
+	s.Send(protocol.Welcome{Name: player.Name, Token: token, Code: player.Code, Universe: who.Universe, Title: who.Title, Games: who.Games, Packed: who.Packed})
 	older := r.byPlayer[player.ID]
 	r.byPlayer[player.ID] = s
 	r.mu.Unlock()

@@ -46,6 +46,8 @@ func (p Peer) Host() string {
 type Session struct {
 	Peer      Peer
 	Allowance accounts.Allowance
+	// ShowsPacked is what the world said when it registered: that it can show packed games.
+	ShowsPacked bool
 
 	config *Config
 	conn   link.Conn

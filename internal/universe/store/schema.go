@@ -63,6 +63,10 @@ CREATE TABLE scores (
 	played INTEGER NOT NULL,
 	PRIMARY KEY (player, game)
 ) WITHOUT ROWID;
+`, `
+CREATE TABLE games (name TEXT NOT NULL UNIQUE, details TEXT NOT NULL); -- the packed games, as JSON
+CREATE TABLE game_files (digest TEXT NOT NULL UNIQUE, file BLOB NOT NULL);
+CREATE TABLE table_games (table_id INTEGER PRIMARY KEY, digest TEXT NOT NULL); -- the files that records name
 `}
 
 // migrate brings the schema up to date, all at once or not at all.

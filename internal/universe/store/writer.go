@@ -25,11 +25,12 @@ type Change struct {
 	Player *Player
 	Token  *Token
 	Facts  map[Fact]string
+	Games  *GameChange
 }
 
 // IsEmpty reports whether there is nothing to write.
 func (c *Change) IsEmpty() bool {
-	return c.Table == nil && c.Player == nil && c.Token == nil && len(c.Events)+len(c.Seats)+len(c.Scores)+len(c.Facts) == 0
+	return c.Table == nil && c.Player == nil && c.Token == nil && c.Games == nil && len(c.Events)+len(c.Seats)+len(c.Scores)+len(c.Facts) == 0
 }
 
 // Commit writes changes in one transaction, and returns once they are on the disk.
@@ -42,6 +43,7 @@ func (s *Store) Commit(changes ...*Change) error {
 		for _, change := range changes {
 			w.writeTable(change)
 			w.writePlayer(change)
+			w.writeGames(change)
 			for fact, value := range change.Facts {
 				w.setFact(fact, value)
 			}

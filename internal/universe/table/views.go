@@ -34,7 +34,7 @@ func (t *Table) sendViews() error {
 		}
 		view.N, view.View = t.match.Seat(m.Seat).N, views[slices.Index(seats, t.viewerOf(m))]
 		if !m.greeted {
-			t.send(m, protocol.Joined{Table: t.Name, Game: t.Game.Name, Seat: m.Seat, N: view.N}, false)
+			t.send(m, protocol.Joined{Table: t.Name, Game: t.Game.Name, Digest: t.Game.Digest, Seat: m.Seat, N: view.N}, false)
 		}
 		t.send(m, view, t.viewerOf(m) != game.Spectator)
 		t.step.deliveries = append(t.step.deliveries, m.held...)

@@ -14,7 +14,7 @@ import (
 
 // Library is the games that a world can show, with the player's preferences for each.
 type Library struct {
-	runner.List
+	runner.Games
 	Loop        *ui.Loop
 	Preferences Store
 	// ReadFiles returns the files that some preferences name, as many as it can. A guest

@@ -27,8 +27,10 @@ import (
 
 // Config describes a world on the player's own machine.
 type Config struct {
-	Display     display.Display
-	Games       runner.List
+	Display display.Display
+	Games   runner.List
+	// Packed loads packed games, and keeps them for another day.
+	Packed      runner.Versions
 	Profile     *profile.Profile
 	Preferences *profile.Preferences
 	// UsualName is for somebody who plays before they have given a name.
@@ -92,11 +94,11 @@ func (c Config) newLoop() (*ui.Loop, *games.Library) {
 	loop := ui.NewLoop(c.Display)
 	useStoredTheme(loop, c.Preferences)
 	library := &games.Library{
-		List: c.Games, Loop: loop, Preferences: section{c.Preferences, profile.PreferencesOf},
+		Games: runner.Games{List: c.Games, Packed: c.Packed}, Loop: loop, Preferences: section{c.Preferences, profile.PreferencesOf},
 		ReadFiles: folder(filepath.Dir(c.Preferences.Path())).readFiles,
 	}
 	if c.Log != nil {
-		library.List = (&runner.FaultLog{Log: c.Log}).Wrap(c.Games)
+		library.Games = (&runner.FaultLog{Log: c.Log}).Wrap(library.Games)
 		library.FaultNote = "The details are in " + c.LogFile
 	}
 	return loop, library

@@ -15,7 +15,7 @@ import (
 )
 
 // readRecord reads a record or an importable save from a file, and checks that it replays.
-func readRecord(all runner.List, path string) (runner.File, error) {
+func readRecord(all runner.Library, path string) (runner.File, error) {
 	if err := checkOrdinary(path, match.LargestRecord); err != nil {
 		return runner.File{}, err
 	}
@@ -32,7 +32,7 @@ func readRecord(all runner.List, path string) (runner.File, error) {
 }
 
 // askForRecord asks for a file until one can be read.
-func askForRecord(loop *ui.Loop, all runner.List, then func(runner.File)) {
+func askForRecord(loop *ui.Loop, all runner.Library, then func(runner.File)) {
 	var ask func(initial, problem string)
 	ask = func(initial, problem string) {
 		askPath(loop, "Open a file", "Type a saved game's name, or press Tab for a list.", initial, func(path string) {

@@ -37,7 +37,7 @@ func (r *records) review(table string, seat game.Seat) {
 			r.loop.Tell("Review", "This game is too long to review here. Save it to a file, and open that with `world replay`.")
 			return
 		}
-		review.Open(r.loop, r.games, seat, func() (runner.File, error) { return runner.Read(r.games.List, bytes.NewReader(record)) })
+		review.Open(r.loop, r.games, seat, func() (runner.File, error) { return runner.Read(r.games.Games, bytes.NewReader(record)) })
 	})
 }
 
