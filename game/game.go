@@ -8,7 +8,8 @@
 //
 // Rules must be deterministic: the universe saves a table by recording its events
 // and loads it by playing them again. So they do no I/O, take time and randomness
-// from the [Step] only, use no floats, and never depend on the order of a map.
+// from the [Step] only, and never depend on the order of a map. Floats can round
+// differently on another machine: the tutorial says when they are safe.
 //
 // This package knows no network, terminal, disk or clock.
 package game
@@ -45,8 +46,9 @@ type Game[S, M, V, L any] struct {
 	// Screen runs in each world.
 	Screen Screen[L, M, V]
 	// Computer chooses a seat's move from that seat's view, or reports false when
-	// it has nothing to do. It is optional. A computer's seat is asked a moment after
-	// each event, unless the rules choose the moment with [Step.AskComputer].
+	// it has nothing to do. It is optional. A computer's seat is asked 600 ms after an
+	// event. In a real-time game, whose alarm rings more often than that, it is asked after
+	// each [Rules.Wake]. The rules can choose another moment with [Step.AskComputer].
 	Computer func(view V, seat Seat, r *rand.Rand) (move M, ok bool)
 	// Progress sums up the spectators' view in a few bars, for the teacher's screen
 	// that shows every table. It is optional.

@@ -65,8 +65,8 @@ type Rules[S, M, V any] struct {
 	// change released rules, raise it, and keep the old rules for a lower [Table.Version].
 	Version int
 	// Draft is for rules that are still being written: any text that changes when
-	// they do, such as their embedded source. Tables opened under another draft are
-	// set aside, and their players get fresh ones.
+	// they do, such as their source without its comments. Tables opened under another draft
+	// are set aside, and their players get fresh ones.
 	Draft string
 }
 

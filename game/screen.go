@@ -58,6 +58,17 @@ type Context struct {
 	// Reviewing is true when a record is being shown, not played.
 	Reviewing bool
 
+	// Held has the keys that are down now, in lower case: read it in [Screen.Tick]. A browser
+	// and some terminals report when a key is let go. Elsewhere a key counts as held while
+	// it repeats, so only the last key pressed stays held, after a short gap.
+	Held map[Key]bool
+	// MouseX and MouseY are the cell of the canvas that the mouse is on. Both are -1 if it
+	// is outside, or has not been seen yet.
+	MouseX, MouseY int
+	// Width and Height are the size of the canvas that was last drawn, or is being drawn.
+	// With them, [Screen.Click] can work out the same layout as [Screen.Draw].
+	Width, Height int
+
 	// Theme is how the canvas will be coloured.
 	Theme Theme
 	// ASCII is true on a terminal with no other characters. The world replaces lines,

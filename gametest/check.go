@@ -2,8 +2,10 @@ package gametest
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/universe/universe/game"
@@ -27,9 +29,21 @@ type Trial[S, M, V any] struct {
 
 // Check plays random games in which people move in and out of turn, drop out, come
 // back and give up. It fails if the rules or the screen panic, if a refused move or a
-// view changes the state, or if a record does not replay to the same state.
+// view changes the state, or if a record does not replay to the same state. It also fails
+// if play never begins, a handler is missing or never returns, or JSON loses a field.
 func Check[S, M, V, L any](t *testing.T, g game.Game[S, M, V, L], trial Trial[S, M, V]) {
 	t.Helper()
+	checkExported[M](t, "move")
+	checkMoveFields[M](t)
+	var seen observed
+	if tick := g.Screen.Tick; tick != nil {
+		g.Screen.Tick = func(w *game.World[L, V]) (M, bool) {
+			before := anygame.Fingerprint(&w.Local)
+			move, ok := tick(w)
+			seen.tickActed = seen.tickActed || len(w.Held) > 0 && (ok || anygame.Fingerprint(&w.Local) != before)
+			return move, ok
+		}
+	}
 	var keys []game.Key
 	for _, control := range g.Instructions.Controls {
 		keys = append(keys, control.Keys...)
@@ -43,15 +57,58 @@ func Check[S, M, V, L any](t *testing.T, g game.Game[S, M, V, L], trial Trial[S,
 			run.seat(cmp.Or(trial.People, 2))
 			for step := 0; step < cmp.Or(trial.Steps, 200) && run.Result() == nil; step++ {
 				run.step()
+				if g.Rules.Wake == nil && run.match.HasAlarm() {
+					t.Fatal(alarmWithoutWake)
+				}
 				if trial.Always != nil {
 					trial.Always(t, run.Table)
 				}
 			}
 			run.look(run.World(game.Spectator), game.Spectator)
+			seen.ran, seen.begun = true, seen.begun || run.Begun()
+			seen.moved = seen.moved || slices.ContainsFunc(run.record.Events, func(e match.Event) bool { return e.Kind == match.Move })
 		})
 		if !passed {
 			return // one explanation is enough
 		}
+	}
+	if !seen.ran { // go test -run left them all out
+		return
+	}
+	if !seen.begun {
+		table := Open(t, g, trial.Settings...)
+		switch fill(table); {
+		case table.Begun():
+			t.Log("no random game began, so little was checked: give the Trial more People")
+			return
+		case seen.moved && table.match.HasRoom() && g.Rules.Join == nil && g.Rules.Begin == nil:
+			t.Log(neverBegins) // This game waits for nobody, so it can be played all the same.
+		default:
+			t.Fatal(neverBegins)
+		}
+	}
+	if len(keys) > 0 && g.Screen.Key == nil && !seen.tickActed {
+		t.Fatal(controlsWithoutKey)
+	}
+}
+
+// observed is what happened in at least one random game.
+type observed struct {
+	ran, begun, moved bool
+	// tickActed is true if Screen.Tick did something while a key was held.
+	tickActed bool
+}
+
+// fill seats as many people as are let in, and has them wait a minute for play to begin.
+func fill[S, M, V any](table *Table[S, M, V]) {
+	const crowd = 100
+	for i := 0; i < crowd && !table.Begun(); i++ {
+		if _, err := table.TryJoin(fmt.Sprintf("Player %d", i+1)); err != nil {
+			break
+		}
+	}
+	for table.Now() < 60*game.Second && !table.Begun() {
+		table.Wait(game.Second)
 	}
 }
 
@@ -98,7 +155,7 @@ func (g *randomGame[S, M, V]) step() {
 	case chance < 35:
 		g.look(world, seat)
 	case chance < 40:
-		_ = world.Click(g.r.IntN(80), g.r.IntN(18))
+		_ = world.Click(g.r.IntN(usualWidth), g.r.IntN(usualHeight))
 	default:
 		g.move(world, seat)
 	}
@@ -117,13 +174,19 @@ func (g *randomGame[S, M, V]) move(world *World, seat game.Seat) {
 		ways = append(ways, func() { _ = g.TryMove(seat, g.moves[g.r.IntN(len(g.moves))]) })
 	}
 	if len(g.keys) > 0 {
-		ways = append(ways, func() { _ = world.Press(g.keys[g.r.IntN(len(g.keys))]) })
+		ways = append(ways, func() {
+			key := g.keys[g.r.IntN(len(g.keys))]
+			world.Context().Held[key.Lower()] = true
+			_ = world.Press(key)
+		})
 	}
 	if g.game.Computer != nil {
 		ways = append(ways, func() {
-			move, err := g.game.Computer(g.rawView(seat), seat, g.r)
+			var err error
+			view, move := g.rawView(seat), json.RawMessage(nil)
+			g.failOnPanic(callInTime(g.t, func() { move, err = g.game.Computer(view, seat, g.r) }))
 			g.must(err, "the computer player failed")
-			g.mustSuitComputer(world.play(move), move)
+			g.mustSuitComputer(world.play(move), seat, move)
 		})
 	}
 	if len(ways) == 0 {
@@ -131,6 +194,7 @@ func (g *randomGame[S, M, V]) move(world *World, seat game.Seat) {
 	}
 	ways[g.r.IntN(len(ways))]()
 	world.Wait(game.Time(g.r.IntN(150)))
+	clear(world.Context().Held)
 }
 
 // look draws a seat's screen at several sizes, and checks the promises about views.
@@ -146,5 +210,6 @@ func (g *randomGame[S, M, V]) look(world *World, seat game.Seat) {
 		g.t.Fatalf("the rules promise SameView, but seat %d sees something that spectators do not", seat)
 	}
 	world.Draw(160, 42)
-	world.Draw(80, 18)
+	world.Draw(usualWidth, usualHeight)
+	g.checkHidden(seat)
 }

@@ -1,10 +1,7 @@
 package gametest
 
 import (
-	"encoding"
 	"encoding/json"
-	"reflect"
-	"testing"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/anygame"
@@ -27,15 +24,24 @@ Views are made whenever somebody looks and are not recorded, so View must only r
 const viewVaries = `Rules.View gave two different views of one state.
 Look for global randomness, or for map order: "for ... range" over a map goes in a new order each time.`
 
-const notExported = `the %s has no exported fields in its type %v, so as JSON it is just {}.
-It travels between the universe and the world as JSON: start each field's name with a capital letter.`
+const neverBegins = `play never begins, so the table would be listed as waiting for ever, and Rules.Begin would not run.
+Give the game a Seating, like game.Seating{Least: 2, Most: 2}, or call step.Begin() when the players have come.
+If a move begins it, list that move in the Trial's Moves.`
+
+const alarmWithoutWake = `the rules called step.SetAlarm, but the game has no Rules.Wake, so nothing happens when the alarm rings.
+Write that handler, and name it in the game's Rules: Wake: wake.`
+
+const controlsWithoutKey = `the instructions list keys, but the game has no Screen.Key, so pressing them does nothing.
+Write that handler, and name it in the game's Screen: Key: key. Or read w.Held in Screen.Tick.`
 
 const computerRefused = `the computer's move %s was refused: %v.
 A Computer is asked after every event, and must report false when it has nothing to do.`
 
-func (t *Table[S, M, V]) mustSuitComputer(refusal error, move json.RawMessage) {
+func (t *Table[S, M, V]) mustSuitComputer(refusal error, seat game.Seat, move json.RawMessage) {
 	t.t.Helper()
 	if refusal != nil {
+		checkMoveFields[M](t.t)
+		t.checkHidden(seat)
 		t.t.Fatalf(computerRefused, move, refusal)
 	}
 }
@@ -54,6 +60,9 @@ const replays = 12
 // checkReplay fails the test unless the record leads to the table's state.
 func (t *Table[S, M, V]) checkReplay() {
 	t.t.Helper()
+	if t.t.Failed() {
+		return
+	}
 	want := anygame.Fingerprint(t.state)
 	// A long record has many chances to go wrong in one replay.
 	for range max(1, replays/(1+len(t.record.Events)/50)) {
@@ -66,40 +75,4 @@ func (t *Table[S, M, V]) checkReplay() {
 			t.t.Errorf(notDeterministic, "the state at the end differs")
 		}
 	}
-}
-
-// checkExported fails the test if JSON would drop all of some struct within a T.
-func checkExported[T any](t testing.TB, what string) {
-	t.Helper()
-	if hidden := hiddenStruct(reflect.TypeFor[T](), map[reflect.Type]bool{}); hidden != nil {
-		t.Fatalf(notExported, what, hidden)
-	}
-}
-
-func hiddenStruct(t reflect.Type, seen map[reflect.Type]bool) reflect.Type {
-	pointer := reflect.PointerTo(t)
-	if seen[t] || pointer.Implements(reflect.TypeFor[json.Marshaler]()) || pointer.Implements(reflect.TypeFor[encoding.TextMarshaler]()) {
-		return nil
-	}
-	seen[t] = true
-	switch t.Kind() {
-	case reflect.Pointer, reflect.Slice, reflect.Array, reflect.Map:
-		return hiddenStruct(t.Elem(), seen)
-	case reflect.Struct:
-		sent := 0
-		for field := range t.Fields() {
-			if !field.IsExported() && !field.Anonymous || field.Tag.Get("json") == "-" {
-				continue
-			}
-			sent++
-			if hidden := hiddenStruct(field.Type, seen); hidden != nil {
-				return hidden
-			}
-		}
-		if sent == 0 && t.NumField() > 0 {
-			return t
-		}
-	default:
-	}
-	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/gametest"
@@ -50,16 +51,69 @@ func viewing(view func(d *dice, seat game.Seat) dice) func(*testing.T) {
 	})
 }
 
-// typed opens a game that has nothing but its types.
-func typed[M, V any](t *testing.T) {
-	gametest.Open(t, game.Game[int, M, V, int]{
-		Name: "typed",
+func typed[M, V any](t *testing.T) { gametest.Open(t, bare[M, V]()) }
+
+// bare returns a game that has nothing but its types.
+func bare[M, V any]() game.Game[int, M, V, int] {
+	return game.Game[int, M, V, int]{
+		Name: "typed", Seating: game.Seating{Least: 1, Most: 1},
 		Rules: game.Rules[int, M, V]{
 			Move: func(*int, game.Step, game.Seat, M) error { return nil },
 			View: func(*int, game.Table, game.Seat) (v V) { return v },
 		},
 		Screen: game.Screen[int, M, V]{Draw: func(*game.World[int, V], *game.Canvas) {}},
-	})
+	}
+}
+
+type partly struct{ Shown, secret int }
+
+type partlyGame = game.Game[int, int, partly, int]
+
+// newPartly returns a game whose only move is 7, which is also its view's secret.
+func newPartly() partlyGame {
+	g := bare[int, partly]()
+	g.Rules.View = func(*int, game.Table, game.Seat) partly { return partly{1, 7} }
+	g.Rules.Move = func(_ *int, _ game.Step, _ game.Seat, move int) error {
+		if move != 7 {
+			return errors.New("not that")
+		}
+		return nil
+	}
+	return g
+}
+
+func partlyHidden(change func(g *partlyGame)) func(*testing.T) {
+	return func(t *testing.T) {
+		g := newPartly()
+		change(&g)
+		gametest.Check(t, g, gametest.Trial[int, int, partly]{Moves: []int{7}, Seeds: 2})
+	}
+}
+
+var trueNote = strings.ReplaceAll(`### Message table
+| From | To | Message |
+| --- | --- | --- |
+| Ann | universe | '{"type":"join","game":"typed"}' |
+| universe | Ann | '{"type":"view","view":{"Shown":1}}' |
+| Ann | universe | '{"type":"move","move":7}' |
+|universe|ann|'{"type":"view", "event":2}'|
+`, "'", "`")
+
+func noted(note string) func(*testing.T) {
+	return func(t *testing.T) { gametest.CheckDesign(t, newPartly(), note) }
+}
+
+func impatient(test func(*testing.T)) func(*testing.T) {
+	return func(t *testing.T) {
+		*gametest.Patience = 300 * time.Millisecond
+		test(t)
+	}
+}
+
+func spin() {
+	for n := 1; n != 0; {
+		n |= n << 1
+	}
 }
 
 type hidden struct{ x, y int } //nolint:unused // that nothing can use them is the mistake
@@ -100,6 +154,40 @@ var mistakes = map[string]struct {
 	"an alarm that never lets time pass": {changed(func(g *diceGame) {
 		g.Rules.Wake = func(_ *dice, step game.Step) { step.SetAlarm(step.Now()) }
 	}), "time never moves on"},
+	"no Begin": {changed(func(g *diceGame) {
+		g.Rules.Join = func(_ *dice, step game.Step, seat game.Seat) error { step.SetRoom(seat == 0); return nil }
+	}), "call step.Begin()"},
+	"a Rules.Begin that nothing leads to": {changed(func(g *diceGame) { g.Rules.Begin = func(*dice, game.Step) {} }), "Give the game a Seating"},
+	"an alarm with no Wake":               {changed(func(g *diceGame) { g.Rules.Wake = nil }), "has no Rules.Wake"},
+	"controls with no Key":                {changed(func(g *diceGame) { g.Screen.Key = nil }), "has no Screen.Key"},
+	"controls with no Key, and a Tick that does not read them": {changed(func(g *diceGame) {
+		g.Screen.Key, g.Screen.Tick = nil, func(*game.World[string, dice]) (string, bool) { return "", false }
+	}), "has no Screen.Key"},
+	"one unexported field in a move": {func(t *testing.T) {
+		gametest.Check(t, bare[partly, int](), gametest.Trial[int, partly, int]{})
+	}, "the move's field partly.secret"},
+	"one unexported field that the computer reads": {partlyHidden(func(g *partlyGame) {
+		g.Computer = func(v partly, _ game.Seat, _ *rand.Rand) (int, bool) { return v.secret, true }
+	}), "the computer needs the view's field partly.secret"},
+	"one unexported field that the screen reads": {partlyHidden(func(g *partlyGame) {
+		g.Screen.Draw = func(w *game.World[int, partly], c *game.Canvas) { c.Text(w.View.secret, 0, "x", game.Style{}) }
+	}), "the screen needs the view's field partly.secret"},
+	"one unexported field that makes the screen panic": {partlyHidden(func(g *partlyGame) {
+		g.Screen.Draw = func(w *game.World[int, partly], _ *game.Canvas) { w.Local = 1 / w.View.secret }
+	}), "the view's field partly.secret"},
+	"a rule that never returns": {impatient(beforeRoll(func(*dice) { spin() })), "at mistakes_test.go:"},
+	"a screen that never returns": {impatient(changed(func(g *diceGame) {
+		g.Screen.Draw = func(*game.World[string, dice], *game.Canvas) { spin() }
+	})), "at mistakes_test.go:"},
+	"a computer that never returns": {impatient(changed(func(g *diceGame) {
+		g.Computer = func(dice, game.Seat, *rand.Rand) (string, bool) { select {} }
+	})), "at mistakes_test.go:"},
+	"a note that says garbage":   {noted("garbage"), "no message table"},
+	"a note with a wrong view":   {noted(strings.Replace(trueNote, `"Shown":1`, `"Shown":2`, 1)), `line 5: the universe did not send Ann`},
+	"a note with a garbage row":  {noted(trueNote + "| Ann | universe | garbage |\n"), "line 8"},
+	"a note with another game":   {noted(strings.Replace(trueNote, `"typed"`, `"sticks"`, 1)), `this game is "typed"`},
+	"a note with a refused move": {noted(trueNote + "| Ann | universe | `{\"type\":\"move\",\"move\":0}` |\n"), "line 8: this was refused"},
+	"a note that shows no move":  {noted(trueNote[:strings.Index(trueNote, "| Ann | universe | `{\"type\":\"move")]), `no row of type "move"`},
 }
 
 // Each mistake must fail a test, so it is made in a process of its own.
@@ -125,4 +213,19 @@ func TestASoundGamePasses(t *testing.T) {
 		Empty struct{}
 	}
 	typed[struct{}, node](t)
+}
+
+func TestAnUnexportedFieldThatNoWorldReadsIsNoMistake(t *testing.T) {
+	partlyHidden(func(*partlyGame) {})(t)
+}
+
+func TestAGameMayReadHeldKeysAndHaveNoKeyHandler(t *testing.T) {
+	changed(func(g *diceGame) {
+		g.Screen.Key, g.Screen.Tick = nil, func(w *game.World[string, dice]) (string, bool) { return "r", w.Held["r"] }
+	})(t)
+}
+
+func TestATrueNotePasses(t *testing.T) {
+	noted(trueNote)(t)
+	noted("\ufeff" + strings.ReplaceAll(trueNote, "\n", "\r\n"))(t)
 }

@@ -32,6 +32,8 @@ type Table[S, M, V any] struct {
 	luck      *rand.Rand // for the computer players
 	mail      []match.Mail
 	dismissed map[game.Seat]string
+	// checkHidden fails the test if a seat needs a field that its view loses as JSON.
+	checkHidden func(seat game.Seat)
 }
 
 // Open opens a table with settings written as on the command line, like "players=2".
@@ -61,6 +63,7 @@ func TryOpen[S, M, V, L any](t testing.TB, g game.Game[S, M, V, L], set ...strin
 		return start(s, step)
 	}
 	table.game = anygame.Of(g)
+	table.checkHidden = hiddenFieldCheck(table, g)
 	given, err := settings.Parse(append([]string{"seed=test"}, set...))
 	if err != nil {
 		return nil, err
@@ -69,7 +72,8 @@ func TryOpen[S, M, V, L any](t testing.TB, g game.Game[S, M, V, L], set ...strin
 	if err != nil {
 		return nil, err
 	}
-	if table.match, err = match.New(table.game, header); err != nil {
+	_ = callInTime(t, func() { table.match, err = match.New(table.game, header) })
+	if err != nil {
 		table.failOnPanic(err)
 		return nil, err
 	}
@@ -167,10 +171,12 @@ func (t *Table[S, M, V]) Wait(span game.Time) {
 		} else if atOnce > 100_000 {
 			t.t.Fatal("time never moves on: each event asks for another with no delay")
 		}
-		event, err := t.match.Next(t.now, t.luck)
+		var event *match.Event
+		var err error
+		_ = callInTime(t.t, func() { event, err = t.match.Next(t.now, t.luck) })
 		t.failOnPanic(err)
 		if event != nil {
-			t.mustSuitComputer(t.apply(*event), event.Move)
+			t.mustSuitComputer(t.apply(*event), event.Seat, event.Move)
 		}
 	}
 }
@@ -237,7 +243,9 @@ func (t *Table[S, M, V]) apply(event match.Event) error {
 	t.t.Helper()
 	event.Time = t.now
 	before := anygame.Fingerprint(t.state)
-	effects, err := t.match.Apply(&event)
+	var effects match.Effects
+	var err error
+	_ = callInTime(t.t, func() { effects, err = t.match.Apply(&event) })
 	if err != nil {
 		t.failOnPanic(err)
 		if anygame.Fingerprint(t.state) != before {
@@ -255,7 +263,9 @@ func (t *Table[S, M, V]) apply(event match.Event) error {
 
 func (t *Table[S, M, V]) rawView(seat game.Seat) json.RawMessage {
 	t.t.Helper()
-	raw, err := t.match.View(seat)
+	var raw json.RawMessage
+	var err error
+	_ = callInTime(t.t, func() { raw, err = t.match.View(seat) })
 	if panicked, ok := errors.AsType[*match.Panic](err); ok {
 		t.t.Fatalf("in Rules.View, %v%s\n%s", panicked, spectatorHint(seat), panicked.Stack)
 	}
@@ -272,6 +282,6 @@ func (t *Table[S, M, V]) must(err error, what string) {
 func (t *Table[S, M, V]) failOnPanic(err error) {
 	t.t.Helper()
 	if panicked, ok := errors.AsType[*match.Panic](err); ok {
-		t.t.Fatalf("after %d events, %v\n%s", len(t.record.Events), panicked, panicked.Stack)
+		t.t.Fatalf("after %d events, %v%s\n%s", len(t.record.Events), panicked, hiddenFieldHint[V](), panicked.Stack)
 	}
 }

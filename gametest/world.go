@@ -2,7 +2,7 @@ package gametest
 
 import (
 	"encoding/json"
-	"runtime/debug"
+	"errors"
 	"testing"
 
 	"github.com/universe/universe/game"
@@ -10,6 +10,9 @@ import (
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/settings"
 )
+
+// The size of a game's canvas in an 80x24 terminal.
+const usualWidth, usualHeight = 80, 18
 
 // World is a game's screen at one seat of a [Table]. It always has the newest view,
 // and its moves are played at once.
@@ -20,16 +23,21 @@ type World struct {
 	catchUp func()
 	play    func(move json.RawMessage) error
 	wait    func(span game.Time)
+	// hints are the likely causes of a panic at this seat.
+	hints string
 }
 
 // World opens the game's screen at a seat, or for [game.Spectator].
 func (t *Table[S, M, V]) World(seat game.Seat) *World {
 	t.t.Helper()
-	w := &World{t: t.t, screen: t.game.NewScreen(), wait: t.Wait}
+	w := &World{t: t.t, screen: t.game.NewScreen(), wait: t.Wait, hints: spectatorHint(seat) + hiddenFieldHint[V]()}
 	preferences, err := settings.Resolve(t.game.Preferences, nil)
 	t.must(err, "the preferences have a wrong default")
 	context := w.screen.Context()
-	*context = game.Context{Seat: seat, Theme: game.Dark, Preferences: preferences, Files: map[string][]byte{}}
+	*context = game.Context{
+		Seat: seat, Theme: game.Dark, Preferences: preferences, Files: map[string][]byte{},
+		Held: map[game.Key]bool{}, MouseX: -1, MouseY: -1, Width: usualWidth, Height: usualHeight,
+	}
 	w.play = func(move json.RawMessage) error {
 		if move == nil || seat == game.Spectator {
 			return nil
@@ -41,29 +49,31 @@ func (t *Table[S, M, V]) World(seat game.Seat) *World {
 		context.Now, context.Clock, context.Result = t.now, t.now, t.Result()
 		if seenEvents != t.match.Events() {
 			seenEvents = t.match.Events()
-			t.must(w.screen.Update(t.rawView(seat)), "a world could not read this view")
+			var err error
+			view := t.rawView(seat)
+			w.call(func() { err = w.screen.Update(view) })
+			t.must(err, "a world could not read this view")
 		}
 		for ; seenMail < len(t.mail); seenMail++ {
 			if mail := t.mail[seenMail]; mail.IsFor(seat) && mail.Data != nil {
-				_ = w.play(w.screen.Mail(mail.Data)) // a world only logs a refusal
+				_ = w.input(func() json.RawMessage { return w.screen.Mail(mail.Data) }) // a world only logs a refusal
 			}
 		}
 	}
-	defer w.explainPanic()
 	w.catchUp()
 	return w
 }
 
-// Context returns the world's context, for a test to set its theme or preferences.
+// Context returns the world's context, for a test to set its theme, its preferences, the
+// keys that are held or the mouse's position.
 func (w *World) Context() *game.Context { return w.screen.Context() }
 
 // Press presses keys in turn. It stops at a move that is refused, and returns why.
 func (w *World) Press(keys ...game.Key) error {
 	w.t.Helper()
-	defer w.explainPanic()
 	for _, key := range keys {
 		w.catchUp()
-		if err := w.play(w.screen.Key(key)); err != nil {
+		if err := w.input(func() json.RawMessage { return w.screen.Key(key) }); err != nil {
 			return err
 		}
 	}
@@ -73,21 +83,20 @@ func (w *World) Press(keys ...game.Key) error {
 // Click clicks a cell of the canvas that was last drawn, and returns any refusal.
 func (w *World) Click(x, y int) error {
 	w.t.Helper()
-	defer w.explainPanic()
 	w.catchUp()
-	return w.play(w.screen.Click(x, y))
+	w.Context().MouseX, w.Context().MouseY = x, y
+	return w.input(func() json.RawMessage { return w.screen.Click(x, y) })
 }
 
 // Wait is [Table.Wait] with this world ticking.
 func (w *World) Wait(span game.Time) {
 	w.t.Helper()
-	defer w.explainPanic()
 	const tick = 50 * game.Millisecond
 	w.catchUp()
 	for ; span > 0; span -= tick {
 		w.wait(min(tick, span))
 		w.catchUp()
-		_ = w.play(w.screen.Tick()) // a world only logs a refusal
+		_ = w.input(w.screen.Tick) // a world only logs a refusal
 	}
 }
 
@@ -95,22 +104,31 @@ func (w *World) Wait(span game.Time) {
 // gets 80x18.
 func (w *World) Draw(width, height int) *game.Canvas {
 	w.t.Helper()
-	defer w.explainPanic()
 	w.catchUp()
 	canvas := game.NewCanvas(width, height)
-	w.screen.Draw(canvas)
+	w.Context().Width, w.Context().Height = canvas.Size()
+	w.call(func() { w.screen.Draw(canvas) })
 	return canvas
 }
 
-func (w *World) controls() []game.Control {
-	defer w.explainPanic()
+func (w *World) controls() (controls []game.Control) {
 	w.catchUp()
-	return w.screen.Controls()
+	w.call(func() { controls = w.screen.Controls() })
+	return controls
 }
 
-// explainPanic fails the test, instead of ending all of them, when the screen panics.
-func (w *World) explainPanic() {
-	if value := recover(); value != nil {
-		w.t.Fatalf("the screen panicked: %v%s\n%s", value, spectatorHint(w.Context().Seat), debug.Stack())
+// input calls one of the screen's handlers, and plays its move.
+func (w *World) input(handler func() json.RawMessage) error {
+	w.t.Helper()
+	var move json.RawMessage
+	w.call(func() { move = handler() })
+	return w.play(move)
+}
+
+// call fails the test, instead of ending all of them, when the screen panics.
+func (w *World) call(handler func()) {
+	w.t.Helper()
+	if panicked, ok := errors.AsType[*match.Panic](callInTime(w.t, handler)); ok {
+		w.t.Fatalf("the screen panicked: %s%s\n%s", panicked.Value, w.hints, panicked.Stack)
 	}
 }

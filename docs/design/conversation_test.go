@@ -2,22 +2,19 @@ package design
 
 import (
 	"bytes"
-	"encoding/json"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
+	"github.com/universe/universe/internal/engine/designnote"
 	"github.com/universe/universe/internal/engine/trace"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
 )
-
-var tableRow = regexp.MustCompile("^\\| (\\w+) \\| (\\w+) \\| `(.+)` \\|$")
 
 // Each of a note's message tables is played, row by row, against a real universe, and
 // the diagram that goes with it must be the trace of that game. With
@@ -26,7 +23,10 @@ func TestMessageTablesAndDiagramsAreTrue(t *testing.T) {
 	for _, g := range games {
 		t.Run(g.Name, func(t *testing.T) {
 			n := read(t, g.Name+".md")
-			tables := n.section("Message table").all(`\| --- \|\n((?:\|.*\n)+)`)
+			tables, err := designnote.Tables(string(n))
+			if err != nil {
+				t.Fatal(err)
+			}
 			diagrams := n.all("(?s)```mermaid\n(.*?)```")
 			if len(tables) == 0 || len(tables) != len(diagrams) {
 				t.Fatalf("there are %d message tables and %d diagrams", len(tables), len(diagrams))
@@ -48,30 +48,31 @@ func TestMessageTablesAndDiagramsAreTrue(t *testing.T) {
 }
 
 // converse plays a message table, and returns the diagram of its game.
-func converse(t *testing.T, n note, table string) string {
+func converse(t *testing.T, n note, table []designnote.Row) string {
 	store := universetest.Store(t, t.TempDir())
 	u := universetest.Start(t, universe.Config{Games: games, Store: store})
-	worlds, unread, played := map[string]*universetest.World{}, map[string][]protocol.Message{}, ""
-	for line := range strings.Lines(table) {
-		row := tableRow.FindStringSubmatch(strings.TrimSpace(line))
-		if row == nil {
-			t.Fatalf("this is not From, To and a message: %s", line)
-		}
-		from, to, example := row[1], row[2], row[3]
-		if from == "universe" {
-			unread[to] = skipTo(t, example, unread[to])
+	worlds, unread, played := map[string]*universetest.World{}, map[string][][]byte{}, ""
+	for _, row := range table {
+		from := row.From
+		if from == designnote.Universe {
+			rest, err := row.SkipTo(unread[row.To])
+			if err != nil {
+				t.Fatal(err)
+			}
+			unread[row.To] = rest
 			continue
 		}
 		if worlds[from] == nil {
 			worlds[from] = universetest.Connect(t, u)
 			write(t, worlds[from], `{"type":"register","protocol":1,"name":"`+from+`"}`)
 		}
-		write(t, worlds[from], example)
+		write(t, worlds[from], row.Message)
 		time.Sleep(100 * time.Millisecond) // in fake time: a game with a ViewRate sends its views and mail late
 		synctest.Wait()
 		for name, world := range worlds {
 			for _, message := range world.Unread() {
-				unread[name] = append(unread[name], message)
+				frame, _ := protocol.Encode(message)
+				unread[name] = append(unread[name], frame)
 				if joined, ok := message.(protocol.Joined); ok {
 					played = joined.Table
 				}
@@ -109,40 +110,4 @@ func checkDescribed(t *testing.T, n note, message protocol.Message) {
 			}
 		}
 	}
-}
-
-// skipTo finds the first message that fits an example, and returns those after it.
-func skipTo(t *testing.T, example string, messages []protocol.Message) []protocol.Message {
-	var want any
-	if err := json.Unmarshal([]byte(example), &want); err != nil {
-		t.Fatalf("%s: %v", example, err)
-	}
-	var frames [][]byte
-	for i, message := range messages {
-		var got any
-		frame, _ := protocol.Encode(message)
-		if json.Unmarshal(frame, &got) == nil && fits(want, got) {
-			return messages[i+1:]
-		}
-		frames = append(frames, frame)
-	}
-	t.Fatalf("the universe did not send\n%s\nbut\n%s", example, bytes.Join(frames, []byte("\n")))
-	return nil
-}
-
-// fits compares JSON values. An example may leave out fields, and "…" stands for anything.
-func fits(example, got any) bool {
-	switch example := example.(type) {
-	case map[string]any:
-		fields, ok := got.(map[string]any)
-		for name, value := range example {
-			_, has := fields[name]
-			ok = ok && has && fits(value, fields[name])
-		}
-		return ok
-	case []any:
-		items, ok := got.([]any)
-		return ok && slices.EqualFunc(example, items, fits)
-	}
-	return example == "…" || example == got
 }

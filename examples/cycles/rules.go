@@ -104,9 +104,6 @@ func (r *race) ride(step game.Step) {
 		if !c.Crashed {
 			r.Riders[i].Score += before - r.riding()
 		}
-		if step.IsComputer(c.Seat) {
-			step.AskComputer(c.Seat, 0)
-		}
 	}
 	step.SetAlarm(step.Now() + r.interval(step))
 }

@@ -23,6 +23,8 @@ type State interface {
 	View(table game.Table, seat game.Seat) (json.RawMessage, error)
 	// Fingerprint digests the state. See [Fingerprint].
 	Fingerprint() uint64
+	// Describe returns the state as JSON, with its unexported fields too.
+	Describe() json.RawMessage
 }
 
 type state[S, M, V any] struct {
@@ -101,3 +103,5 @@ func (s *state[S, M, V]) View(table game.Table, seat game.Seat) (json.RawMessage
 }
 
 func (s *state[S, M, V]) Fingerprint() uint64 { return Fingerprint(&s.value) }
+
+func (s *state[S, M, V]) Describe() json.RawMessage { return describe(&s.value) }

@@ -93,6 +93,8 @@ type SeatInfo struct {
 	Refusals int
 	// ask is when the computer is to move for this seat.
 	ask game.Time
+	// pacedByRules is true once the rules have chosen that moment themselves.
+	pacedByRules bool
 	// deadline is when the seat's turn clock runs out, or 0. expired is true once it has.
 	deadline game.Time
 	expired  bool
@@ -115,7 +117,7 @@ func New(g *anygame.Game, header Header) (m *Match, err error) {
 	}
 	step.beginIfFull()
 	m.header.Draws = step.draws
-	m.askComputers()
+	m.askComputers(false)
 	return m, nil
 }
 
@@ -142,7 +144,7 @@ func (m *Match) Apply(e *Event) (effects Effects, err error) {
 	}
 	step.beginIfFull()
 	e.Draws, e.Result = step.draws, m.result
-	m.askComputers()
+	m.askComputers(e.Kind == Wake)
 	return step.effects, nil
 }
 
@@ -236,6 +238,9 @@ func (m *Match) View(seat game.Seat) (view json.RawMessage, err error) {
 
 // Fingerprint digests the game's state, to tell whether it has changed.
 func (m *Match) Fingerprint() uint64 { return m.state.Fingerprint() }
+
+// Describe returns the game's whole state as JSON, for its author to look at.
+func (m *Match) Describe() json.RawMessage { return m.state.Describe() }
 
 // Header returns the header for the match's record.
 func (m *Match) Header() Header { return m.header }

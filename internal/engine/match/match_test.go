@@ -128,3 +128,50 @@ func TestGivingUpEndsAGameWithNoLeaveHandler(t *testing.T) {
 		t.Errorf("the result is %s", got)
 	}
 }
+
+func TestAComputerIsAskedAtTheGamesPace(t *testing.T) {
+	for name, c := range map[string]struct {
+		beat, ownPace game.Time
+		least, most   int
+	}{
+		"in real time":         {beat: 50, least: 58, most: 60},
+		"with a slow alarm":    {beat: 1000, least: 4, most: 5},
+		"at the rules' choice": {beat: 50, ownPace: 1000, least: 2, most: 3},
+	} {
+		moves := 0
+		g := anygame.Of(game.Game[int, int, int, int]{
+			Name: "beat",
+			Rules: game.Rules[int, int, int]{
+				Start: func(_ *int, step game.Step) error {
+					if seat := step.AddComputer("Computer"); c.ownPace > 0 {
+						step.AskComputer(seat, c.ownPace)
+					}
+					step.SetAlarm(c.beat)
+					return nil
+				},
+				Wake: func(_ *int, step game.Step) { step.SetAlarm(step.Now() + c.beat) },
+				Move: func(_ *int, step game.Step, seat game.Seat, _ int) error {
+					if moves++; c.ownPace > 0 {
+						step.AskComputer(seat, c.ownPace)
+					}
+					return nil
+				},
+				View: func(*int, game.Table, game.Seat) int { return 0 },
+			},
+			Screen:   game.Screen[int, int, int]{Draw: func(*game.World[int, int], *game.Canvas) {}},
+			Computer: func(int, game.Seat, *rand.Rand) (int, bool) { return 1, true },
+		})
+		header, _ := NewHeader(&g.Info, nil)
+		m, err := New(g, header)
+		for err == nil && m.Now() < 3*game.Second {
+			var event *Event
+			due, _ := m.Due()
+			if event, err = m.Next(due, nil); err == nil {
+				_, err = m.Apply(event)
+			}
+		}
+		if err != nil || moves < c.least || moves > c.most {
+			t.Errorf("%s, the computer moved %d times in 3 s (%v)", name, moves, err)
+		}
+	}
+}

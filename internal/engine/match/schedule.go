@@ -10,16 +10,25 @@ import (
 const computerPause = 600 * game.Millisecond
 
 // askComputers makes sure that every computer will be asked about the new state: after a
-// pause, or else when its turn clock has it move.
-func (m *Match) askComputers() {
+// pause, or else when its turn clock has it move. If the alarm has just rung and will ring
+// again within the pause, the game is in real time, and computers are asked at once.
+func (m *Match) askComputers(woke bool) {
+	realTime := woke && m.HasAlarm() && m.alarm <= m.now+computerPause
 	for i := range m.seats {
 		seat := &m.seats[i]
 		waitsForClock := seat.clock() != never && !m.game.HasTimeout
-		if seat.Computer && !seat.Gone && seat.ask == never && !waitsForClock {
+		switch {
+		case !seat.Computer || seat.Gone || waitsForClock:
+		case realTime && !seat.pacedByRules:
+			seat.ask = m.now
+		case seat.ask == never:
 			seat.ask = m.now + computerPause
 		}
 	}
 }
+
+// HasAlarm reports whether the rules have set an alarm that is still to ring.
+func (m *Match) HasAlarm() bool { return m.alarm != never }
 
 // clock returns when the seat's turn clock will run out, or never.
 func (s *SeatInfo) clock() game.Time {

@@ -158,7 +158,7 @@ func (s *step) AskComputer(seat game.Seat, delay game.Time) {
 	if s.game.Computer == nil {
 		panic("AskComputer needs the game to have a Computer")
 	}
-	s.seats[seat].ask = s.now + max(delay, 0)
+	s.seats[seat].ask, s.seats[seat].pacedByRules = s.now+max(delay, 0), true
 }
 
 func (s *step) CancelComputer(seat game.Seat) {

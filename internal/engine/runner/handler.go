@@ -63,6 +63,8 @@ func (h *Handler) dispatch(r *Request, reply *Reply) (err error) {
 		return h.apply(*event, reply)
 	case r.Views != nil:
 		return h.views(r.Views, reply)
+	case r.State:
+		reply.Text = string(h.match.Describe())
 	case r.Screen != nil:
 		return h.callScreen(r.Screen, reply)
 	case r.Computer != nil && g.HasComputer:

@@ -97,5 +97,11 @@ func (m *Match) View(seat game.Seat) (json.RawMessage, error) {
 	return views[0], nil
 }
 
+// State returns the game's whole state as JSON, secrets included, for its author to look at.
+func (m *Match) State() (json.RawMessage, error) {
+	reply, err := m.call(Request{State: true})
+	return json.RawMessage(reply.Text), err
+}
+
 // Close frees the match.
 func (m *Match) Close() { m.instance.Close() }

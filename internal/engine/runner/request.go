@@ -15,6 +15,7 @@ type Request struct {
 	Replay       []match.Event
 	Advance      *game.Time
 	Views        []game.Seat
+	State        bool `json:",omitzero"`
 
 	// Screen is for the instance's screen.
 	Screen *ScreenRequest

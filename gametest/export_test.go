@@ -1,0 +1,4 @@
+package gametest
+
+// Patience lets a test wait less long for a handler that never returns.
+var Patience = &patience
