@@ -29,7 +29,7 @@ var layers = [][]string{
 	{"internal/engine/runner"},
 	{"internal/engine/match"},
 	{"internal/engine/anygame"},
-	{"internal/engine/settings"},
+	{"internal/engine/settings", "internal/engine/designnote"},
 	gameFolders,
 	{"protocol", "internal/system"},
 	{"game", "internal/engine/quickjson"},
