@@ -95,6 +95,7 @@ func (c *compiled) callWithin(deadline time.Duration, request Request) Reply {
 }
 
 func (c *compiled) run() {
+	growStack()
 	returned := false
 	defer func() {
 		if !returned {
@@ -104,6 +105,15 @@ func (c *compiled) run() {
 	}()
 	c.handler.Handle(&c.request, &c.reply)
 	returned = true
+}
+
+// growStack makes a new goroutine's stack large while it is empty. Go would otherwise copy
+// it when it is full, in the middle of the game's code, which costs 8% of a move's CPU time.
+//
+//go:noinline
+func growStack() {
+	var room [5 << 10]byte
+	runtime.KeepAlive(&room)
 }
 
 func (c *compiled) Close() {}

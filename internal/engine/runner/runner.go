@@ -9,8 +9,10 @@ package runner
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/anygame"
@@ -45,13 +47,7 @@ func (g *Game) throughRunner(declared []game.Setting) []game.Setting {
 	declared = slices.Clone(declared)
 	for i, setting := range declared {
 		if setting.DefaultFrom != nil {
-			declared[i].DefaultFrom = func(earlier game.Settings) string {
-				reply, err := g.callOnce(Request{Default: &DefaultRequest{setting.Name, earlier}})
-				if err != nil {
-					return setting.Default
-				}
-				return reply.Text
-			}
+			declared[i].DefaultFrom = g.defaultFrom(setting)
 		}
 		if setting.File != nil {
 			declared[i].File = func(content []byte) error {
@@ -61,6 +57,26 @@ func (g *Game) throughRunner(declared []game.Setting) []game.Setting {
 		}
 	}
 	return declared
+}
+
+// defaultFrom remembers its last answer, as everybody who joins asks for the same again.
+func (g *Game) defaultFrom(setting game.Setting) func(game.Settings) string {
+	type answer struct {
+		earlier game.Settings
+		text    string
+	}
+	var last atomic.Pointer[answer]
+	return func(earlier game.Settings) string {
+		if known := last.Load(); known != nil && maps.Equal(known.earlier, earlier) {
+			return known.text
+		}
+		reply, err := g.callOnce(Request{Default: &DefaultRequest{setting.Name, earlier}})
+		if err != nil {
+			return setting.Default
+		}
+		last.Store(&answer{maps.Clone(earlier), reply.Text})
+		return reply.Text
+	}
 }
 
 // callOnce makes a call that needs neither a match nor a screen.

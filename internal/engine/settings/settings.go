@@ -57,11 +57,13 @@ func Name(typed string) string {
 
 // Changed returns the resolved values that are not defaults.
 func Changed(declared []game.Setting, resolved game.Settings) map[string]string {
-	changed := map[string]string{}
+	changed, earlier := map[string]string{}, make(game.Settings, len(declared))
 	for _, setting := range declared {
-		if value, ok := resolved[setting.Name]; ok && value != Default(setting, resolved) {
+		value, ok := resolved[setting.Name]
+		if ok && value != Default(setting, earlier) {
 			changed[setting.Name] = value
 		}
+		earlier[setting.Name] = value
 	}
 	return changed
 }
