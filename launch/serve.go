@@ -78,6 +78,7 @@ func (c *serveCommand) Run(p program) (err error) {
 	}
 	defer d.close()
 
+	go paceCollector(p.ctx, u.Moves)
 	log.Info("ready", "listen", d.web.Addr().String(), "data", s.Dir())
 	if onConsole != nil {
 		return showConsole(p, u, d, onConsole)

@@ -153,6 +153,9 @@ func (u *Universe) Identity() protocol.Identity {
 // Games returns the built-in games, and a way to each packed one.
 func (u *Universe) Games() runner.Games { return u.Catalogue.Games() }
 
+// Moves counts the moves that worlds have sent since the universe started.
+func (u *Universe) Moves() int64 { return u.sessions.Moves() }
+
 // Serve speaks with one world until its connection ends.
 func (u *Universe) Serve(conn link.Conn, peer Peer) { u.sessions.Serve(conn, peer) }
 

@@ -52,7 +52,10 @@ func (h *Handler) dispatch(r *Request, reply *Reply) (err error) {
 	case r.Reopen != nil:
 		return h.open(match.Restart, *r.Reopen, reply)
 	case r.Apply != nil:
-		return h.apply(*r.Apply, reply)
+		if err := h.apply(*r.Apply, reply); err != nil {
+			return err
+		}
+		return h.views(r.ThenViews, reply)
 	case r.Replay != nil:
 		return h.replay(r.Replay, reply)
 	case r.Advance != nil:

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"encoding/json"
+	"slices"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
@@ -16,6 +17,9 @@ type Match struct {
 	Header match.Header
 
 	instance Instance
+	// views are those of the viewers, if the last call made any.
+	viewers []game.Seat
+	views   []json.RawMessage
 }
 
 // Open starts a new match. The rules may refuse the header's settings.
@@ -40,15 +44,17 @@ func (g *Game) open(request Request) (*Match, error) {
 
 func (m *Match) call(request Request) (Reply, error) {
 	reply := m.instance.Call(request)
+	m.viewers, m.views = request.ThenViews, reply.Views
 	if reply.Status != nil {
 		m.Status = *reply.Status
 	}
 	return reply, reply.err()
 }
 
-// Apply plays an event.
-func (m *Match) Apply(event match.Event) (Outcome, error) {
-	reply, err := m.call(Request{Apply: &event})
+// Apply plays an event. If the caller will want some seats' views next, naming them here
+// saves a second call of the game's code.
+func (m *Match) Apply(event match.Event, viewers ...game.Seat) (Outcome, error) {
+	reply, err := m.call(Request{Apply: &event, ThenViews: viewers})
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -83,6 +89,10 @@ func (m *Match) Replay(events ...match.Event) ([]Outcome, error) {
 func (m *Match) Views(seats []game.Seat) ([]json.RawMessage, error) {
 	if len(seats) == 0 {
 		return nil, nil
+	}
+	if views := m.views; len(views) == len(seats) && slices.Equal(m.viewers, seats) {
+		m.views = nil
+		return views, nil
 	}
 	reply, err := m.call(Request{Views: seats})
 	return reply.Views, err

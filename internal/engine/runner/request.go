@@ -7,7 +7,7 @@ import (
 	"github.com/universe/universe/internal/engine/match"
 )
 
-// Request is one call of a game's code. Apart from Seed, exactly one field is set.
+// Request is one call of a game's code. Apart from the last two, exactly one field is set.
 type Request struct {
 	// These start and play the instance's match. See the methods of [Match].
 	Open, Reopen *match.Header
@@ -27,6 +27,8 @@ type Request struct {
 	Default   *DefaultRequest
 	CheckFile *FileRequest
 
+	// ThenViews goes with Apply. It asks for these seats' views if the event is accepted.
+	ThenViews []game.Seat `json:",omitzero"`
 	// Seed is the computer player's randomness, for Advance and Computer.
 	Seed uint64
 }

@@ -35,8 +35,9 @@ type outgoing struct {
 // outbox sends a world its messages, in order. Putting one in never waits, so a slow world
 // cannot slow a table: it skips views, and in the end is dropped.
 type outbox struct {
-	conn link.Conn
-	log  *slog.Logger
+	conn    link.Conn
+	writers *writers
+	log     *slog.Logger
 	// sent hears of each message, with its size on the wire.
 	sent func(o outgoing, size int)
 	// patches is set if the world asked for them.
@@ -50,7 +51,7 @@ type outbox struct {
 	// view and tables say where in waiting the message of each of those types is, counting
 	// from 1. Zero is nowhere.
 	view, tables int
-	// writing is true while there is a writer goroutine. An idle connection has none.
+	// writing is true from asking for a writer until it has sent everything.
 	writing bool
 	// farewell is set once no more messages are taken.
 	farewell link.Farewell
@@ -110,23 +111,12 @@ func (o *outbox) close(farewell link.Farewell) {
 func (o *outbox) startWriter() {
 	if !o.writing {
 		o.writing = true
-		go o.write()
+		o.writers.add(o)
 	}
 }
 
-// batch is the memory that a writer works in.
-type batch struct {
-	messages []outgoing
-	text     []byte
-	frames   [][]byte
-}
-
-var batches = sync.Pool{New: func() any { return new(batch) }}
-
-// write is the writer goroutine. It ends when there is nothing to send.
-func (o *outbox) write() {
-	b, _ := batches.Get().(*batch)
-	defer batches.Put(b)
+// write sends messages until there are no more. One writer runs it at a time.
+func (o *outbox) write(b *batch) {
 	for {
 		farewell := o.take(b)
 		if len(b.messages) == 0 && farewell == 0 {

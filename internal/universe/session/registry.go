@@ -36,12 +36,14 @@ type Config struct {
 	// Ended hears that a session is over.
 	Ended func(*Session)
 
-	tap atomic.Pointer[func(Traffic)]
+	tap   atomic.Pointer[func(Traffic)]
+	moves atomic.Int64
 }
 
 // Registry keeps all the sessions, and knows which is each player's.
 type Registry struct {
 	config  *Config
+	writers writers
 	running sync.WaitGroup
 
 	mu       sync.Mutex
@@ -71,7 +73,7 @@ func (r *Registry) ServeConsole(conn link.Conn) {
 
 func (r *Registry) newSession(conn link.Conn, peer Peer, maxRate int) *Session {
 	s := &Session{Peer: peer, Allowance: accounts.NewAllowance(maxRate), config: r.config, conn: conn}
-	s.out = outbox{conn: conn, log: r.config.Log, sent: s.tapOutgoing, closed: make(chan struct{})}
+	s.out = outbox{conn: conn, writers: &r.writers, log: r.config.Log, sent: s.tapOutgoing, closed: make(chan struct{})}
 	return s
 }
 
@@ -169,6 +171,9 @@ func (r *Registry) register(s *Session, m protocol.Register) error {
 	r.config.Log.Info("registered", "player", player.Name, "door", s.Peer.Door, "address", s.Peer.Host())
 	return nil
 }
+
+// Moves counts the moves that worlds have sent.
+func (r *Registry) Moves() int64 { return r.config.moves.Load() }
 
 // Of returns a player's session, or nil if they are not connected.
 func (r *Registry) Of(player int64) *Session {

@@ -32,17 +32,20 @@ func (t *Table) move(m *Member, move protocol.Move) error {
 	if move.N != nil {
 		event.N = *move.N
 	}
-	return t.apply(event)
+	if t.Game.ViewRate > 0 {
+		return t.apply(event)
+	}
+	return t.apply(event, t.viewers(func(*Member) bool { return true })...)
 }
 
-// apply puts an event to the rules.
-func (t *Table) apply(event match.Event) error {
+// apply puts an event to the rules. The viewers are those whose views are sure to be sent next.
+func (t *Table) apply(event match.Event, viewers ...game.Seat) error {
 	if t.details.Closed {
 		return t.errClosed()
 	}
 	event.Time = t.clock.now()
 	before := t.match.Status
-	outcome, err := t.match.Apply(event)
+	outcome, err := t.match.Apply(event, viewers...)
 	switch {
 	case err == nil:
 		return t.record(&outcome, &before)

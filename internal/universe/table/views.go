@@ -15,12 +15,7 @@ func (t *Table) sendViews() error {
 	due := func(m *Member) bool {
 		return m.stale && (m.urgent || t.match.Result != nil || now.Sub(m.viewed) >= gap)
 	}
-	var seats []game.Seat // each view is made once, however many get it
-	for _, m := range t.members {
-		if due(m) && !slices.Contains(seats, t.viewerOf(m)) {
-			seats = append(seats, t.viewerOf(m))
-		}
-	}
+	seats := t.viewers(due)
 	views, err := t.match.Views(seats)
 	if err != nil || len(views) == 0 {
 		return err
@@ -41,6 +36,16 @@ func (t *Table) sendViews() error {
 		m.greeted, m.stale, m.urgent, m.viewed, m.held = true, false, false, now, nil
 	}
 	return nil
+}
+
+// viewers returns the seats whose views some members get. Each is there once, however many get it.
+func (t *Table) viewers(chosen func(*Member) bool) (seats []game.Seat) {
+	for _, m := range t.members {
+		if chosen(m) && !slices.Contains(seats, t.viewerOf(m)) {
+			seats = append(seats, t.viewerOf(m))
+		}
+	}
+	return seats
 }
 
 // viewerOf returns the seat whose view a member gets.
