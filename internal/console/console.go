@@ -92,6 +92,7 @@ func Run(ctx context.Context, d display.Display, config Config) {
 	c := &console{universe: u, loop: ui.NewLoop(d), now: snapshot{addresses: config.Addresses()}}
 	c.teacher = teacher{universe: u, loop: c.loop, refresh: c.refresh, lastSettings: map[string]map[string]string{}}
 	c.spectators = spectator.Set{Loop: c.loop, Connect: u.Observe, Games: func() runner.Games { return faults.Wrap(u.Games()) }}
+	c.loop.Serving = true
 	c.addPages(config, d.Traits())
 	u.Tap(c.messages.Record)
 	defer u.Tap(nil)

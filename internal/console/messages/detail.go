@@ -38,7 +38,7 @@ func (d *detail) Draw(f *ui.Frame) {
 }
 
 func (d *detail) Handle(event display.Event) {
-	switch event.Key.Lower() {
+	switch event.Shortcut() {
 	case game.KeyLeft:
 		d.step(-1)
 	case game.KeyRight:

@@ -22,6 +22,9 @@ type frame struct {
 	Ink      string    `json:"ink"`
 	Wide     bool      `json:"wide"`
 	Typing   bool      `json:"typing"`
+	Motion   bool      `json:"motion,omitzero"`
+	Title    string    `json:"title,omitzero"`
+	Bell     bool      `json:"bell,omitzero"`
 	Cursor   *[2]int   `json:"cursor"`
 	Controls []control `json:"controls"`
 }
@@ -61,6 +64,7 @@ func difference(shown, next display.Frame) frame {
 	f := frame{
 		Type: "frame", Paper: plain.BG.String(), Ink: plain.FG.String(),
 		Wide: next.Wide, Typing: next.Typing, Runs: []run{}, Controls: []control{},
+		Motion: next.Motion, Title: next.Title, Bell: next.Bells > shown.Bells,
 	}
 	f.Columns, f.Rows = next.Canvas.Size()
 	f.Fresh = shown.Canvas == nil || sizeOf(shown.Canvas) != sizeOf(next.Canvas) || shown.Theme != next.Theme || shown.Wide != next.Wide

@@ -15,7 +15,8 @@ import (
 
 // request is any message from the page. Only the fields of its type are set.
 type request struct {
-	// Type is hello, which comes first and once, or size, key, click, wheel or paste.
+	// Type is hello, which comes first and once, or size, key, release, click, wheel,
+	// motion, paste, focus or blur.
 	Type string `json:"type"`
 
 	// hello
@@ -27,11 +28,14 @@ type request struct {
 	Wide   size `json:"wide"`
 	Narrow size `json:"narrow"`
 
-	Key  game.Key `json:"key"`
-	X    int      `json:"x"`
-	Y    int      `json:"y"`
-	Rows int      `json:"rows"`
-	Text string   `json:"text"`
+	Key      game.Key `json:"key"`
+	Place    game.Key `json:"place"`
+	Repeat   bool     `json:"repeat"`
+	Releases bool     `json:"releases"`
+	X        int      `json:"x"`
+	Y        int      `json:"y"`
+	Rows     int      `json:"rows"`
+	Text     string   `json:"text"`
 }
 
 // savedState is what the page keeps, so that a reload returns to the same seat.
@@ -93,7 +97,19 @@ func (r request) event(screen size) (display.Event, bool) {
 	inside := r.X >= 0 && r.X < screen[0] && r.Y >= 0 && r.Y < screen[1]
 	switch r.Type {
 	case "key":
-		return display.Pressed(r.Key), display.IsCharacter(r.Key) || slices.Contains(namedKeys, r.Key)
+		press := display.Event{Kind: display.Press, Key: r.Key, Repeat: r.Repeat, Releases: r.Releases}
+		if len(r.Place) == 1 && display.IsCharacter(r.Place) {
+			press.Place = r.Place
+		}
+		return press, display.IsCharacter(r.Key) || slices.Contains(namedKeys, r.Key)
+	case "release":
+		return display.Event{Kind: display.Release, Key: r.Key}, true // a loop ignores it unless the key is held
+	case "motion":
+		return display.Event{Kind: display.Motion, X: r.X, Y: r.Y}, inside
+	case "focus":
+		return display.Event{Kind: display.Focus}, true
+	case "blur":
+		return display.Event{Kind: display.Blur}, true
 	case "click":
 		return display.Event{Kind: display.Click, X: r.X, Y: r.Y}, inside
 	case "wheel":

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"github.com/universe/universe/game"
 )
@@ -49,6 +50,13 @@ func ASCII(glyph string) string {
 		return strings.Repeat("?", game.Width(glyph))
 	}
 	return form + strings.Repeat(" ", max(game.Width(glyph)-1, 0))
+}
+
+// isAmbiguous reports whether a glyph is one that terminals set up for Chinese, Japanese or
+// Korean make two cells wide, and others one.
+func isAmbiguous(glyph string) bool {
+	properties, _ := width.LookupString(glyph)
+	return properties.Kind() == width.EastAsianAmbiguous
 }
 
 // asciiCanvas returns a copy of a canvas that holds only ASCII.

@@ -16,7 +16,7 @@ import (
 type Display interface {
 	// Size returns the columns and rows. A [Resize] event follows each change.
 	Size() (width, height int)
-	// Traits never change.
+	// Traits change only as a terminal describes itself, and a [Resize] event follows.
 	Traits() Traits
 	// Events returns what the person does. The channel is closed when they have disconnected.
 	Events() <-chan Event
@@ -91,14 +91,20 @@ func sameControl(a, b game.Control) bool {
 	return a.Label == b.Label && a.Does == b.Does && slices.Equal(a.Keys, b.Keys)
 }
 
-func sameCells(a, b *game.Canvas) bool {
+func sameSize(a, b *game.Canvas) bool {
 	if a == nil || b == nil {
+		return false
+	}
+	width, height := a.Size()
+	otherWidth, otherHeight := b.Size()
+	return width == otherWidth && height == otherHeight
+}
+
+func sameCells(a, b *game.Canvas) bool {
+	if !sameSize(a, b) {
 		return a == b
 	}
 	width, height := a.Size()
-	if w, h := b.Size(); w != width || h != height {
-		return false
-	}
 	for y := range height {
 		for x := range width {
 			if a.At(x, y) != b.At(x, y) {

@@ -4,17 +4,19 @@ import (
 	"cmp"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/gdamore/tcell/v2"
 	"github.com/gdamore/tcell/v2/terminfo"
+	"github.com/rivo/uniseg"
 	"golang.org/x/text/encoding/unicode"
 )
 
 // Environment returns the value of one of a terminal's variables, or "". Those that
-// matter are TERM, COLORTERM, NO_COLOR, COLORFGBG, LC_ALL, LC_CTYPE and LANG.
+// matter are TERM, COLORTERM, NO_COLOR, COLORFGBG, LC_ALL, LC_CTYPE, LANG and RUNEWIDTH_EASTASIAN.
 type Environment func(name string) string
 
 // charset returns the locale's character set. A locale that names none is UTF-8 on
@@ -30,6 +32,15 @@ func (env Environment) charset() string {
 	}
 	return "UTF-8"
 }
+
+// wideAmbiguous reports whether the person has said that glyphs like ─ are two cells wide.
+func (env Environment) wideAmbiguous() bool {
+	return slices.Contains([]string{"1", "true", "yes"}, strings.ToLower(env("RUNEWIDTH_EASTASIAN")))
+}
+
+// With that variable, tcell makes those glyphs two cells wide on every canvas in the process,
+// which breaks every board. A [Terminal] replaces them instead.
+func init() { uniseg.EastAsianAmbiguousWidth = 1 }
 
 func (env Environment) traits(info *terminfo.Terminfo) Traits {
 	// COLORFGBG ends with the background's number, and 7 and 15 are the whites.

@@ -46,6 +46,8 @@ const (
 	// Focus and Blur are the window gaining and losing the keyboard.
 	Focus
 	Blur
+	// Suspend is Ctrl+Z.
+	Suspend
 )
 
 // Pressed returns the event for a key.

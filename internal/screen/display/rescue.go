@@ -31,10 +31,10 @@ func init() {
 }
 
 // undo has the escape sequences that tcell writes when it closes. They reset the keyboard,
-// turn off the mouse and bracketed paste, restore the style, wrapping and cursor, and return
+// turn off the mouse, focus reports and bracketed paste, restore the style, wrapping and cursor, and return
 // to the shell's screen.
-const undo = "\x1b[?1l\x1b>\x1b[?9001l\x1b[<u\x1b[>4;0m" + "\x1b[?1000l\x1b[?1006l\x1b[?2004l" +
-	"\x1b[0m\x1b[?7h\x1b[?25h" + "\x1b[?1049l"
+const undo = "\x1b[?1l\x1b>\x1b[?9001l\x1b[<u\x1b[>4;0m" + "\x1b[?1000l\x1b[?1003l\x1b[?1004l\x1b[?1006l\x1b[?2004l" +
+	"\x1b[0m\x1b[?7h\x1b[?25h\x1b[0 q" + "\x1b[?1049l"
 
 // rescue is all that the rescuer does. It closes ready once it has saved the terminal's settings.
 func rescue(crash io.Reader, terminal *os.File, ready io.Closer) {

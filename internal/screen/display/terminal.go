@@ -3,34 +3,58 @@ package display
 import (
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/gdamore/tcell/v2"
 	"golang.org/x/term"
+
+	"github.com/universe/universe/internal/engine/plaintext"
 )
 
 // ErrNoTerminal is the error for input or output that is a file or a pipe.
 var ErrNoTerminal = errors.New("this needs a terminal, and its input or output is not one")
 
-// waitingEvents is how many events can wait to be read.
-const waitingEvents = 256
+const (
+	// waitingEvents is how many events can wait to be read.
+	waitingEvents = 256
+	// escapePause is how long Esc must stand alone to be a key, and not the start of a sequence.
+	escapePause = 50 * time.Millisecond
+)
+
+// Questions for the terminal. It answers among the keys, if it knows them.
+const (
+	askKitty = "\x1b[?u"
+	// askWidth draws one character on the second row, asks where the cursor is, and erases it.
+	askWidth   = "\x1b[2;1H─\x1b[6n\x1b[2K"
+	wideAnswer = "2;3R"
+)
 
 // Terminal is a [Display] in a terminal. Close restores the terminal.
 type Terminal struct {
 	screen  tcell.Screen
-	tty     *guardedTty
+	tty     *outputTty
 	traits  Traits
 	painter painter
 	events  chan Event
 	// dismissRescuer is nil for a terminal that is not this process's own.
 	dismissRescuer func()
 
-	interrupted, closing, drained chan struct{}
-	interrupt, close              sync.Once
+	interrupted, closing chan struct{}
+	interrupt, close     sync.Once
+	listening            sync.WaitGroup
 
-	// drawing keeps Close from restoring the terminal in the middle of a frame.
-	drawing sync.Mutex
+	// The goroutine that reads the input sets these. spoilt means that the terminal may no
+	// longer show what was drawn.
+	kitty, wideAmbiguous, spoilt atomic.Bool
+
+	// drawing guards the rest, and keeps Close from restoring the terminal in the middle of a frame.
+	drawing    sync.Mutex
+	shown      Frame
+	kittyFlags int
 }
 
 // Open takes over the terminal that this process runs in.
@@ -62,9 +86,11 @@ func OpenTty(tty tcell.Tty, env Environment) (*Terminal, error) {
 	ignoreProcess()
 	info := env.describe()
 	t := &Terminal{
-		tty: guard(tty), traits: env.traits(info), painter: newPainter(info), events: make(chan Event, waitingEvents),
-		interrupted: make(chan struct{}), closing: make(chan struct{}), drained: make(chan struct{}),
+		tty:    &outputTty{Tty: tty, typed: make(chan []byte), resized: make(chan struct{}, 1)},
+		traits: env.traits(info), painter: newPainter(info), events: make(chan Event, waitingEvents),
+		interrupted: make(chan struct{}), closing: make(chan struct{}),
 	}
+	t.wideAmbiguous.Store(env.wideAmbiguous())
 	var err error
 	if t.screen, err = tcell.NewTerminfoScreenFromTtyTerminfo(t.tty, info); err == nil {
 		err = t.screen.Init()
@@ -74,15 +100,34 @@ func OpenTty(tty tcell.Tty, env Environment) (*Terminal, error) {
 	}
 	t.screen.EnableMouse(tcell.MouseButtonEvents)
 	t.screen.EnablePaste()
-	go t.listen()
+	t.screen.EnableFocus()
+	fromTcell := make(chan tcell.Event)
+	t.listening.Go(func() { t.screen.ChannelEvents(fromTcell, t.closing) })
+	t.listening.Go(func() { t.listen(fromTcell) })
+	if !t.traits.ASCII {
+		t.write(askWidth)
+	}
+	if info.XTermLike {
+		t.write(askKitty)
+	}
 	return t, nil
 }
 
+// write sends a sequence that tcell has no method for. If the terminal has gone, listen finds out.
+func (t *Terminal) write(sequence string) { _, _ = io.WriteString(t.tty, sequence) }
+
 // Size implements [Display].
-func (t *Terminal) Size() (width, height int) { return t.screen.Size() }
+func (t *Terminal) Size() (width, height int) {
+	size, _ := t.tty.WindowSize() // there is always a size
+	return size.Width, size.Height
+}
 
 // Traits implements [Display].
-func (t *Terminal) Traits() Traits { return t.traits }
+func (t *Terminal) Traits() Traits {
+	traits := t.traits
+	traits.ASCII = traits.ASCII || t.wideAmbiguous.Load()
+	return traits
+}
 
 // Events implements [Display].
 func (t *Terminal) Events() <-chan Event { return t.events }
@@ -97,34 +142,81 @@ func (t *Terminal) Show(frame Frame) {
 	if t.isClosing() {
 		return
 	}
-	canvas, theme := frame.Canvas, t.traits.Theme(frame.Theme)
-	if t.traits.ASCII {
-		canvas = asciiCanvas(canvas)
+	if t.spoilt.Swap(false) {
+		t.shown.Canvas = nil
+		t.screen.Clear()
+		t.screen.Sync() // this also gives tcell the new size
 	}
+	t.paint(frame)
+	t.setModes(frame)
+	t.screen.Show()
+	t.shown = frame
+}
+
+// paint gives tcell the cells that have changed.
+func (t *Terminal) paint(frame Frame) {
+	canvas, theme, wideAmbiguous := frame.Canvas, t.traits.Theme(frame.Theme), t.wideAmbiguous.Load()
 	width, height := canvas.Size()
+	everything := !sameSize(t.shown.Canvas, canvas) || t.shown.Theme != frame.Theme
 	for y := range height {
 		for x := range width {
-			if cell := canvas.At(x, y); cell.Glyph != "" {
+			cell := canvas.At(x, y)
+			if cell.Glyph == "" || !everything && cell == t.shown.Canvas.At(x, y) {
+				continue
+			}
+			if !t.traits.ASCII && (!wideAmbiguous || !isAmbiguous(cell.Glyph)) {
 				t.screen.Put(x, y, cell.Glyph, t.painter.style(theme, cell))
+				continue
+			}
+			for i, r := range ASCII(cell.Glyph) {
+				cell.Glyph = string(r)
+				t.screen.Put(x+i, y, cell.Glyph, t.painter.style(theme, cell))
 			}
 		}
 	}
+}
+
+// setModes follows all of a frame but its cells.
+func (t *Terminal) setModes(frame Frame) {
 	t.screen.HideCursor()
 	if frame.Cursor != nil {
 		t.screen.ShowCursor(frame.Cursor.X, frame.Cursor.Y)
 	}
-	t.screen.Show()
+	if frame.Typing {
+		t.screen.SetCursorStyle(tcell.CursorStyleDefault)
+	} else {
+		t.screen.SetCursorStyle(tcell.CursorStyleSteadyUnderline) // a block would hide the hero
+	}
+	if frame.Motion && !t.shown.Motion {
+		t.screen.EnableMouse(tcell.MouseButtonEvents, tcell.MouseMotionEvents)
+	} else if !frame.Motion && t.shown.Motion {
+		t.screen.EnableMouse(tcell.MouseButtonEvents)
+	}
+	if frame.Title != t.shown.Title {
+		t.screen.SetTitle(plaintext.Printable(frame.Title))
+	}
+	if frame.Bells > t.shown.Bells {
+		t.write("\a")
+	}
+	if flags := kittyFlagsFor(frame.Typing); flags != t.kittyFlags && t.kitty.Load() {
+		t.kittyFlags = flags
+		t.write(fmt.Sprintf("\x1b[=%du%s", flags, askKitty))
+	}
 }
 
-// redraw draws everything again, in case another program has written on the screen.
-func (t *Terminal) redraw() {
-	// Lock could deadlock: Close holds this lock while it waits for listen, which calls us.
-	if t.drawing.TryLock() {
-		defer t.drawing.Unlock()
-		if !t.isClosing() {
-			t.screen.Sync()
-		}
+// CanSuspend reports whether there is a shell on this machine to go back to.
+func (t *Terminal) CanSuspend() bool { return hasJobControl && t.dismissRescuer != nil }
+
+// Suspend gives the terminal back to the shell, and stops this process until the person types fg.
+func (t *Terminal) Suspend() error {
+	t.drawing.Lock()
+	defer t.drawing.Unlock()
+	if t.isClosing() {
+		return nil
 	}
+	t.spoilt.Store(true)
+	t.kittyFlags = 0
+	return errors.Join(t.screen.Suspend(), stopJob(), t.screen.Resume())
 }
 
 // Close restores the terminal. Any goroutine may call it, more than once.
@@ -133,12 +225,8 @@ func (t *Terminal) Close() {
 		close(t.closing)
 		t.drawing.Lock()
 		defer t.drawing.Unlock()
-		// Fini hangs if there is unread input. So first stop the input. Then let tcell stop
-		// its goroutines, while ours is still reading and discarding their events.
-		t.tty.stopInput()
-		_ = t.screen.Suspend() // it never fails
 		t.screen.Fini()
-		<-t.drained
+		t.listening.Wait()
 		if t.dismissRescuer != nil {
 			t.dismissRescuer()
 		}
@@ -154,27 +242,52 @@ func (t *Terminal) isClosing() bool {
 	}
 }
 
-// listen passes on tcell's events until the terminal is closed.
-func (t *Terminal) listen() {
-	defer close(t.drained)
-	hangUp := sync.OnceFunc(func() { close(t.events) })
-	defer hangUp()
-	input, gone := translator{redraw: t.redraw}, false
-	for raw := t.screen.PollEvent(); raw != nil; raw = t.screen.PollEvent() {
-		t.tty.understood()
-		if _, failed := raw.(*tcell.EventError); failed || gone {
-			gone = true
-			hangUp()
-			continue
-		}
-		for _, event := range input.translate(raw) {
-			if event.Kind == Interrupt {
-				t.interrupt.Do(func() { close(t.interrupted) })
+// listen decodes the input, until the terminal is closed, hangs up or talks nonsense.
+func (t *Terminal) listen(fromTcell <-chan tcell.Event) {
+	defer close(t.events)
+	var input decoder
+	var pause <-chan time.Time
+	for len(input.unfinished)+len(input.wrapped) <= longestSequence {
+		var events []Event
+		select {
+		case typed := <-t.tty.typed:
+			events, pause = input.decode(typed), nil
+			if input.mayBeEscape() {
+				pause = time.After(escapePause)
 			}
-			select {
-			case t.events <- event:
-			case <-t.closing:
+		case <-pause:
+			events = input.paused()
+		case <-t.tty.resized:
+			events = []Event{{Kind: Resize}}
+		case event, open := <-fromTcell:
+			if _, failed := event.(*tcell.EventError); failed || !open {
+				return
 			}
 		}
+		if t.learn(input.answers) {
+			events = append(events, Event{Kind: Resize})
+		}
+		for _, event := range events {
+			t.report(event)
+		}
+	}
+}
+
+// learn keeps the terminal's answers, and reports whether any was news.
+func (t *Terminal) learn(a answers) bool {
+	isKitty := a.kitty && !t.kitty.Swap(true)
+	isWide := a.wideAmbiguous && !t.wideAmbiguous.Swap(true)
+	return isKitty || isWide
+}
+
+func (t *Terminal) report(event Event) {
+	if event.Kind == Interrupt {
+		t.interrupt.Do(func() { close(t.interrupted) })
+	} else if event.Kind == Resize {
+		t.spoilt.Store(true)
+	}
+	select {
+	case t.events <- event:
+	case <-t.closing:
 	}
 }

@@ -152,3 +152,39 @@ func TestAbsurdSizesAreMadeSensible(t *testing.T) {
 		}
 	}
 }
+
+// answer has the terminal answer a question, and waits until that has been heard.
+func answer(terminal *Terminal, tty *pipeTty, text string) {
+	_, _ = io.WriteString(tty.keys, text)
+	<-terminal.Events()
+}
+
+func TestATerminalWithWideAmbiguousGlyphsGetsNoneOfThem(t *testing.T) {
+	asked, askedTty := open(t, "TERM=xterm", 10, 2)
+	answer(asked, askedTty, "\x1b[2;3R")
+	told, toldTty := open(t, "TERM=xterm RUNEWIDTH_EASTASIAN=1", 10, 2)
+	for terminal, tty := range map[*Terminal]*pipeTty{asked: askedTty, told: toldTty} {
+		canvas := game.NewCanvas(terminal.Size())
+		canvas.Text(0, 0, "╭─●李", game.Style{})
+		if terminal.Show(Frame{Canvas: canvas}); !terminal.Traits().ASCII || !strings.Contains(tty.String(), "+-O") || !strings.Contains(tty.String(), "李") {
+			t.Errorf("with %+v it was sent %q", terminal.Traits(), tty)
+		}
+	}
+}
+
+func TestAFrameSetsTheTerminalsModes(t *testing.T) {
+	terminal, tty := open(t, "TERM=xterm-256color", 10, 2)
+	answer(terminal, tty, "\x1b[?1u")
+	frame := Frame{Canvas: game.NewCanvas(10, 2), Title: "Your\aturn", Bells: 1, Motion: true, Cursor: &Point{4, 1}}
+	terminal.Show(frame)
+	frame.Typing = true
+	terminal.Show(frame)
+	for _, want := range []string{"]2;Your turn", "\a", "[?1003h", "[?1004h", "[=31u", "[=5u"} {
+		if strings.Count(tty.String(), want) != 1 {
+			t.Errorf("want one %q in %q", want, tty)
+		}
+	}
+	if !strings.Contains(tty.String(), "\x1b[2;5H") {
+		t.Errorf("the cursor was not placed: %q", tty)
+	}
+}

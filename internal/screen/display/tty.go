@@ -1,9 +1,7 @@
 package display
 
 import (
-	"bytes"
-	"errors"
-	"sync"
+	"slices"
 
 	"github.com/gdamore/tcell/v2"
 )
@@ -14,89 +12,48 @@ const (
 	mostRows    = 200
 )
 
-// longestSequence limits input that produces no event. tcell would store such input without limit.
-const longestSequence = 64 << 10
-
-// guardedTty wraps a terminal, and filters out the input and sizes that tcell cannot handle.
-type guardedTty struct {
+// outputTty is a terminal as tcell sees it. tcell only draws: the input and the news of a
+// new size go to channels instead.
+type outputTty struct {
 	tcell.Tty
-	unread bytes.Buffer // only tcell's reader uses it
-
-	mu      sync.Mutex
-	changed *sync.Cond
-	// handing is true from the moment that tcell is given input until it asks for more.
-	handing, stopped bool
-	unexplained      int
+	typed   chan []byte
+	resized chan struct{}
+	// drained is closed when tcell wants its Read to return.
+	drained chan struct{}
 }
 
-func guard(tty tcell.Tty) *guardedTty {
-	g := &guardedTty{Tty: tty}
-	g.changed = sync.NewCond(&g.mu)
-	return g
+func (o *outputTty) Start() error {
+	o.drained = make(chan struct{})
+	return o.Tty.Start()
 }
 
-func (g *guardedTty) Read(p []byte) (int, error) {
-	g.mu.Lock()
-	g.handing = false
-	g.changed.Broadcast()
-	g.mu.Unlock()
-
-	n, err := g.read(p)
-
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if g.stopped || err != nil {
-		return 0, err
-	}
-	if g.unexplained += n; g.unexplained > longestSequence {
-		return 0, errors.New("the terminal sent an escape sequence with no end")
-	}
-	g.handing = n > 0
-	return n, nil
+func (o *outputTty) Drain() error {
+	close(o.drained)
+	return o.Tty.Drain()
 }
 
-// escapeKey is a code for the Esc key that cannot be mistaken for the start of another sequence.
-const escapeKey = "\x1b[27u"
-
-// read replaces with escapeKey each Esc that arrived together with the next key. Otherwise
-// tcell would read the two as the start of a sequence, and might discard what follows.
-func (g *guardedTty) read(p []byte) (int, error) {
-	if g.unread.Len() == 0 {
-		n, err := g.Tty.Read(p)
-		if err != nil {
-			return 0, err
-		}
-		for i, b := range p[:n] {
-			if b == '\x1b' && i+1 < n && p[i+1] != '[' && p[i+1] != 'O' {
-				g.unread.WriteString(escapeKey)
-			} else {
-				g.unread.WriteByte(b)
-			}
+func (o *outputTty) Read(p []byte) (int, error) {
+	n, err := o.Tty.Read(p)
+	if n > 0 {
+		select {
+		case o.typed <- slices.Clone(p[:n]):
+		case <-o.drained:
 		}
 	}
-	return copy(p, g.unread.Next(len(p))), nil
+	return 0, err
 }
 
-// understood notes that the input has made an event.
-func (g *guardedTty) understood() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.unexplained = 0
+func (o *outputTty) NotifyResize(func()) {
+	o.Tty.NotifyResize(func() {
+		select {
+		case o.resized <- struct{}{}:
+		default:
+		}
+	})
 }
 
-// stopInput discards all further input, and waits until tcell's reader has passed on what it
-// holds. If that goroutine were stopped while it held input, it would block for ever.
-func (g *guardedTty) stopInput() {
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.stopped = true
-	for g.handing {
-		g.changed.Wait()
-	}
-}
-
-func (g *guardedTty) WindowSize() (tcell.WindowSize, error) {
-	size, err := g.Tty.WindowSize()
+func (o *outputTty) WindowSize() (tcell.WindowSize, error) {
+	size, err := o.Tty.WindowSize()
 	if size.Width <= 0 || size.Height <= 0 {
 		size.Width, size.Height = UsualWidth, UsualHeight
 	}

@@ -23,7 +23,7 @@ type Commands []Command
 // Handle runs the command for an event, and reports whether there was one.
 func (commands Commands) Handle(event display.Event) bool {
 	for _, command := range commands {
-		if event.Key.Lower() == command.Key {
+		if event.Shortcut() == command.Key {
 			command.Run()
 			return true
 		}

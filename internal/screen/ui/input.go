@@ -31,6 +31,8 @@ func (l *Loop) handle(event display.Event) {
 	case display.Blur:
 		l.input.blurred = true
 		l.input.releaseAll() // the real releases will go to another window
+	case display.Suspend:
+		l.suspend()
 	case display.Release:
 		l.input.release(event.Key)
 	case display.Motion:
@@ -40,6 +42,25 @@ func (l *Loop) handle(event display.Event) {
 	default:
 		l.input.last = time.Now()
 		l.give(event)
+	}
+}
+
+// suspend goes back to the shell, after asking if other people would have to wait.
+func (l *Loop) suspend() {
+	terminal, ok := l.display.(*display.Terminal)
+	if !ok || !terminal.CanSuspend() {
+		l.NotifyBriefly("Ctrl+Z cannot suspend this. Esc goes back, and Ctrl+C quits.", game.Grey)
+		return
+	}
+	suspend := func() {
+		l.input.releaseAll()
+		l.NotifyError(terminal.Suspend())
+		l.frame.Canvas = nil
+	}
+	if l.Serving {
+		l.Confirm("Suspend?", "Everybody's game stops until you type fg.", suspend)
+	} else {
+		suspend()
 	}
 }
 
@@ -59,6 +80,10 @@ func (l *Loop) give(event display.Event) {
 func (in *input) hold(key game.Key, page Tracker) {
 	if in.held[key] != page {
 		in.release(key)
+	}
+	const mostHeld = 32 // a guest's page could press every character and release none
+	if len(in.held) >= mostHeld {
+		in.releaseAll()
 	}
 	if in.held == nil {
 		in.held = map[game.Key]Tracker{}

@@ -93,7 +93,7 @@ func (l *List) Handle(event display.Event) Outcome {
 		return Cancelled
 	case len(l.items) == 0:
 	case event.Kind == display.Press:
-		return l.press(event.Key)
+		return l.press(event.Shortcut())
 	case event.Kind == display.Wheel:
 		l.moveTo(l.At + event.Rows)
 		return Handled
@@ -135,7 +135,7 @@ func (l *List) letter(key game.Key) Outcome {
 	var matches []int
 	for step := range l.items {
 		i := (l.At + 1 + step) % len(l.items)
-		if letter, _ := l.items[i].letterAt(); letter == key.Lower() {
+		if letter, _ := l.items[i].letterAt(); letter == key {
 			matches = append(matches, i)
 		}
 	}

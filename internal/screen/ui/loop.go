@@ -36,6 +36,8 @@ type Loop struct {
 	// OnPanic, if set, is told of a panic in a page, and the loop goes on. Without it, a
 	// panic ends [Loop.Run] with a [Panic].
 	OnPanic func(Panic)
+	// Serving is true while other people's games run in this process.
+	Serving bool
 	// Farewell is text that the pages leave for the program to print after the loop.
 	Farewell string
 

@@ -3,6 +3,7 @@ package ui_test
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -139,6 +140,51 @@ func TestALoopWithOnPanicGoesOn(t *testing.T) {
 		r.do(func() { r.OnPanic = func(p ui.Panic) { told = p.Value } })
 		if r.press("!", "a"); told != "a bad key" || r.page.keys != "a" {
 			t.Errorf("told %q, and the page got %q", told, r.page.keys)
+		}
+	})
+}
+
+type trackingPage struct {
+	countingPage
+	tracked []display.Event
+}
+
+func (p *trackingPage) Track(event display.Event) { p.tracked = append(p.tracked, event) }
+
+func TestOnlyAPageThatAsksHearsOfReleases(t *testing.T) {
+	withLoop(t, func(t *testing.T, r runningLoop) {
+		send := func(events ...display.Event) {
+			for _, event := range events {
+				r.screen.Send(event)
+			}
+			synctest.Wait()
+		}
+		down := func(key game.Key) display.Event { return display.Event{Kind: display.Press, Key: key, Releases: true} }
+		up := func(key game.Key) display.Event { return display.Event{Kind: display.Release, Key: key} }
+		if send(down("a"), up("a")); r.page.keys != "a" {
+			t.Errorf("a plain page got %q", r.page.keys)
+		}
+		tracker := &trackingPage{}
+		r.do(func() { r.Open(tracker) })
+		send(down("w"), down("d"), up("x"), display.Event{Kind: display.Motion})
+		r.do(func() { r.Tell("In the way", "") })
+		send(up("w"), display.Event{Kind: display.Blur}, up("d"))
+		if !slices.Equal(tracker.tracked, []display.Event{up("w"), up("d")}) || r.InFocus() {
+			t.Errorf("it tracked %+v, and being in focus is %v", tracker.tracked, r.InFocus())
+		}
+	})
+}
+
+func TestTheCursorRestsOnTheChosenItemWhichARussianLetterChooses(t *testing.T) {
+	withLoop(t, func(t *testing.T, r runningLoop) {
+		chosen := false
+		r.do(func() { r.Confirm("Sure?", "", func() { chosen = true }) })
+		r.press(game.KeyDown)
+		if f := r.screen.Frame(); f.Cursor == nil || f.Canvas.At(f.Cursor.X+2, f.Cursor.Y).Glyph != "Y" {
+			t.Errorf("the cursor is at %v on\n%s", f.Cursor, f.Canvas)
+		}
+		if r.press(game.KeyUp, "н"); !chosen {
+			t.Error("the key in the place of y did not choose Yes")
 		}
 	})
 }

@@ -83,7 +83,9 @@ func (l *localUniverses) enter(dir string, hosting bool, config session.Config) 
 	config.Client = client.Config{Dial: u.Dial, Name: l.me.name(), Token: owner.LocalToken, Password: l.me.password}
 	config.Save = func(table string, record []byte) { saveAs(l.loop, table, record) }
 	config.Export = func(table string) ([]byte, error) { return l.Export(profile.UniverseDir(dir), table) }
+	l.loop.Serving = hosting
 	config.OnClose = func() {
+		l.loop.Serving = false
 		u.Close()
 		unlock()
 	}

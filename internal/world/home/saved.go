@@ -87,7 +87,7 @@ func (p *savedGames) load() {
 }
 
 func (p *savedGames) Handle(event display.Event) {
-	switch outcome, key := p.list.Handle(event), event.Key.Lower(); {
+	switch outcome, key := p.list.Handle(event), event.Shortcut(); {
 	case outcome == ui.Cancelled:
 		p.loop.Close(p)
 	case ui.AsksForHelp(event, false):

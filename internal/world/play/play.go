@@ -56,7 +56,7 @@ func (p *Page) Watching() bool { return p.Table.Seat == game.Spectator }
 // Handle takes the world's own keys, and gives the rest to the game.
 func (p *Page) Handle(event display.Event) {
 	gameIsTyping := p.screen != nil && p.screen.Context.Typing && p.Client.Seated()
-	switch key := event.Key.Lower(); {
+	switch key := event.Shortcut(); {
 	case ui.AsksForHelp(event, gameIsTyping || p.Log.Typing()):
 		p.Games.ShowHelp(p.Table.Game)
 	case gameIsTyping && !p.Log.Typing():

@@ -156,7 +156,7 @@ func (p *page) Handle(event display.Event) {
 		p.show(position)
 	}
 	tenth := max(p.end()/10, 1)
-	switch key := event.Key.Lower(); key {
+	switch key := event.Shortcut(); key {
 	case game.KeyEscape:
 		p.loop.Close(p)
 	case game.KeySpace, game.KeyEnter:

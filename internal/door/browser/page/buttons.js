@@ -45,11 +45,17 @@ export function listenToButtons(send) {
   const press = (key) => send({ type: "key", key });
 
   let repeating;
+  let held = null;
   const hold = (key, delay) => {
-    press(key);
+    send({ type: "key", key, repeat: key === held, releases: true });
+    held = key;
     repeating = setTimeout(() => hold(key, nextRepeat), delay);
   };
-  const release = () => clearTimeout(repeating);
+  const release = () => {
+    clearTimeout(repeating);
+    if (held) send({ type: "release", key: held });
+    held = null;
+  };
   $("pad").addEventListener("pointerdown", ({ target }) => {
     release();
     if (target.dataset.key) hold(target.dataset.key, firstRepeat);

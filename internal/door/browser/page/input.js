@@ -31,12 +31,31 @@ export function setTyping(now) {
 export function listenToKeys(send) {
   const press = (key) => send({ type: "key", key });
 
+  // held has the name that each key was pressed with, since Shift may change before its release.
+  const held = new Map();
+  const release = (code) => {
+    if (held.has(code)) send({ type: "release", key: held.get(code) });
+    held.delete(code);
+  };
+
   addEventListener("keydown", (event) => {
     const key = $("world").hidden ? null : keyOf(event);
     if (!key) return;
     event.preventDefault();
     if (key === "enter" || key === "escape") emptyLine();
-    press(key);
+    // A phone's keyboard gives no code, and no release that can be trusted.
+    const { code, repeat } = event;
+    if (!code) return press(key);
+    if (held.get(code) !== key) release(code);
+    held.set(code, key);
+    send({ type: "key", key, place: placeOf(code), repeat, releases: true });
+  });
+  // A Mac reports no other key's release while Command is down.
+  addEventListener("keyup", ({ key, code }) => (key === "Meta" ? [...held.keys()] : [code]).forEach(release));
+  addEventListener("focus", () => send({ type: "focus" }));
+  addEventListener("blur", () => {
+    held.clear();
+    send({ type: "blur" });
   });
 
   // A phone's keyboard reports no keys and corrects whole words, so the difference is sent.
@@ -61,10 +80,14 @@ export function listenToKeys(send) {
   });
 }
 
+// placeOf returns the letter or digit that a US keyboard has in the place of a key.
+const placeOf = (code) => /^(?:Key|Digit)(.)$/.exec(code)?.[1].toLowerCase();
+
 // keyOf returns the world's name for a key, or null for one that the browser should have.
 function keyOf(event) {
-  // AltGr types characters, and arrives on Windows as Ctrl with Alt.
-  const shortcut = event.metaKey || event.ctrlKey !== event.altKey;
+  // AltGr types characters, and arrives on Windows as Ctrl with Alt. So does a Mac's Option, alone.
+  const option = event.altKey && navigator.platform.startsWith("Mac");
+  const shortcut = event.metaKey || event.ctrlKey !== (event.altKey && !option);
   if (shortcut || event.isComposing || !event.key || (event.key === "Tab" && event.shiftKey)) return null;
   const inLine = event.target === line;
   if (inLine && event.key === "Backspace" && line.value) return null;
@@ -78,6 +101,17 @@ function glyphs(text) {
 
 // rowHeight is how many CSS pixels of wheel or drag scroll one row.
 const rowHeight = 32;
+// A wheel's notch is at least this many pixels, and a touchpad's steps are fewer.
+const notch = 48;
+// motionPause is the least time between two reports of the mouse, in milliseconds.
+const motionPause = 50;
+
+let wantsMotion = false;
+
+// setMotion follows whether the world wants to know where the mouse is.
+export function setMotion(now) {
+  wantsMotion = now;
+}
 
 export function listenToPointer(send, screen) {
   const stage = $("stage");
@@ -96,7 +130,25 @@ export function listenToPointer(send, screen) {
   // The line keeps the focus, and with it a phone's keyboard.
   stage.addEventListener("mousedown", (event) => typing && event.preventDefault());
   stage.addEventListener("click", (event) => sendAt(event, { type: "click" }));
-  stage.addEventListener("wheel", (event) => scroll(event, event.deltaY), { passive: true });
+  const wheel = (event) => {
+    const isNotch = event.deltaMode !== event.DOM_DELTA_PIXEL || Math.abs(event.deltaY) >= notch;
+    if (!isNotch) scroll(event, event.deltaY);
+    else if (event.deltaY) sendAt(event, { type: "wheel", rows: Math.sign(event.deltaY) });
+  };
+  stage.addEventListener("wheel", wheel, { passive: true });
+
+  let mouse = null, lastCell = "";
+  const reportMouse = () => {
+    const cell = JSON.stringify(screen.cellAt(mouse));
+    if (cell !== lastCell) sendAt(mouse, { type: "motion" });
+    [mouse, lastCell] = [null, cell];
+  };
+  stage.addEventListener("pointermove", (event) => {
+    if (!wantsMotion) return;
+    if (!mouse) setTimeout(reportMouse, motionPause);
+    mouse = event;
+  });
+
   let finger = 0;
   stage.addEventListener("pointerdown", (event) => (finger = event.clientY));
   stage.addEventListener("pointermove", (event) => {

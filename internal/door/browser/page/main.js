@@ -4,13 +4,14 @@
 import { showControls, listenToButtons } from "./buttons.js";
 import { Connection } from "./connection.js";
 import { askWho, hideEntrance, player, remember, signOut } from "./entrance.js";
-import { listenToKeys, listenToPointer, setTyping } from "./input.js";
+import { listenToKeys, listenToPointer, setMotion, setTyping } from "./input.js";
 import { Screen } from "./screen.js";
 
 const $ = (id) => document.getElementById(id);
 const screen = new Screen($("stage"), $("screen"), $("text"));
 const send = (message) => connection.send(message);
-let seated = false;
+const ownTitle = document.title;
+let seated = false, firstFrame = true;
 
 // What the door may say; messages.go describes each.
 const handlers = {
@@ -18,6 +19,12 @@ const handlers = {
     screen.show(frame);
     showControls(frame.controls);
     setTyping(frame.typing);
+    setMotion(frame.motion);
+    document.title = frame.title ?? ownTitle;
+    if (frame.bell) ring();
+    // A new connection's world takes the page to be in focus.
+    if (firstFrame && !document.hasFocus()) send({ type: "blur" });
+    firstFrame = false;
     setColours(frame.paper, frame.ink);
   },
   remember({ table, watch, ...who }) {
@@ -37,6 +44,7 @@ const handlers = {
   end({ reason }) {
     connection.close();
     signOut();
+    document.title = ownTitle;
     $("world").hidden = true;
     setColours("", "");
     askWho(reason, enter);
@@ -46,6 +54,7 @@ const handlers = {
 const connection = new Connection({
   hello() {
     seated = false;
+    firstFrame = true;
     const link = new URLSearchParams(location.search);
     return {
       type: "hello",
@@ -63,6 +72,16 @@ const connection = new Connection({
 function setColours(paper, ink) {
   document.documentElement.style.setProperty("--paper", paper);
   document.documentElement.style.setProperty("--ink", ink);
+}
+
+// ring sounds a short note, and shakes a phone. A browser allows both only after a key or a tap.
+function ring() {
+  navigator.vibrate?.(120);
+  const audio = new AudioContext(), note = new OscillatorNode(audio, { frequency: 880 });
+  note.connect(new GainNode(audio, { gain: 0.1 })).connect(audio.destination);
+  note.start();
+  note.stop(audio.currentTime + 0.12);
+  setTimeout(() => audio.close(), 500);
 }
 
 function enter() {

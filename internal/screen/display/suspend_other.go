@@ -1,0 +1,9 @@
+//go:build !unix
+
+package display
+
+import "errors"
+
+const hasJobControl = false
+
+func stopJob() error { return errors.ErrUnsupported }
