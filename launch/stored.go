@@ -54,7 +54,7 @@ func printTables(tables []store.Table) error {
 	fmt.Fprintln(columns, "TABLE\tGAME\tSTATUS\tLAST PLAYED\tPLAYERS")
 	for _, t := range tables {
 		fmt.Fprintf(columns, "%s\t%s\t%s\t%s\t%s\n",
-			t.Name(), t.Game, t.Status, time.Unix(t.Updated, 0).Format("2006-01-02 15:04"), plaintext.Lines(strings.Join(t.Players, ", ")))
+			plaintext.Printable(t.Name()), plaintext.Printable(t.Game), t.Status, time.Unix(t.Updated, 0).Format("2006-01-02 15:04"), plaintext.Printable(strings.Join(t.Players, ", ")))
 	}
 	return columns.Flush()
 }
@@ -65,7 +65,10 @@ type exportCommand struct {
 }
 
 func (c *exportCommand) Run(p program) error {
-	return c.reading(p, func(s *store.Store) error { return s.Export(c.Table, os.Stdout) })
+	return c.reading(p, func(s *store.Store) error {
+		out := plaintext.JSONWriter(os.Stdout)
+		return errors.Join(s.Export(c.Table, out), out.Close())
+	})
 }
 
 type importCommand struct {
@@ -115,7 +118,7 @@ func withFile(path string, read func(io.Reader) (warning string, err error)) (er
 		return fmt.Errorf("%s: %w", path, err)
 	}
 	if warning != "" {
-		fmt.Fprintf(os.Stderr, "warning: %s: %s\n", path, warning)
+		fmt.Fprintf(os.Stderr, "warning: %s: %s\n", path, plaintext.Printable(warning))
 	}
 	return nil
 }

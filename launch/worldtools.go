@@ -2,10 +2,12 @@ package launch
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"time"
 
+	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/network/doctor"
 	"github.com/universe/universe/internal/network/link"
@@ -30,8 +32,9 @@ func (c *replayCommand) Run(p program) error {
 			return home.Replay(ctx, config, file)
 		})
 	}
-	_, err = fmt.Printf("%s\n", file.LastView)
-	return err
+	out := plaintext.JSONWriter(os.Stdout)
+	_, err = fmt.Fprintf(out, "%s\n", file.LastView)
+	return errors.Join(err, out.Close())
 }
 
 type botsCommand struct {

@@ -33,6 +33,8 @@ type Table struct {
 	Unclaimed []Unclaimed `json:"unclaimed,omitempty"`
 	// Updated is when the table was last active, in Unix seconds.
 	Updated int64 `json:"updated"`
+	// MorePlayers counts those left out of Players, to keep the line short.
+	MorePlayers int `json:"morePlayers,omitempty"`
 }
 
 // Unclaimed is a seat that anybody may take with [Join.Seat].

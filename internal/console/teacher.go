@@ -3,8 +3,10 @@ package console
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/universe/universe/game"
@@ -87,12 +89,39 @@ func (t *teacher) chooseGame(title, text string, extra []game.Setting, then func
 func (t *teacher) sendEveryone(then func(tables []string)) {
 	const text = "The players are split evenly among fresh tables, which start at once. They keep their old seats."
 	t.chooseGame("Send everyone", text, nil, func(g *runner.Game, given map[string]string) {
-		var tables []string
+		var sent universe.Sent
 		t.order(func() (_ string, err error) {
-			tables, err = t.universe.SendEveryone(g.Name, given)
-			return fmt.Sprintf("Everyone is at %s of %s.", ui.Count(len(tables), "table"), g.Title), err
-		}, func() { then(tables) })
+			sent, err = t.universe.SendEveryone(g.Name, given)
+			who := "Everyone"
+			if len(sent.LeftOut) > 0 {
+				who = "Everyone else"
+			}
+			if len(sent.Tables) == 0 {
+				return "Nobody could be sent.", err
+			}
+			return fmt.Sprintf("%s is at %s of %s.", who, ui.Count(len(sent.Tables), "table"), g.Title), err
+		}, func() {
+			if len(sent.Tables) > 0 {
+				then(sent.Tables)
+			}
+			t.showLeftOut(sent)
+		})
 	})
+}
+
+// showLeftOut names the players who could not be sent, with one paragraph for each reason.
+func (t *teacher) showLeftOut(sent universe.Sent) {
+	names := map[string][]string{}
+	for _, player := range sent.LeftOut {
+		names[player.Reason] = append(names[player.Reason], player.Name)
+	}
+	var paragraphs []string
+	for _, reason := range slices.Sorted(maps.Keys(names)) {
+		paragraphs = append(paragraphs, fmt.Sprintf("%s: “%s.”", strings.Join(names[reason], ", "), reason))
+	}
+	if len(paragraphs) > 0 {
+		t.loop.Tell(ui.Count(len(sent.LeftOut), "player")+" left out", strings.Join(paragraphs, "\n\n"))
+	}
 }
 
 // tableName is an extra row in the form of a game's settings. It cannot clash with one

@@ -49,6 +49,8 @@ func TestTheCursorFollowsTheClass(t *testing.T) {
 		racket := universetest.Dial(b.t, b.u.Dialer(universe.Peer{SingleGame: true})).Register(protocol.Register{Name: "Rae"})
 		racket.Join(protocol.Join{Game: "race"})
 		b.keys("3", "4", "s", "r", game.KeyEnter)
+		b.shows("1 player left out", "Rae: “your program cannot change games.”")
+		b.keys(game.KeyEnter)
 		b.shows("race-2", "▸ race-3")
 		b.keys("3", "c", "type 1", game.KeyEnter)
 		b.shows("▸ race-3", "race-3 has no room for a computer.")

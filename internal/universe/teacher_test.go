@@ -34,14 +34,14 @@ func TestSendEveryoneSplitsAClassEvenly(t *testing.T) {
 					class = append(class, r.register(fmt.Sprint("P", i)))
 				}
 				universetest.Dial(r.T, r.Dialer(universe.Peer{SingleGame: true})).Register(protocol.Register{Name: "Racket"})
-				names, err := r.SendEveryone("counter", c.given)
+				sent, err := r.SendEveryone("counter", c.given)
 				r.ok(err)
 				sizes := map[string]int{}
 				for _, w := range class {
 					sizes[universetest.Expect[protocol.Joined](w).Table]++
 				}
 				equal(r, "the sizes", fmt.Sprint(slices.Sorted(maps.Values(sizes))), c.want)
-				for _, name := range names {
+				for _, name := range sent.Tables {
 					equal(r, "the status of "+name, r.stored(name).Status, protocol.Playing)
 				}
 				equal(r, "the old table's players", len(r.stored("t").Players), 1)

@@ -48,7 +48,7 @@ type Config struct {
 	// Title is the universe's name for people, and Release the program's.
 	Title, Release string
 	Password       string
-	// MaxRate limits each world's messages a second; zero is no limit.
+	// MaxRate limits each player's messages a second; zero lifts every allowance.
 	MaxRate int
 	Log     *slog.Logger
 	// KeepCrashes has the whole process's crash report written to the store's folder, so that
@@ -66,6 +66,8 @@ type (
 	Traffic = session.Traffic
 	// Player is a connected player.
 	Player = lobby.Player
+	// Sent is what came of sending everyone to a game.
+	Sent = lobby.Sent
 )
 
 // Universe is a running universe. Its methods may be called from any goroutine.
@@ -107,7 +109,7 @@ func (u *Universe) wire() (err error) {
 	if u.id, err = c.Store.Fact(store.UniverseID); err != nil {
 		return err
 	}
-	if u.accounts, err = accounts.New(c.Store, u.journal, c.Password, u.closing); err != nil {
+	if u.accounts, err = accounts.New(c.Store, u.journal, c.Password, c.MaxRate, u.closing); err != nil {
 		return err
 	}
 	u.Catalogue, err = catalogue.New(catalogue.Config{

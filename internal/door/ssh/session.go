@@ -8,6 +8,8 @@ import (
 
 	"golang.org/x/crypto/ssh"
 	"golang.org/x/time/rate"
+
+	"github.com/universe/universe/internal/engine/plaintext"
 )
 
 // session is a connection's one channel, and what the client has asked of it.
@@ -104,11 +106,11 @@ func (s *session) variable(name string) string { return s.variables[name] }
 func (s *session) end(farewell string, err error) {
 	var status exitStatus
 	if farewell != "" {
-		fmt.Fprint(s.channel, strings.ReplaceAll(farewell+"\n", "\n", "\r\n"))
+		fmt.Fprint(s.channel, strings.ReplaceAll(plaintext.Lines(farewell)+"\n", "\n", "\r\n"))
 	}
 	if err != nil {
 		status.Status = 1
-		fmt.Fprintf(s.channel.Stderr(), "universe: %v\r\n", err)
+		fmt.Fprintf(s.channel.Stderr(), "universe: %s\r\n", plaintext.Printable(err.Error()))
 	}
 	_, _ = s.channel.SendRequest("exit-status", false, ssh.Marshal(status))
 	_ = s.channel.Close()

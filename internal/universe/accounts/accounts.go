@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -26,22 +27,26 @@ var Console = &store.Player{ID: -1, Name: "Teacher"}
 
 // Accounts are the players of one universe. Its methods may be called from any goroutine.
 type Accounts struct {
-	store    *store.Store
-	journal  *journal.Journal
-	password string
-	guesses  guesses
+	store      *store.Store
+	journal    *journal.Journal
+	password   string
+	guesses    guesses
+	allowances allowances
+	closing    <-chan struct{}
 
 	registrationClosed atomic.Bool
 	lastID             atomic.Int64
-	// claimed has the keys of the names that are about to be stored.
-	claimed sync.Map
+	claims             claims
 	// editing is held while the teacher changes a player. No player ever waits for it.
 	editing sync.Mutex
 }
 
-// New returns the accounts in a store. Guesses stop waiting once closing is closed.
-func New(s *store.Store, j *journal.Journal, password string, closing <-chan struct{}) (*Accounts, error) {
-	a := &Accounts{store: s, journal: j, password: password, guesses: guesses{closing: closing, debts: map[string]debt{}}}
+// New returns the accounts in a store. maxRate scales the allowances, and zero lifts them.
+// Nobody waits for their turn once closing is closed.
+func New(s *store.Store, j *journal.Journal, password string, maxRate int, closing <-chan struct{}) (*Accounts, error) {
+	a := &Accounts{store: s, journal: j, password: password, closing: closing}
+	a.guesses = guesses{closing: closing, debts: map[string]debt{}}
+	a.claims.forms, a.allowances.maxRate = map[string]bool{}, maxRate
 	closed, errClosed := s.Fact(store.RegistrationClosed)
 	_, lastID, errID := s.LastIDs()
 	a.registrationClosed.Store(closed != "")
@@ -70,29 +75,38 @@ func (a *Accounts) Identify(m protocol.Register, host string) (store.Player, str
 	}
 	switch {
 	case known && (code == "" || code == player.Code):
-		return player, m.Token, checkNotRemoved(player)
+		return player, m.Token, a.checkReturn(player, host)
 	case code != "":
 		return a.returnByCode(name, code, host)
 	}
-	return a.newPlayer(name)
+	return a.newPlayer(name, host)
 }
 
-func checkNotRemoved(player store.Player) error {
+func (a *Accounts) checkReturn(player store.Player, host string) error {
 	if player.Removed {
 		return refusal.New(protocol.Removed, "the teacher has removed %s from this universe", player.Name)
 	}
-	return nil
+	return a.Allowance(player.ID, host).Request()
 }
 
 func (a *Accounts) returnByCode(name, code string, host string) (player store.Player, token string, err error) {
-	if err := checkName(name); err != nil {
+	// A stored name may be one that a new player could not have, so little is checked.
+	if name == "" || IsLonger(name, LongestName) {
+		return player, "", checkName(name)
+	}
+	alike, err := a.store.PlayersLike(name)
+	if err != nil {
 		return player, "", err
 	}
-	if player, err = a.store.PlayerByName(name); err != nil || !sameSecret(code, player.Code) {
+	if i := slices.IndexFunc(alike, func(p store.Player) bool { return sameSecret(code, p.Code) }); i >= 0 {
+		player = alike[i]
+	} else {
 		err = refusal.New(protocol.BadCode, "nobody here has that name and return code; check both, or ask the teacher")
 	}
-	if err = a.guesses.check(host+" "+store.Key(name), code, err); err == nil {
-		err = checkNotRemoved(player)
+	// All the spellings of a name share one count of guesses.
+	guessed := store.Skeleton(store.Key(name))
+	if err = a.guesses.check(host+" "+guessed, code, err); err == nil {
+		err = a.checkReturn(player, host)
 	}
 	if err != nil {
 		return player, "", err
@@ -101,14 +115,17 @@ func (a *Accounts) returnByCode(name, code string, host string) (player store.Pl
 	return player, token, a.journal.Save(store.Change{Token: &store.Token{Secret: token, Player: player.ID}})
 }
 
-func (a *Accounts) newPlayer(wanted string) (player store.Player, token string, err error) {
+func (a *Accounts) newPlayer(wanted, host string) (player store.Player, token string, err error) {
 	if err := checkName(wanted); err != nil {
 		return player, "", err
 	}
 	if a.registrationClosed.Load() {
 		return player, "", refusal.New(protocol.Closed, "the teacher has closed registration; if you have played here, use your name and return code")
 	}
-	name, release, err := a.claimName(wanted)
+	if err := a.awaitRegistration(host); err != nil {
+		return player, "", err
+	}
+	name, release, err := a.claimName(wanted, 0)
 	if err != nil {
 		return player, "", err
 	}
@@ -132,11 +149,11 @@ func (a *Accounts) AddToken(token, secret string) error {
 
 // Find returns the player with a name, as somebody typed it.
 func (a *Accounts) Find(name string) (store.Player, error) {
-	player, err := a.store.PlayerByName(plaintext.Tidy(name))
-	if errors.Is(err, store.ErrNotFound) {
-		err = fmt.Errorf("nobody here is called %.40q", name)
+	alike, err := a.store.PlayersLike(plaintext.Tidy(name))
+	if err != nil || len(alike) == 0 {
+		return store.Player{}, cmp.Or(err, fmt.Errorf("nobody here is called %.40q", name))
 	}
-	return player, err
+	return alike[0], nil
 }
 
 // Edit changes a stored player, and returns them as they now are.
@@ -157,15 +174,16 @@ func (a *Accounts) Rename(name, wanted string) (store.Player, error) {
 	if err := checkName(wanted); err != nil {
 		return store.Player{}, err
 	}
-	if store.Key(wanted) != store.Key(name) {
-		free, release, err := a.claimName(wanted)
-		if err != nil {
-			return store.Player{}, err
-		}
-		defer release()
-		wanted = free
+	player, err := a.Find(name)
+	if err != nil {
+		return player, err
 	}
-	return a.Edit(name, func(p *store.Player) { p.Name = wanted })
+	free, release, err := a.claimName(wanted, player.ID)
+	if err != nil {
+		return player, err
+	}
+	defer release()
+	return a.Edit(name, func(p *store.Player) { p.Name = free })
 }
 
 // RegistrationClosed reports whether new players are being turned away.

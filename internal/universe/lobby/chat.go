@@ -13,7 +13,7 @@ import (
 // say relays chat to everybody in the same place as the world, itself included.
 func (l *Lobby) say(s *session.Session, m protocol.Say) error {
 	player := s.Player()
-	said := protocol.Said{Name: player.Name, Text: plaintext.Tidy(m.Text)}
+	said := protocol.Said{Name: accounts.UnlikeTeacher(player.Name), Text: plaintext.Tidy(m.Text)}
 	switch err := checkChat(said.Text); {
 	case err != nil:
 		return err

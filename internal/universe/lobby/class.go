@@ -3,9 +3,7 @@ package lobby
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"maps"
-	"slices"
 	"strconv"
 	"sync"
 
@@ -39,63 +37,93 @@ func (t *Teacher) EndClass(ended bool) error {
 	return nil
 }
 
+// Sent is what came of [Teacher.SendEveryone].
+type Sent struct {
+	Tables  []string
+	LeftOut []LeftOut
+}
+
+// LeftOut is a player who could not be sent, and stays where they were.
+type LeftOut struct {
+	Name string
+	// Reason is written to the player.
+	Reason string
+}
+
 // SendEveryone splits the connected players evenly among fresh tables of a game, sized
-// so that each starts at once, and returns the tables' names. Their old seats are kept.
-// It resumes a class that was ended.
-func (t *Teacher) SendEveryone(gameName string, given map[string]string) ([]string, error) {
+// so that each starts at once. Their old seats are kept. It resumes a class that was ended.
+func (t *Teacher) SendEveryone(gameName string, given map[string]string) (Sent, error) {
 	chosen, err := t.directory.plan(gameName, given)
 	if err != nil {
-		return nil, err
+		return Sent{}, err
 	}
-	class := slices.DeleteFunc(t.sessions.Online(), func(s *session.Session) bool { return s.Peer.SingleGame })
-	if len(class) == 0 {
-		return nil, errors.New("nobody is connected yet")
-	}
-	if class = withoutOldWorlds(class, chosen.Game); len(class) == 0 {
-		return nil, errors.New("every world here is too old to show " + chosen.Game.Title + "; each was told how else to join")
-	}
-	if t.ClassEnded() {
+	class, leftOut := t.whoCanBeSent(chosen.Game)
+	switch {
+	case len(class)+len(leftOut) == 0:
+		return Sent{}, errors.New("nobody is connected yet")
+	case len(class) == 0:
+		return Sent{LeftOut: leftOut}, nil
+	case t.ClassEnded():
 		if err := t.EndClass(false); err != nil {
-			return nil, err
+			return Sent{}, err
 		}
 	}
 	groups := split(class, peoplePerTable(chosen, len(class)))
-	names, errs := make([]string, len(groups)), make([]error, len(groups))
+	results, errs := make([]Sent, len(groups)), make([]error, len(groups))
 	var moving sync.WaitGroup
 	for i, group := range groups {
-		moving.Go(func() { names[i], errs[i] = t.seatGroup(chosen, group) })
+		moving.Go(func() { results[i], errs[i] = t.seatGroup(chosen, group) })
 	}
 	moving.Wait()
-	return names, cmp.Or(errs...)
+	sent := Sent{LeftOut: leftOut}
+	for _, result := range results {
+		sent.Tables, sent.LeftOut = append(sent.Tables, result.Tables...), append(sent.LeftOut, result.LeftOut...)
+	}
+	return sent, cmp.Or(errs...)
 }
 
-// withoutOldWorlds leaves out those who could not show a packed game, and tells them what to do.
-func withoutOldWorlds(class []*session.Session, g *runner.Game) []*session.Session {
-	return slices.DeleteFunc(class, func(s *session.Session) bool {
-		tooOld := g.Digest != "" && !s.ShowsPacked
-		if tooOld {
+// whoCanBeSent is asked before the groups are made, so that no table waits for somebody
+// who cannot come.
+func (t *Teacher) whoCanBeSent(g *runner.Game) (class []*session.Session, leftOut []LeftOut) {
+	for _, s := range t.sessions.Online() {
+		if s.Peer.SingleGame {
+			leftOut = append(leftOut, LeftOut{s.Player().Name, "your program cannot change games"})
+		} else if g.Digest != "" && !s.ShowsPacked {
+			leftOut = append(leftOut, LeftOut{s.Player().Name, "your world is too old to show " + g.Title + "; use a browser"})
 			s.Send(protocol.Said{Name: accounts.Console.Name, Teacher: true, Text: "Open this universe's address in a browser to play " + g.Title +
 				". Your world is too old to show it. A program can join the game " + g.Name + "."})
+		} else if err := checkTableLimit(t.store, s); err != nil {
+			leftOut = append(leftOut, LeftOut{s.Player().Name, err.Error()})
+			s.Send(protocol.Mail{Text: "The teacher could not send you to a new table: " + err.Error() + "."})
+		} else {
+			class = append(class, s)
 		}
-		return tooOld
-	})
+	}
+	return class, leftOut
 }
 
-func (t *Teacher) seatGroup(chosen *plan, group []*session.Session) (name string, err error) {
+func (t *Teacher) seatGroup(chosen *plan, group []*session.Session) (sent Sent, err error) {
 	p, err := t.directory.plan(chosen.Game.Name, sized(chosen.Game, chosen.Changed, len(group)))
 	if err != nil {
-		return "", err
+		return sent, err
 	}
-	err = t.directory.withNewTable(p, func(at *table.Table) (first error) {
-		name = at.Name
+	err = t.directory.withNewTable(p, func(at *table.Table) error {
+		sent = Sent{}
 		for _, s := range group {
-			if refused := enter(t.store, s, at, protocol.Join{}); refused != nil && !errors.Is(refused, session.ErrDisconnected) {
-				first = cmp.Or(first, fmt.Errorf("%s could not be seated: %s", s.Player().Name, refused.Error()))
+			if refused := enter(t.store, s, at, protocol.Join{}); refused != nil {
+				sent.LeftOut = append(sent.LeftOut, LeftOut{s.Player().Name, refused.Error()})
 			}
 		}
-		return first
+		if len(sent.LeftOut) == len(group) {
+			return nil
+		}
+		sent.Tables = []string{at.Name}
+		if len(sent.LeftOut) > 0 && at.Game.SeatingFor(p.Settings).Most > 0 {
+			_, _ = at.AddComputers(len(sent.LeftOut)) // in a game with no computer, the seats wait for newcomers
+		}
+		return nil
 	})
-	return name, err
+	return sent, err
 }
 
 // peoplePerTable is the most people that the chosen settings leave room for.

@@ -8,8 +8,6 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/time/rate"
-
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/network/link"
@@ -44,8 +42,11 @@ type directory struct {
 // plan is a table that could be opened.
 type plan struct {
 	table.Plan
-	// allowance is charged if the table is really opened. It may be nil.
-	allowance *rate.Limiter
+	// opener is the player who asks, or 0 for the teacher. follows is the id of the table
+	// whose successor this would be, or 0.
+	opener, follows int64
+	// permit is asked, under the directory's lock, if the table is really opened. It may be nil.
+	permit func() error
 }
 
 func (d *directory) plan(gameName string, given map[string]string) (*plan, error) {
@@ -205,11 +206,14 @@ func (d *directory) newTableLocked(name, gameName string) store.Table {
 }
 
 func (d *directory) openLocked(name string, p *plan) (*table.Table, error) {
-	if p.allowance != nil && !p.allowance.Allow() {
-		return nil, refusal.New(protocol.TooFast, "you are opening tables too fast; wait a moment")
+	if p.permit != nil {
+		if err := p.permit(); err != nil {
+			return nil, err
+		}
 	}
 	details := d.newTableLocked(name, p.Game.Name)
 	details.Settings, details.Public, details.Digest = p.Changed, p.Public, p.Game.Digest
+	details.Opener, details.Follows = p.opener, p.follows
 	return d.startLocked(p.Game, details, &p.Plan)
 }
 
@@ -252,6 +256,13 @@ func (d *directory) remove(t *table.Table, setAside error) {
 	if setAside != nil {
 		d.unavailable[store.Key(t.Name)] = setAside
 	}
+}
+
+func (d *directory) isLoaded(name string) bool {
+	key := store.Key(name)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	return d.loaded[key] != nil
 }
 
 func (d *directory) tables() []*table.Table {

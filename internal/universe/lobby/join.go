@@ -36,7 +36,8 @@ func (l *Lobby) join(s *session.Session, m protocol.Join) error {
 	if err != nil {
 		return err
 	}
-	p.allowance, p.Public = s.Allowance.Costly, m.Table == ""
+	p.openedBy(l.store, s, m.Watch)
+	p.Public = m.Table == ""
 	if m.Table == "" {
 		return l.joinPublic(s, p, m)
 	}
@@ -51,6 +52,14 @@ func (l *Lobby) join(s *session.Session, m protocol.Join) error {
 }
 
 func (l *Lobby) joinNamed(s *session.Session, name string, orOpen *plan, m protocol.Join) error {
+	if !l.directory.isLoaded(name) {
+		// Loading a table replays its whole record.
+		if _, missing := l.store.Table(name); missing == nil {
+			if err := chargeTable(s); err != nil {
+				return err
+			}
+		}
+	}
 	return l.directory.withTable(name, orOpen, func(t *table.Table) error {
 		if m.Game != "" && !strings.EqualFold(strings.TrimSpace(m.Game), t.Game.Name) {
 			return refusal.New(protocol.NoGame, "the table %s is for %s; choose another name", t.Name, t.Game.Name)
@@ -112,18 +121,14 @@ func enter(tables *store.Store, s *session.Session, t *table.Table, m protocol.J
 	if m.Watch {
 		ask.Seat = new(game.Spectator)
 	}
-	if ask.Seat == nil && !s.Peer.Owner {
-		if own, err := ownTables(tables, s); err != nil {
-			ask.NoNewSeat = err
-		} else if len(own) >= TablesPerPlayer {
-			ask.NoNewSeat = refusal.New(protocol.OverLimit, "you have a seat at %d unfinished tables, which is the limit; give one up", TablesPerPlayer)
-		}
+	if ask.Seat == nil {
+		ask.NoNewSeat = checkTableLimit(tables, s)
 	}
 	return s.Enter(t, ask)
 }
 
 func checkTableName(name string) error {
-	if game.Width(name) == 0 || accounts.IsLonger(name, LongestTableName) || strings.Trim(name, ".") == "" ||
+	if accounts.IsBlank(name) || accounts.IsLonger(name, LongestTableName) || strings.Trim(name, ".") == "" ||
 		strings.ContainsAny(store.Key(name), `/\`+successorMark) {
 		return refusal.New(protocol.BadName, `a table's name has 1 to %d characters, and no /, \ or %s`, LongestTableName, successorMark)
 	}

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
@@ -21,6 +23,14 @@ const (
 	updateGap = 200 * time.Millisecond
 	// listedTables is how many of other people's tables are listed.
 	listedTables = 100
+	// ListedBytes is how much their lines may take together.
+	ListedBytes = 32 << 10
+	// UpdateBytesPerSecond is how fast a world is sent updates of those lines and the high scores,
+	// after a burst. A long list is updated less often.
+	UpdateBytesPerSecond = 8 << 10
+	updateBurst          = 128 << 10
+	// fairShare is how many of one player's empty tables are listed before other people's.
+	fairShare = 10
 	// bestFew is how many players are listed for each game, by wins and again by score.
 	bestFew = 10
 )
@@ -36,17 +46,20 @@ type listing struct {
 
 	mu sync.Mutex
 	// lines has the tables where somebody is, and the most recent others, by id.
-	lines map[int64]store.Table
+	lines map[int64]*line
 	// sorted is made from lines when it is needed, and best from the store.
-	sorted      []store.Table
+	sorted      []*line
 	best        []protocol.HighScore
+	bestSize    int
 	bestIsFresh bool
+	// updated is when the subscribers were last sent an update.
+	updated     time.Time
 	subscribers map[*session.Session]*subscriber
 }
 
 // subscriber is what the listing adds for one player.
 type subscriber struct {
-	tables []store.Table
+	tables []*line
 	scores []protocol.HighScore
 	// arrivals is how many tables the world had joined when these were read.
 	arrivals int
@@ -55,20 +68,20 @@ type subscriber struct {
 func newListing(s *store.Store, log *slog.Logger, classEnded *atomic.Bool, recent []store.Table) *listing {
 	l := &listing{
 		store: s, log: log, classEnded: classEnded, changed: make(chan struct{}, 1),
-		lines: map[int64]store.Table{}, subscribers: map[*session.Session]*subscriber{},
+		lines: map[int64]*line{}, subscribers: map[*session.Session]*subscriber{},
 	}
-	for _, line := range recent {
-		l.lines[line.ID] = line
+	for _, saved := range recent {
+		l.lines[saved.ID] = &line{Table: saved}
 	}
 	return l
 }
 
 // update takes a table's new line.
-func (l *listing) update(line store.Table) {
+func (l *listing) update(saved store.Table) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.lines[line.ID], l.sorted = line, nil
-	l.bestIsFresh = l.bestIsFresh && line.Status != protocol.Over
+	l.lines[saved.ID], l.sorted = &line{Table: saved}, nil
+	l.bestIsFresh = l.bestIsFresh && saved.Status != protocol.Over
 	l.wakeUp()
 }
 
@@ -106,7 +119,11 @@ func (l *listing) readSubscriber(s *session.Session) (*subscriber, error) {
 	scores, errScores := l.store.ScoresOf(s.Player().ID)
 	recent, errRecent := l.store.Tables(store.Filter{Player: s.Player().ID, Limit: listedTables})
 	finished := slices.DeleteFunc(recent, func(t store.Table) bool { return !t.IsFinished() })
-	return &subscriber{append(unfinished, finished...), scores, arrivals}, cmp.Or(errOwn, errScores, errRecent)
+	own := &subscriber{scores: scores, arrivals: arrivals}
+	for _, saved := range append(unfinished, finished...) {
+		own.tables = append(own.tables, &line{Table: saved})
+	}
+	return own, cmp.Or(errOwn, errScores, errRecent)
 }
 
 func (l *listing) unsubscribe(s *session.Session) {
@@ -117,27 +134,48 @@ func (l *listing) unsubscribe(s *session.Session) {
 
 // run is the goroutine that sends updates.
 func (l *listing) run(closing <-chan struct{}) {
+	bandwidth := rate.NewLimiter(UpdateBytesPerSecond, updateBurst)
 	for {
 		select {
 		case <-closing:
 			return
 		case <-l.changed:
+		case <-l.nextRoom():
 		}
 		started := time.Now()
 		l.mu.Lock()
+		l.updated = started
 		l.sortLocked()
 		sessions := slices.Collect(maps.Keys(l.subscribers))
 		l.mu.Unlock()
 		sessions = slices.DeleteFunc(sessions, func(s *session.Session) bool { return s.Place() != nil })
+		size := 0
 		for _, s := range sessions {
-			l.send(s)
+			size = max(size, l.send(s))
 		}
+		rest := bandwidth.ReserveN(time.Now(), min(size, updateBurst)).Delay()
 		// However many look on, the list gets only a small share of the time.
 		select {
 		case <-closing:
-		case <-time.After(max(updateGap, 20*time.Since(started), time.Duration(len(sessions))*time.Millisecond)):
+		case <-time.After(max(updateGap, rest, 20*time.Since(started), time.Duration(len(sessions))*time.Millisecond)):
 		}
 	}
+}
+
+// nextRoom fires when somebody will have been away so long that a full table has room.
+func (l *listing) nextRoom() <-chan time.Time {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	var first int64
+	for _, line := range l.lines {
+		if line.RoomAt > l.updated.Unix() && (first == 0 || line.RoomAt < first) {
+			first = line.RoomAt
+		}
+	}
+	if first == 0 {
+		return nil
+	}
+	return time.After(time.Until(time.Unix(first, 0)))
 }
 
 // readBest reads the high scores again if a game has ended since.
@@ -153,9 +191,12 @@ func (l *listing) readBest() {
 	if err != nil {
 		l.log.Error("cannot read the high scores", "error", err)
 	}
+	for i := range best {
+		best[i].Name = shorten(best[i].Name, longestListedName)
+	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.best = best
+	l.best, l.bestSize = best, jsonSize(best)
 }
 
 // sortLocked puts the tables where somebody is first, oldest first so that they keep
@@ -164,7 +205,7 @@ func (l *listing) sortLocked() {
 	if l.sorted != nil {
 		return
 	}
-	l.sorted = slices.SortedFunc(maps.Values(l.lines), func(a, b store.Table) int {
+	l.sorted = slices.SortedFunc(maps.Values(l.lines), func(a, b *line) int {
 		switch {
 		case isOccupied(a) && isOccupied(b):
 			return cmp.Compare(a.ID, b.ID)
@@ -175,21 +216,33 @@ func (l *listing) sortLocked() {
 		}
 		return cmp.Or(cmp.Compare(b.Updated, a.Updated), cmp.Compare(b.ID, a.ID))
 	})
+	// One player's many empty tables must not push everybody else's off the list.
+	var fair, surplus []*line
+	opened := map[int64]int{}
+	for _, line := range l.sorted {
+		if opened[line.Opener]++; line.Opener != 0 && opened[line.Opener] > fairShare && !isOccupied(line) {
+			surplus = append(surplus, line)
+		} else {
+			fair = append(fair, line)
+		}
+	}
+	l.sorted = append(fair, surplus...)
 	for last := len(l.sorted) - 1; last >= listedTables && !isOccupied(l.sorted[last]); last-- {
 		delete(l.lines, l.sorted[last].ID)
 		l.sorted = l.sorted[:last]
 	}
 }
 
-func isOccupied(line store.Table) bool { return line.Present+line.Watching > 0 }
+func isOccupied(line *line) bool { return line.Present+line.Watching > 0 }
 
-// send sends a world the list as its player sees it, if it has asked for that.
-func (l *listing) send(s *session.Session) {
+// send sends a world the list as its player sees it, if it has asked for that. It returns
+// the size of the part that is not the player's own.
+func (l *listing) send(s *session.Session) int {
 	l.mu.Lock()
 	r := l.subscribers[s]
 	l.mu.Unlock()
 	if r == nil {
-		return
+		return 0
 	}
 	if r.arrivals != s.Arrivals() { // the player's own tables may have changed
 		if fresh, err := l.readSubscriber(s); err == nil {
@@ -201,50 +254,61 @@ func (l *listing) send(s *session.Session) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.subscribers[s] == nil {
-		return
+		return 0
 	}
 	l.subscribers[s] = r
+	message, size := l.messageLocked(r)
+	s.Send(message)
+	return size
+}
+
+func (l *listing) messageLocked(r *subscriber) (message protocol.Tables, size int) {
 	l.sortLocked()
-	message := protocol.Tables{Tables: []protocol.Table{}, More: max(len(l.sorted)-listedTables, 0), Scores: slices.Clip(l.best)}
+	message = protocol.Tables{Tables: []protocol.Table{}, More: max(len(l.sorted)-listedTables, 0), Scores: slices.Clip(l.best)}
 	message.Packed = l.packed()
 	own := make(map[int64]bool, len(r.tables))
 	for _, mine := range r.tables {
-		line, ok := l.lines[mine.ID]
-		if !ok {
-			line = mine
-		}
-		line.Seat, own[mine.ID] = mine.Seat, true
-		message.Tables = l.appendLine(message.Tables, line)
+		line := cmp.Or(l.lines[mine.ID], mine)
+		brief, _ := line.abridged()
+		brief.Seat, own[mine.ID] = mine.Seat, true
+		message.Tables = l.appendLine(message.Tables, line, brief)
 	}
 	for _, line := range l.sorted[:min(len(l.sorted), listedTables)] {
-		if !own[line.ID] {
-			message.Tables = l.appendLine(message.Tables, line)
+		switch brief, length := line.abridged(); {
+		case own[line.ID] || line.Closed:
+		case size+length > ListedBytes:
+			message.More++
+		default:
+			message.Tables, size = l.appendLine(message.Tables, line, brief), size+length
 		}
 	}
 	for _, mine := range r.scores {
+		mine.Name = shorten(mine.Name, longestListedName)
 		if !slices.ContainsFunc(l.best, func(s protocol.HighScore) bool { return s.Game == mine.Game && s.Name == mine.Name }) {
 			message.Scores = append(message.Scores, mine)
 		}
 	}
-	s.Send(message)
+	return message, size + l.bestSize
 }
 
-func (l *listing) appendLine(tables []protocol.Table, line store.Table) []protocol.Table {
+// appendLine adds a line as it is to be shown, with what has changed since it was stored.
+func (l *listing) appendLine(tables []protocol.Table, line *line, shown protocol.Table) []protocol.Table {
 	if line.Closed {
 		return tables
 	}
-	line.Status = table.WithPause(line.Status, line.Paused || l.classEnded.Load())
-	return append(tables, line.Table)
+	shown.Status = table.WithPause(line.Status, line.Paused || l.classEnded.Load())
+	shown.Room = line.Room || table.IsDue(line.RoomAt) && !line.IsFinished()
+	return append(tables, shown)
 }
 
-// all returns every table that the lobby knows of.
+// all returns every table that the lobby knows of, with nothing cut short.
 func (l *listing) all() []protocol.Table {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.sortLocked()
 	var tables []protocol.Table
 	for _, line := range l.sorted {
-		tables = l.appendLine(tables, line)
+		tables = l.appendLine(tables, line, line.Table.Table)
 	}
 	return tables
 }

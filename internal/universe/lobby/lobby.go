@@ -80,6 +80,9 @@ func New(config Config) (*Lobby, *Teacher, error) {
 func (l *Lobby) Handle(s *session.Session, message protocol.Message) error {
 	switch m := message.(type) {
 	case protocol.Join:
+		if err := s.Allowance.Request(); err != nil {
+			return err
+		}
 		return l.join(s, m)
 	case protocol.Leave:
 		err := s.Leave(m.Resign)
@@ -88,6 +91,9 @@ func (l *Lobby) Handle(s *session.Session, message protocol.Message) error {
 		}
 		return err
 	case protocol.List:
+		if err := s.Allowance.Request(); err != nil {
+			return err
+		}
 		return l.listing.subscribe(s)
 	case protocol.Say:
 		return l.say(s, m)

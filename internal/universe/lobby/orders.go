@@ -65,14 +65,15 @@ func (t *Teacher) CloseTable(name string) error {
 // RestartTable closes a table and moves everybody there to a fresh one like it, whose
 // name it returns.
 func (t *Teacher) RestartTable(name string) (next string, err error) {
-	err = t.closeTable(name, "the teacher has restarted the table", func(members []*table.Member) (err error) {
+	err = t.closeTable(name, "the teacher has restarted the table", func(members []*table.Member) error {
 		// The seated go first, in their order, and so keep their seats.
 		slices.SortStableFunc(members, func(a, b *table.Member) int { return cmp.Compare(uint(a.Seat), uint(b.Seat)) })
-		var p *plan
-		if next, p, err = t.directory.successor(name); err != nil {
+		p, err := t.directory.planRematch(name)
+		if err != nil {
 			return err
 		}
-		return t.directory.withTable(next, p, func(at *table.Table) error {
+		return t.directory.withSuccessor(p, func(at *table.Table) error {
+			next = at.Name
 			for _, m := range members {
 				if s := t.sessions.Of(m.Client.Player().ID); s != nil && s.Place() == m {
 					_ = enter(t.store, s, at, protocol.Join{Watch: m.Seat == game.Spectator}) // whoever is refused goes to the lobby

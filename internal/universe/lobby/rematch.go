@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"errors"
 	"maps"
 	"strconv"
 	"strings"
@@ -9,6 +10,8 @@ import (
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
+	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/table"
 	"github.com/universe/universe/protocol"
 )
 
@@ -16,31 +19,31 @@ import (
 const successorMark = "~"
 
 func (l *Lobby) joinSuccessor(s *session.Session, m protocol.Join) error {
-	name, p, err := l.directory.successor(m.Table)
+	p, err := l.directory.planRematch(m.Table)
 	if err != nil {
 		return err
 	}
-	p.allowance = s.Allowance.Costly
-	return l.joinNamed(s, name, p, protocol.Join{Watch: m.Watch})
+	p.openedBy(l.store, s, m.Watch)
+	return l.directory.withSuccessor(p, func(t *table.Table) error { return enter(l.store, s, t, protocol.Join{Watch: m.Watch}) })
 }
 
-// successor returns the table at which a finished table's players play again, and the
-// plan to open it from. Its name follows from the old one's, so all who ask agree on it
-// and nothing need be stored.
-func (d *directory) successor(name string) (string, *plan, error) {
+// planRematch returns the plan of the table at which a finished table's players play again.
+// If they have played again already, it follows the last of those games.
+func (d *directory) planRematch(name string) (*plan, error) {
 	last, err := d.config.Store.Table(name)
 	switch {
 	case err != nil:
-		return "", nil, refusal.New(protocol.NoTable, "there is no table %.50q; choose one from the lobby", name)
+		return nil, refusal.New(protocol.NoTable, "there is no table %.50q; choose one from the lobby", name)
 	case !last.IsFinished():
-		return "", nil, refusal.New(protocol.NotOver, "the game at %s is not over yet", last.Name())
+		return nil, refusal.New(protocol.NotOver, "the game at %s is not over yet", last.Name())
 	}
-	for {
-		next, err := d.config.Store.Table(successorName(last.Name()))
-		if err != nil || !next.IsFinished() {
-			break
-		}
+	next, err := d.storedSuccessor(last)
+	for err == nil && next.IsFinished() {
 		last = next
+		next, err = d.storedSuccessor(last)
+	}
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
+		return nil, refusal.From(err, protocol.NotSaved)
 	}
 	given := map[string]string{}
 	maps.Copy(given, last.Settings)
@@ -48,10 +51,62 @@ func (d *directory) successor(name string) (string, *plan, error) {
 	delete(given, settings.Seed)
 	p, err := d.plan(last.Game, given)
 	if err != nil {
-		return "", nil, err
+		return nil, err
 	}
-	p.Public, p.Follows, p.Asked = last.Public, last.Name(), time.Now()
-	return successorName(last.Name()), p, nil
+	p.Public, p.Follows, p.follows, p.Asked = last.Public, last.Name(), last.ID, time.Now()
+	return p, nil
+}
+
+// storedSuccessor returns a table's successor, or [store.ErrNotFound].
+func (d *directory) storedSuccessor(last store.Table) (store.Table, error) {
+	found, err := d.config.Store.Tables(store.Filter{Follows: last.ID})
+	if err != nil {
+		return store.Table{}, err
+	}
+	if len(found) > 0 {
+		return found[0], nil
+	}
+	// The first release did not store what a table follows. A successor is younger than its
+	// table, so an older one with the right name followed a table that has been deleted.
+	next, err := d.config.Store.Table(successorName(last.Name()))
+	if err == nil && (next.Follows != 0 && next.Follows != last.ID || next.ID < last.ID || next.Game != last.Game) {
+		err = store.ErrNotFound
+	}
+	return next, err
+}
+
+// errNameTaken says that a table with a successor's name follows some other table.
+var errNameTaken = errors.New("the name is taken")
+
+// withSuccessor uses the table of a rematch, opening it if need be. All who ask try the same
+// names in the same order, so they agree on one table.
+func (d *directory) withSuccessor(p *plan, use func(*table.Table) error) error {
+	last, err := d.config.Store.Table(p.Follows)
+	for name := p.Follows; err == nil; {
+		name = successorName(name)
+		// The name is read first: if the successor takes it meanwhile, the second look finds that.
+		_, errName := d.config.Store.Table(name)
+		next, errNext := d.storedSuccessor(last)
+		switch {
+		case errNext == nil:
+			return d.withTable(next.Name(), nil, use)
+		case !errors.Is(errNext, store.ErrNotFound):
+			err = errNext
+		case errors.Is(errName, store.ErrNotFound):
+			result := d.withTable(name, p, func(t *table.Table) error {
+				if t.Plan != nil && t.Plan.Follows != p.Follows {
+					return errNameTaken
+				}
+				return use(t)
+			})
+			if !errors.Is(result, errNameTaken) {
+				return result
+			}
+		default:
+			err = errName
+		}
+	}
+	return refusal.From(err, protocol.NotSaved)
 }
 
 // successorName gives demo~2 for demo, and demo~3 for that.

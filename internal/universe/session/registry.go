@@ -5,7 +5,6 @@ import (
 	"errors"
 	"log/slog"
 	"maps"
-	"net/netip"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -28,7 +27,7 @@ const (
 type Config struct {
 	Accounts *accounts.Accounts
 	Identity func() protocol.Identity
-	// MaxRate limits each world's messages a second; zero is no limit.
+	// MaxRate limits the messages a second of a world that has not registered; zero is no limit.
 	MaxRate int
 	Log     *slog.Logger
 	// Handle does what a registered world asks, apart from its moves.
@@ -112,20 +111,13 @@ func (r *Registry) add(s *Session) error {
 		return link.ErrShuttingDown
 	case len(r.all) >= MostConnections:
 		return refusal.New(protocol.OverLimit, "the universe has its limit of %d connections; try again later", MostConnections)
-	case r.perHost[host] >= ConnectionsPerAddress && !isLocal(host):
+	case r.perHost[host] >= ConnectionsPerAddress && !accounts.IsLocal(host):
 		return refusal.New(protocol.OverLimit, "your address has its limit of %d connections; close some", ConnectionsPerAddress)
 	}
 	r.perHost[host]++
 	r.all[s] = true
 	r.running.Add(1)
 	return nil
-}
-
-// isLocal reports whether an address is this machine's: a load test, or a reverse
-// proxy with everybody behind it.
-func isLocal(address string) bool {
-	ip, err := netip.ParseAddr(address)
-	return err != nil || ip.IsLoopback()
 }
 
 func (r *Registry) remove(s *Session) {
@@ -157,6 +149,7 @@ func (r *Registry) register(s *Session, m protocol.Register) error {
 	}
 	s.out.patches.Store(m.Patches)
 	s.ShowsPacked = m.Packed
+	s.Allowance = *r.config.Accounts.Allowance(player.ID, s.Peer.Host())
 	s.SetPlayer(player)
 	who := r.config.Identity()
 	// Under one lock, the welcome is the first message, and whoever has seen it is online.

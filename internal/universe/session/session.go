@@ -44,7 +44,8 @@ func (p Peer) Host() string {
 
 // Session is one connected world. It implements [table.Client].
 type Session struct {
-	Peer      Peer
+	Peer Peer
+	// Allowance is the connection's own until the world registers, and then the player's.
 	Allowance accounts.Allowance
 	// ShowsPacked is what the world said when it registered: that it can show packed games.
 	ShowsPacked bool

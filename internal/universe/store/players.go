@@ -1,9 +1,9 @@
 package store
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"database/sql"
-	"errors"
 
 	"github.com/universe/universe/protocol"
 )
@@ -41,9 +41,9 @@ func hash(token string) []byte {
 
 func (w *writer) writePlayer(c *Change) {
 	if p := c.Player; p != nil {
-		w.exec(`INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-			ON CONFLICT (id) DO UPDATE SET name = ?2, key = ?3, code = ?4, muted = ?5, removed = ?6`,
-			p.ID, p.Name, Key(p.Name), p.Code, p.Muted, p.Removed)
+		w.exec(`INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+			ON CONFLICT (id) DO UPDATE SET name = ?2, key = ?3, code = ?4, muted = ?5, removed = ?6, skeleton = ?7`,
+			p.ID, p.Name, Key(p.Name), p.Code, p.Muted, p.Removed, Skeleton(p.Name))
 	}
 	if t := c.Token; t != nil {
 		w.exec(`INSERT OR REPLACE INTO tokens (hash, player) VALUES (?, ?)`, hash(t.Secret), t.Player)
@@ -57,24 +57,30 @@ func (w *writer) writePlayer(c *Change) {
 	}
 }
 
-// PlayerByName returns the player with a name, or [ErrNotFound].
-func (s *Store) PlayerByName(name string) (Player, error) {
-	return s.player(`key = ?`, Key(name))
+// PlayersLike returns the players whose names are, or look like, a name. The one who has the
+// very name comes first.
+func (s *Store) PlayersLike(name string) ([]Player, error) {
+	return s.players(`key = ?1 OR skeleton = ?2 ORDER BY key != ?1, id`, Key(name), Skeleton(name))
 }
 
 // PlayerByToken returns the player that a token stands for, or [ErrNotFound].
 func (s *Store) PlayerByToken(token string) (Player, error) {
-	return s.player(`id = (SELECT player FROM tokens WHERE hash = ?)`, hash(token))
+	players, err := s.players(`id = (SELECT player FROM tokens WHERE hash = ?)`, hash(token))
+	if err != nil || len(players) == 0 {
+		return Player{}, cmp.Or(err, ErrNotFound)
+	}
+	return players[0], nil
 }
 
-func (s *Store) player(condition string, arg any) (Player, error) {
-	var p Player
-	err := s.readers.QueryRow(`SELECT id, name, code, muted, removed FROM players WHERE `+condition, arg).
-		Scan(&p.ID, &p.Name, &p.Code, &p.Muted, &p.Removed)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNotFound
-	}
-	return p, err
+func (s *Store) players(condition string, args ...any) ([]Player, error) {
+	var players []Player
+	err := eachRow(s.readers, func(rows *sql.Rows) error {
+		var p Player
+		err := rows.Scan(&p.ID, &p.Name, &p.Code, &p.Muted, &p.Removed)
+		players = append(players, p)
+		return err
+	}, `SELECT id, name, code, muted, removed FROM players WHERE `+condition, args...)
+	return players, err
 }
 
 // BestScores returns, for each game, the few players with most wins and the few with

@@ -67,6 +67,15 @@ CREATE TABLE scores (
 CREATE TABLE games (name TEXT NOT NULL UNIQUE, details TEXT NOT NULL); -- the packed games, as JSON
 CREATE TABLE game_files (digest TEXT NOT NULL UNIQUE, file BLOB NOT NULL);
 CREATE TABLE table_games (table_id INTEGER PRIMARY KEY, digest TEXT NOT NULL); -- the files that records name
+`, `
+ALTER TABLE players ADD COLUMN skeleton TEXT NOT NULL DEFAULT '';
+UPDATE players SET skeleton = skeleton(name);
+CREATE INDEX players_by_skeleton ON players (skeleton);
+
+ALTER TABLE tables ADD COLUMN opener  INTEGER NOT NULL DEFAULT 0; -- a player, or 0
+ALTER TABLE tables ADD COLUMN follows INTEGER NOT NULL DEFAULT 0; -- a table, or 0
+CREATE INDEX tables_by_opener ON tables (opener);
+CREATE INDEX tables_by_predecessor ON tables (follows);
 `}
 
 // migrate brings the schema up to date, all at once or not at all.

@@ -3,10 +3,7 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
-	"strings"
-
-	"golang.org/x/text/cases"
-	"golang.org/x/text/unicode/norm"
+	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/protocol"
@@ -30,6 +27,15 @@ type Table struct {
 	// CrashedBuild is set if the table's game ended the whole program. It names that build
 	// of the program, which must not load the table again.
 	CrashedBuild string `json:"crashed_build,omitempty"`
+	// Opener is the player who opened it, and Follows the table whose successor it is. Either
+	// may be zero, and both are for a table that the first release stored.
+	Opener  int64 `json:"opener,omitempty"`
+	Follows int64 `json:"follows,omitempty"`
+	// AwaySince says when absent people left, in Unix seconds. From RoomAt, if it is not zero,
+	// one of them would make room for a newcomer. Displaced has the seats of those who did.
+	AwaySince map[game.Seat]int64 `json:"away_since,omitempty"`
+	RoomAt    int64               `json:"room_at,omitempty"`
+	Displaced []game.Seat         `json:"displaced,omitempty"`
 }
 
 // IsFinished reports whether the table is over or broken.
@@ -46,19 +52,14 @@ type Seat struct {
 	Kept bool
 }
 
-// Key is the form in which names are compared: two with the same key are one name.
-func Key(name string) string {
-	return cases.Fold().String(norm.NFKC.String(strings.Join(strings.Fields(name), " ")))
-}
-
 func (w *writer) writeTable(c *Change) {
 	if t := c.Table; t != nil && w.err == nil {
 		var details []byte
 		details, w.err = json.Marshal(t)
 		finished := t.IsFinished()
 		if c.Header != nil {
-			w.exec(`INSERT INTO tables (id, key, finished, updated, header, details) VALUES (?, ?, ?, ?, ?, ?)`,
-				c.TableID, Key(t.Name()), finished, t.Updated, string(c.Header), string(details))
+			w.exec(`INSERT INTO tables (id, key, finished, updated, header, details, opener, follows) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+				c.TableID, Key(t.Name()), finished, t.Updated, string(c.Header), string(details), t.Opener, t.Follows)
 		} else {
 			w.exec(`UPDATE tables SET finished = ?, updated = ?, details = ? WHERE id = ?`, finished, t.Updated, string(details), c.TableID)
 		}
@@ -73,6 +74,8 @@ type Filter struct {
 	Name string
 	// Player chooses the tables where that player keeps a seat, and fills in their Seat.
 	Player int64
+	// Follows chooses the successor of the table with that id.
+	Follows int64
 	// Unfinished leaves out those that are over or broken.
 	Unfinished bool
 	// Before chooses those last active before a time, in Unix seconds.
@@ -90,6 +93,9 @@ func (s *Store) Tables(filter Filter) ([]Table, error) {
 	}
 	if filter.Name != "" {
 		query, args = query+` AND key = ?`, append(args, Key(filter.Name))
+	}
+	if filter.Follows != 0 {
+		query, args = query+` AND follows = ?`, append(args, filter.Follows)
 	}
 	if filter.Unfinished {
 		query += ` AND NOT finished`
@@ -134,6 +140,14 @@ func (s *Store) Table(name string) (Table, error) {
 		return Table{}, ErrNotFound
 	}
 	return tables[0], nil
+}
+
+// CountUnseated counts the unfinished tables that a player opened, where no person has ever
+// sat, and that were active after a time.
+func (s *Store) CountUnseated(opener int64, after time.Time) (count int, err error) {
+	err = s.readers.QueryRow(`SELECT count(*) FROM tables WHERE opener = ? AND NOT finished AND updated > ?
+		AND NOT EXISTS (SELECT 1 FROM seats WHERE table_id = id)`, opener, after.Unix()).Scan(&count)
+	return count, err
 }
 
 // Seats returns those of a table's seats that have an owner.

@@ -74,13 +74,15 @@ func unclaimedSeats(m *match.Status, isOwned func(game.Seat) bool) []protocol.Un
 func (t *Table) saveDetails() {
 	change := &t.step.Change
 	for i := range t.owners {
-		if owner := &t.owners[i]; owner.Kept == t.match.Seat(owner.Seat).Gone {
-			owner.Kept = !owner.Kept
+		owner := &t.owners[i]
+		if kept := !t.match.Seat(owner.Seat).Gone || t.isDisplaced(owner.Seat); kept != owner.Kept {
+			owner.Kept = kept
 			change.Seats = append(change.Seats, *owner)
 		}
 	}
 	describe(&t.details, &t.match.Status)
 	t.details.Unclaimed = t.unclaimed()
+	_, t.details.RoomAt = t.nextToDisplace()
 	if len(change.Events) > 0 {
 		t.details.Updated = time.Now().Unix()
 	}
@@ -104,10 +106,16 @@ type Occupancy struct {
 	Seats, Present, Watching int
 	// NoPeople is true until a person sits down.
 	NoPeople bool
+
+	roomAt int64
 }
 
 // Occupancy never waits for the table.
-func (t *Table) Occupancy() Occupancy { return *t.occupancy.Load() }
+func (t *Table) Occupancy() Occupancy {
+	o := *t.occupancy.Load()
+	o.Room = o.Room || IsDue(o.roomAt)
+	return o
+}
 
 // publish updates the occupancy, and returns the table's line for the lobby.
 func (t *Table) publish() *store.Table {
@@ -121,7 +129,7 @@ func (t *Table) publish() *store.Table {
 		}
 	}
 	t.occupancy.Store(&Occupancy{
-		InPlay: !line.IsFinished() && !line.Paused, Room: line.Room, NoPeople: len(t.owners) == 0,
+		InPlay: !line.IsFinished() && !line.Paused, Room: line.Room, roomAt: line.RoomAt, NoPeople: len(t.owners) == 0,
 		Seats: len(line.Players), Present: line.Present, Watching: len(t.members) - line.Present,
 	})
 	return &line

@@ -87,6 +87,9 @@ func (t *Table) Rename(seat game.Seat, name string) error {
 func (t *Table) Resign(player int64) error {
 	return t.call(func() error {
 		for _, owner := range t.owners {
+			if owner.Player == player && t.isDisplaced(owner.Seat) {
+				t.endDisplacement(owner.Seat)
+			}
 			if owner.Player == player && t.status() != protocol.Over && !t.match.Seat(owner.Seat).Gone {
 				if err := t.apply(match.Event{Kind: match.Leave, Seat: owner.Seat}); err != nil {
 					return err

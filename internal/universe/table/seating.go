@@ -56,7 +56,7 @@ func (t *Table) seat(m *Member, noNewSeat error) error {
 	for _, owner := range t.owners {
 		switch info := t.match.Seat(owner.Seat); {
 		case owner.Player != player.ID || info.Dismissed:
-		case !info.Gone || t.match.Result != nil:
+		case !info.Gone || t.match.Result != nil || t.isDisplaced(owner.Seat):
 			return t.takeSeat(m, owner.Seat)
 		case t.Game.CanRejoin:
 			givenUp = owner.Seat
@@ -77,6 +77,9 @@ func (t *Table) seat(m *Member, noNewSeat error) error {
 	case len(t.match.Seats) >= MostWorlds:
 		return refusal.New(protocol.NoRoom, "%s has given out its limit of %d seats; choose another table", t.Name, MostWorlds)
 	default:
+		if err := t.makeRoom(); err != nil {
+			return err
+		}
 		m.Seat = game.Seat(len(t.match.Seats))
 	}
 	if err := t.apply(match.Event{Kind: match.Join, Seat: m.Seat, Name: player.Name}); err != nil {
@@ -101,6 +104,13 @@ func (t *Table) takeSeat(m *Member, seat game.Seat) error {
 		return refusal.New(protocol.NoSeat, "%s has no seat %d; join without a seat to get one", t.Name, seat)
 	case info.Computer || player.ID == accounts.Console.ID || owner != 0 && owner != player.ID:
 		return refusal.New(protocol.NoSeat, "seat %d at %s is %s's; use their name and return code if you are them", seat, t.Name, info.Name)
+	case t.isDisplaced(seat) && !over:
+		m.Seat = seat
+		if err := t.apply(match.Event{Kind: match.Join, Seat: seat, Name: player.Name}); err != nil {
+			return asJoinRefusal(err)
+		}
+		t.endDisplacement(seat)
+		return nil
 	case info.Gone && !over:
 		return refusal.New(protocol.NoSeat, "seat %d at %s was given up; join without a seat to play again", seat, t.Name)
 	case owner == 0:
@@ -185,6 +195,7 @@ func (t *Table) updatePresence() error {
 		if err := t.apply(event); runner.AsFault(err) != nil {
 			return err
 		}
+		t.noteAbsence(seat, !here)
 	}
 	return nil
 }

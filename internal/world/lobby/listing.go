@@ -29,8 +29,8 @@ func Status(t protocol.Table) ui.Span {
 
 // Players lists a table's players.
 func Players(t protocol.Table) string {
-	if len(t.Players) > 4 {
-		return fmt.Sprintf("%d: %s", len(t.Players), strings.Join(t.Players, ", "))
+	if count := len(t.Players) + t.MorePlayers; count > 4 {
+		return fmt.Sprintf("%d: %s", count, strings.Join(t.Players, ", "))
 	}
 	return strings.Join(t.Players, ", ")
 }

@@ -1,0 +1,76 @@
+package lobby
+
+import (
+	"encoding/json"
+	"slices"
+
+	"github.com/rivo/uniseg"
+
+	"github.com/universe/universe/internal/engine/plaintext"
+	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/protocol"
+)
+
+// These keep a table's line short, whatever its players have typed. All are in bytes.
+const (
+	longestListedName    = 120
+	longestListedSetting = 40
+	longestListOfNames   = 500
+)
+
+// line is a table in the listing.
+type line struct {
+	store.Table
+	// brief is what worlds are sent, and size its length in JSON. They are made when first needed.
+	brief protocol.Table
+	size  int
+}
+
+func (l *line) abridged() (brief protocol.Table, size int) {
+	if l.size == 0 {
+		l.brief = abridge(l.Table.Table)
+		l.size = jsonSize(l.brief)
+	}
+	return l.brief, l.size
+}
+
+func jsonSize[T protocol.Table | []protocol.HighScore](value T) int {
+	encoded, _ := json.Marshal(value) // these types always can be
+	return len(encoded)
+}
+
+func abridge(whole protocol.Table) protocol.Table {
+	brief, room := whole, longestListOfNames
+	brief.Players, brief.Settings, brief.Unclaimed = []string{}, protocol.Settings{}, slices.Clone(whole.Unclaimed)
+	for _, name := range whole.Players {
+		name = shorten(name, longestListedName)
+		if room -= len(name) + len(`"",`); room < 0 {
+			break
+		}
+		brief.Players = append(brief.Players, name)
+	}
+	brief.MorePlayers = len(whole.Players) - len(brief.Players)
+	for name, value := range whole.Settings {
+		brief.Settings[name] = shorten(value, longestListedSetting)
+	}
+	for i, seat := range brief.Unclaimed {
+		brief.Unclaimed[i].Name = shorten(seat.Name, longestListedName)
+	}
+	return brief
+}
+
+// shorten cleans text, and cuts it between characters to about so many bytes.
+func shorten(text string, bytes int) string {
+	if text = plaintext.Printable(text); len(text) <= bytes {
+		return text
+	}
+	kept := 0
+	for characters := uniseg.NewGraphemes(text); characters.Next(); {
+		if _, end := characters.Positions(); end <= bytes {
+			kept = end
+		} else {
+			break
+		}
+	}
+	return text[:kept] + "…"
+}
