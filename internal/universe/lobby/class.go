@@ -72,7 +72,14 @@ func (t *Teacher) SendEveryone(gameName string, given map[string]string) (Sent, 
 	results, errs := make([]Sent, len(groups)), make([]error, len(groups))
 	var moving sync.WaitGroup
 	for i, group := range groups {
-		moving.Go(func() { results[i], errs[i] = t.seatGroup(chosen, group) })
+		// The groups sit down at the same time, but their tables are numbered in order.
+		named := make(chan struct{})
+		goOn := sync.OnceFunc(func() { close(named) })
+		moving.Go(func() {
+			defer goOn()
+			results[i], errs[i] = t.seatGroup(chosen, group, goOn)
+		})
+		<-named
 	}
 	moving.Wait()
 	sent := Sent{LeftOut: leftOut}
@@ -102,12 +109,13 @@ func (t *Teacher) whoCanBeSent(g *runner.Game) (class []*session.Session, leftOu
 	return class, leftOut
 }
 
-func (t *Teacher) seatGroup(chosen *plan, group []*session.Session) (sent Sent, err error) {
+func (t *Teacher) seatGroup(chosen *plan, group []*session.Session, named func()) (sent Sent, err error) {
 	p, err := t.directory.plan(chosen.Game.Name, sized(chosen.Game, chosen.Changed, len(group)))
 	if err != nil {
 		return sent, err
 	}
 	err = t.directory.withNewTable(p, func(at *table.Table) error {
+		named()
 		sent = Sent{}
 		for _, s := range group {
 			if refused := enter(t.store, s, at, protocol.Join{}); refused != nil {
