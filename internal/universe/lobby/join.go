@@ -85,7 +85,9 @@ func (l *Lobby) joinPublic(s *session.Session, p *plan, m protocol.Join) error {
 	err := l.directory.using(func() (*table.Table, error) { return l.directory.place(p, m.Watch, tried) }, p, func(t *table.Table) error {
 		tried[t] = true
 		err := enter(l.store, s, t, m)
-		if refusal.Is(err, protocol.NoRoom, protocol.TableOver, protocol.TableBroken) && !p.opened(t) {
+		// Others may even have filled the table that was opened for this player.
+		overtaken := refusal.Is(err, protocol.NoRoom) && !t.Occupancy().NoPeople
+		if overtaken || refusal.Is(err, protocol.NoRoom, protocol.TableOver, protocol.TableBroken) && !p.opened(t) {
 			return table.ErrStopped // it has filled, ended or broken since it was found, so look again
 		}
 		return err
