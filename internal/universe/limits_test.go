@@ -191,6 +191,7 @@ func TestTheDocsStateTheLimits(t *testing.T) {
 		"Time to register":            int(session.TimeToRegister.Seconds()),
 		"Connections":                 session.MostConnections,
 		"Connections from an address": session.ConnectionsPerAddress,
+		"New players from an address": accounts.NewPlayersAtOnce,
 		"Players":                     accounts.MostPlayers,
 		"Tables of a player":          lobby.TablesPerPlayer,
 		"Worlds at a table":           table.MostWorlds,
