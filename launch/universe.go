@@ -27,6 +27,7 @@ type universeCommands struct {
 	Backup backupCommand `cmd:"" help:"Copy the database to a new file, even while the universe runs."`
 	Trace  traceCommand  `cmd:"" help:"Draw a record as a sequence diagram."`
 	New    newCommand    `cmd:"" help:"Make a folder with a working game of your own."`
+	Pack   packCommand   `cmd:"" help:"Turn a game of your own into one file, which any universe can offer safely."`
 }
 
 // dataFlag is the flag of every command that uses the store.

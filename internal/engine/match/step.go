@@ -24,7 +24,7 @@ type Mail struct {
 	// To is a seat, or [game.Spectator] for everybody, seated or not.
 	To   game.Seat
 	Text string
-	Data json.RawMessage
+	Data json.RawMessage `json:",omitzero"`
 }
 
 // IsFor reports whether the world at a seat gets this mail.

@@ -10,12 +10,6 @@ import (
 	"github.com/universe/universe/internal/engine/anygame"
 )
 
-// How long one call of a game's code may take.
-const (
-	RulesDeadline  = 10 * time.Second
-	ScreenDeadline = 5 * time.Second
-)
-
 // Compiled returns a game whose code is part of this program. It panics if the game is
 // declared wrongly, since that is a mistake in the program.
 //

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"runtime/debug"
 	"strings"
+	"time"
 )
 
 // Fault is a mistake in a game's code.
@@ -17,10 +18,18 @@ type Fault struct {
 	// Place is the author's file and line, like "rules.go:42", if it is known.
 	Place string
 	Stack string
+	// Output is the end of what a packed game printed during the call.
+	Output string
 	// Repeated is true if the code was not called, because of this fault in an earlier call.
 	// It has been reported already.
 	Repeated bool
 }
+
+// How long one call of a compiled game's code may take.
+const (
+	RulesDeadline  = 10 * time.Second
+	ScreenDeadline = 5 * time.Second
+)
 
 // FaultKind is what went wrong.
 type FaultKind string
@@ -30,6 +39,12 @@ const (
 	Panicked FaultKind = "panic"
 	TooSlow  FaultKind = "too slow"
 	Exited   FaultKind = "exit"
+	// TooLarge is a packed game that passed a limit on memory, output, or the size of a reply.
+	TooLarge FaultKind = "too large"
+	// BadReply is a packed game whose answer could not have come from its rules or screen.
+	BadReply FaultKind = "bad reply"
+	// Busy is no mistake of this call: packed games together have taken all that they may.
+	Busy FaultKind = "busy"
 	// ChangedAndRefused is a handler that changed the state and then returned an error.
 	ChangedAndRefused FaultKind = "changed and refused"
 )
@@ -54,6 +69,12 @@ func (f *Fault) Error() string {
 		return fmt.Sprintf("the game's code panicked%s: %s", at, f.Message)
 	case TooSlow:
 		return fmt.Sprintf("the game's code did not answer within %s%s", f.Message, at)
+	case TooLarge:
+		return fmt.Sprintf("the game's code passed a limit%s: %s", at, f.Message)
+	case BadReply:
+		return "the game's code gave an impossible answer: " + f.Message
+	case Busy:
+		return "the game's code cannot run just now: " + f.Message
 	case ChangedAndRefused:
 		return f.Message + " (a note for the game's author: the rules changed the state before they refused this; the change was undone)"
 	default:

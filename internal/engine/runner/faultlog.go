@@ -39,7 +39,7 @@ func (l *FaultLog) Wrap(games Games) Games {
 func (l *FaultLog) wrap(g *Game) *Game {
 	return g.OnFault(func(f *Fault) {
 		if _, already := l.logged.LoadOrStore(faultKey{g.Name, g.Digest, f.Place, f.Kind}, true); !already {
-			l.Log.Error("a game's screen failed", "game", g.Name, "error", f.Error(), "stack", f.Stack)
+			l.Log.Error("a game's screen failed", "game", g.Name, "error", f.Error(), "stack", f.Stack, "output", f.Output)
 		}
 	})
 }

@@ -7,42 +7,46 @@ import (
 	"github.com/universe/universe/internal/engine/match"
 )
 
+// A packed game gets these types as JSON, so their names are a stored format. Add fields
+// freely, but never rename one or change its meaning. See the package abi.
+
 // Request is one call of a game's code. Apart from the last two, exactly one field is set.
 type Request struct {
 	// These start and play the instance's match. See the methods of [Match].
-	Open, Reopen *match.Header
-	Apply        *match.Event
-	Replay       []match.Event
-	Advance      *game.Time
-	Views        []game.Seat
-	State        bool `json:",omitzero"`
+	Open    *match.Header `json:",omitzero"`
+	Reopen  *match.Header `json:",omitzero"`
+	Apply   *match.Event  `json:",omitzero"`
+	Replay  []match.Event `json:",omitzero"`
+	Advance *game.Time    `json:",omitzero"`
+	Views   []game.Seat   `json:",omitzero"`
+	State   bool          `json:",omitzero"`
 
 	// Screen is for the instance's screen.
-	Screen *ScreenRequest
+	Screen *ScreenRequest `json:",omitzero"`
 
 	// These keep nothing in the instance.
-	Computer  *ComputerRequest
-	Progress  json.RawMessage
-	Import    []byte
-	Default   *DefaultRequest
-	CheckFile *FileRequest
+	Computer  *ComputerRequest `json:",omitzero"`
+	Progress  json.RawMessage  `json:",omitzero"`
+	Import    []byte           `json:",omitzero"`
+	Default   *DefaultRequest  `json:",omitzero"`
+	CheckFile *FileRequest     `json:",omitzero"`
 
 	// ThenViews goes with Apply. It asks for these seats' views if the event is accepted.
 	ThenViews []game.Seat `json:",omitzero"`
 	// Seed is the computer player's randomness, for Advance and Computer.
-	Seed uint64
+	Seed uint64 `json:",omitzero"`
 }
 
 // ScreenRequest calls one of a screen's handlers. Apart from Context, one field is set.
 type ScreenRequest struct {
-	Context game.Context
+	Context game.Context `json:",omitzero"`
 
-	Update, Mail   json.RawMessage
-	Key            *game.Key
-	Click          *Point
-	Tick, Controls bool
+	Update, Mail   json.RawMessage `json:",omitzero"`
+	Key            *game.Key       `json:",omitzero"`
+	Click          *Point          `json:",omitzero"`
+	Tick, Controls bool            `json:",omitzero"`
 	// Draw is the size of the canvas.
-	Draw *Point
+	Draw *Point `json:",omitzero"`
 }
 
 // Point is a column and a row, or a width and a height.
@@ -69,26 +73,26 @@ type FileRequest struct {
 // Reply answers a [Request]. Only the fields that the request asks for are set.
 type Reply struct {
 	// Refusal says why the request changed nothing, and Fault how the game's code failed.
-	Refusal match.Refusal
-	Fault   *Fault
+	Refusal match.Refusal `json:",omitzero"`
+	Fault   *Fault        `json:",omitzero"`
 
 	// Status is the match after any request that may have changed it.
-	Status   *match.Status
-	Header   *match.Header
-	Outcomes []Outcome
-	Views    []json.RawMessage
+	Status   *match.Status     `json:",omitzero"`
+	Header   *match.Header     `json:",omitzero"`
+	Outcomes []Outcome         `json:",omitzero"`
+	Views    []json.RawMessage `json:",omitzero"`
 
-	Move json.RawMessage
+	Move json.RawMessage `json:",omitzero"`
 	// Canvas is good until the instance's next call.
-	Canvas      *game.Canvas
-	Controls    []game.Control
-	Typing      bool
-	Preferences game.Settings
+	Canvas      *game.Canvas   `json:"-"`
+	Controls    []game.Control `json:",omitzero"`
+	Typing      bool           `json:",omitzero"`
+	Preferences game.Settings  `json:",omitzero"`
 
-	Gauges []game.Gauge
+	Gauges []game.Gauge `json:",omitzero"`
 	// Saved is nil if the file is not one that the game can import.
-	Saved *game.Saved[json.RawMessage]
-	Text  string
+	Saved *game.Saved[json.RawMessage] `json:",omitzero"`
+	Text  string                       `json:",omitzero"`
 }
 
 // Outcome is an event that was put to the rules, and what it sends out besides new views.

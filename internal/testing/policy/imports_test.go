@@ -25,8 +25,9 @@ var layers = [][]string{
 	{"internal/screen/forms"},
 	{"internal/screen/ui", "internal/network/discovery"},
 	{"gametest", "internal/screen/display", "internal/network/link", "internal/network/transfer"},
-	{"internal/engine/versions"},
-	{"internal/engine/runner"},
+	{"internal/engine/versions", "internal/kit/pack"},
+	{"internal/engine/packed", "internal/kit/sdk"},
+	{"internal/engine/runner", "."},
 	{"internal/engine/match"},
 	{"internal/engine/anygame"},
 	{"internal/engine/settings", "internal/engine/designnote"},
@@ -69,6 +70,9 @@ func layerOf(folder string) (line int, entry string) {
 func objection(folder, imported string) string {
 	line, entry := layerOf(folder)
 	ours, isOurs := strings.CutPrefix(imported, module)
+	if imported+"/" == module {
+		ours, isOurs = ".", true
+	}
 	switch {
 	case within(folder, forTests...):
 	case line < 0:
