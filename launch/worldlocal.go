@@ -3,9 +3,9 @@ package launch
 // This file gives a world the universes of its own machine.
 
 import (
-	"bytes"
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"net"
 	"slices"
@@ -36,10 +36,8 @@ func (c *playCommand) locals(p program) home.Locals {
 			tables, err = storedTables(s, token)
 			return tables, errors.Join(err, s.Close())
 		},
-		Export: func(dir, table string) ([]byte, error) {
-			var record bytes.Buffer
-			err := dataFlag{dir}.reading(p, func(s *store.Store) error { return s.Export(table, &record) })
-			return record.Bytes(), err
+		Export: func(dir, table string, w io.Writer) error {
+			return dataFlag{dir}.reading(p, func(s *store.Store) error { return s.Export(table, w) })
 		},
 		Delete: func(dir, table string) error {
 			return dataFlag{dir}.writing(p, func(s *store.Store) error {

@@ -4,15 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"time"
 
 	"github.com/universe/universe/internal/engine/plaintext"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/network/doctor"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/world/bots"
 	"github.com/universe/universe/internal/world/home"
+	"github.com/universe/universe/internal/world/review"
 )
 
 // This file has the world's commands other than playing.
@@ -23,14 +26,30 @@ type replayCommand struct {
 }
 
 func (c *replayCommand) Run(p program) error {
-	file, err := p.readRecord(c.File)
+	if c.JSON {
+		return c.printLastView(p)
+	}
+	var record review.Record
+	err := withFile(c.File, func(content io.Reader) (_ string, err error) {
+		record, err = review.Read(p.games, content)
+		return record.Warning, err
+	})
 	if err != nil {
 		return err
 	}
-	if !c.JSON {
-		return p.inTerminal(home.Config{}, func(ctx context.Context, config home.Config) (string, error) {
-			return home.Replay(ctx, config, file)
-		})
+	return p.inTerminal(home.Config{}, func(ctx context.Context, config home.Config) (string, error) {
+		return home.Replay(ctx, config, record)
+	})
+}
+
+func (c *replayCommand) printLastView(p program) error {
+	var file runner.File
+	err := withFile(c.File, func(content io.Reader) (_ string, err error) {
+		file, err = runner.Copy(io.Discard, p.games, content)
+		return file.Warning, err
+	})
+	if err != nil {
+		return err
 	}
 	out := plaintext.JSONWriter(os.Stdout)
 	_, err = fmt.Fprintf(out, "%s\n", file.LastView)

@@ -1,9 +1,9 @@
 package world_test
 
 import (
-	"bytes"
 	"context"
 	"errors"
+	"io"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -150,10 +150,8 @@ func (r *room) locals() home.Locals {
 			})
 			return tables, err
 		},
-		Export: func(dir, table string) ([]byte, error) {
-			var record bytes.Buffer
-			err := using(dir, func(s *store.Store) error { return s.Export(table, &record) })
-			return record.Bytes(), err
+		Export: func(dir, table string, w io.Writer) error {
+			return using(dir, func(s *store.Store) error { return s.Export(table, w) })
 		},
 		Delete: func(dir, table string) error {
 			s, err := store.OpenUnsynced(dir)

@@ -180,14 +180,15 @@ func TestAGuestComesBackByTheirMemento(t *testing.T) {
 }
 
 func TestAGuestIsOfferedNoFile(t *testing.T) {
-	inRoom(t, func(r *room, _ *universe.Universe) {
+	inRoom(t, func(r *room, u *universe.Universe) {
 		ann := r.guest(world.Guest{Start: world.Start{Name: "Ann", Game: "race"}}).sees("Continue as Ann?").press(enter, escape).seesNo("to a file")
 		ann.press("p").sees("mark").seesNo("banner").press(escape, " ", " ", " ", "f").sees("files of yours")
 		var downloaded string
-		bob := r.guest(world.Guest{Start: world.Start{Name: "Bob", Game: "race"}, Download: func(_, record string) { downloaded = record }})
-		if bob.press(enter, " ", " ", " ", "f"); !strings.Contains(downloaded, "Bob wins.") {
+		bob := r.guest(world.Guest{Start: world.Start{Name: "Bob", Game: "race"}, Record: u.Record, Download: func(table, _ string) { downloaded = table }})
+		if bob.press(enter, " ", " ", " ", "f").sees("your downloads"); !strings.HasPrefix(downloaded, "race") {
 			t.Errorf("the download was %q", downloaded)
 		}
+		bob.press("v").sees("as Bob saw it", "1/4").press(game.KeyEnd).sees("Bob wins.")
 	})
 }
 

@@ -22,6 +22,7 @@ package world
 import (
 	"context"
 	"errors"
+	"io"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
@@ -51,8 +52,10 @@ type Guest struct {
 	Theme     game.Theme
 	// Remember, if set, is called whenever a part of the memento has changed.
 	Remember func(Memento)
-	// Download, if set, hands a finished game's record to the guest's own machine.
-	Download func(table, record string)
+	// Record opens a finished game's record, where the universe stores it.
+	Record func(table string) (*io.SectionReader, error)
+	// Download, if set, has the guest's own machine download a finished game's record.
+	Download func(table, password string)
 }
 
 // Memento is what a door keeps for a guest, so that they come back as they left.
@@ -63,9 +66,6 @@ type Memento struct {
 	Watch bool
 	Theme game.Theme
 }
-
-// largestReview is in bytes of record. A guest's review uses the universe's memory.
-const largestReview = 4 << 20
 
 // RunGuest runs a world that has no files, no hosting and no other address. It returns
 // when the guest leaves or the context ends, with some last words to show them. If
@@ -91,12 +91,12 @@ func (g Guest) login(loop *ui.Loop) *session.Login {
 		Loop:   loop,
 		Games:  &games.Library{Games: g.Games, Loop: loop, Preferences: games.Memory{}},
 		Client: client.Config{Dial: g.Dial, Name: g.Start.Name, Token: g.Token, Code: g.Start.Code, Password: g.Start.Password},
-		Join:   g.Start.Join(), EndsWhenReplaced: true, LargestReview: largestReview,
+		Join:   g.Start.Join(), EndsWhenReplaced: true, Records: session.Records{Open: g.Record},
 	}}
 	if g.Download != nil {
-		login.Save = func(table string, record []byte) {
-			g.Download(table, string(record))
-			loop.Notify("The game is in your downloads.", game.Green)
+		login.Records.Offer = func(table string) {
+			g.Download(table, login.Client.Password)
+			loop.Notify("The game is going to your downloads.", game.Green)
 		}
 	}
 	last := Memento{Name: g.Start.Name, Token: g.Token, Password: g.Start.Password}

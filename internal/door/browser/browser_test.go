@@ -11,6 +11,7 @@ import (
 
 	"github.com/universe/universe/internal/door/guest"
 	"github.com/universe/universe/internal/door/guest/guesttest"
+	websocketdoor "github.com/universe/universe/internal/door/websocket"
 	"github.com/universe/universe/internal/universe"
 )
 
@@ -18,6 +19,7 @@ import (
 func open(t *testing.T, config universe.Config) (*httptest.Server, *guest.Pool) {
 	pool, mux := guesttest.Start(t, config, guest.UsualLimits), http.NewServeMux()
 	Route(t.Context(), mux, pool)
+	websocketdoor.Route(mux, pool.Universe)
 	server := httptest.NewUnstartedServer(mux)
 	t.Cleanup(server.Close)
 	return server, pool

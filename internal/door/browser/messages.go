@@ -54,11 +54,10 @@ type remember struct {
 	savedState
 }
 
-// download has the page save a file.
+// download has the page save the file at an address.
 type download struct {
 	Type string `json:"type"`
-	Name string `json:"name"`
-	Text string `json:"text"`
+	URL  string `json:"url"`
 }
 
 // notice is "alive", which shows that a quiet socket works, or "end", after which the

@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"encoding/json"
+	"net/url"
 	"sync"
 	"time"
 
@@ -94,11 +95,15 @@ func (s *screen) remember(m savedState) {
 	s.wake()
 }
 
-// download has the page save a table's record.
-func (s *screen) download(table, record string) {
+// download has the page download a table's record. The browser shows the progress.
+func (s *screen) download(table, password string) {
+	address := "records/" + url.PathEscape(table)
+	if password != "" {
+		address += "?password=" + url.QueryEscape(password)
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.file = &download{"download", table + ".jsonl", record}
+	s.file = &download{"download", address}
 	s.wake()
 }
 

@@ -75,6 +75,7 @@ func (p *Pool) Guard(part func()) {
 // show them afterwards.
 func (p *Pool) Play(ctx context.Context, peer universe.Peer, g world.Guest) (farewell string, err error) {
 	g.Games, g.Dial = p.faults.Wrap(p.Universe.Games()), p.Universe.Dialer(peer)
+	g.Record = p.Universe.Record
 	return world.RunGuest(ctx, g)
 }
 

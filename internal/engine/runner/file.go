@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -27,120 +28,192 @@ type File struct {
 
 // Read reads a record, or a save that one of the games can import, and replays it.
 // An error names the line and the cause.
-func Read(games Library, r io.Reader) (File, error) {
-	content, err := io.ReadAll(io.LimitReader(r, match.LargestRecord+1))
-	if err != nil {
-		return File{}, err
+func Read(games Library, source io.Reader) (File, error) { return (&reader{games: games}).read(source) }
+
+// Copy is [Read] for a record that may be too long to hold. It keeps no events, but writes
+// the record out as a universe would spell it.
+func Copy(w io.Writer, games Library, source io.Reader) (File, error) {
+	return (&reader{games: games, out: w}).read(source)
+}
+
+// reader makes a [File].
+type reader struct {
+	File
+	games Library
+	// out, if set, takes the lines in place of Events.
+	out io.Writer
+	// match is nil until the header has been read.
+	match *Match
+	// cutOff is what is wrong with the last line, if that is only that it ends early.
+	cutOff error
+}
+
+func (r *reader) read(source io.Reader) (File, error) {
+	limited := &io.LimitedReader{R: source, N: match.LargestRecord + 1}
+	err := r.readAny(bufio.NewReader(limited), limited)
+	if r.match != nil {
+		defer r.match.Close()
 	}
-	if len(content) > match.LargestRecord {
+	switch {
+	case limited.N == 0:
 		return File{}, fmt.Errorf("a record can be at most %d MiB", match.LargestRecord>>20)
+	case err != nil:
+		return File{}, err
+	case r.match == nil:
+		return File{}, errors.New("the file is empty")
 	}
-	for _, g := range games.BuiltIn() {
+	r.End = r.match.Status
+	r.LastView, err = r.match.View(game.Spectator)
+	return r.File, err
+}
+
+func (r *reader) readAny(source *bufio.Reader, limited *io.LimitedReader) error {
+	content, err := source.ReadBytes('\n')
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	if header, err := match.ParseHeader(content); err == nil && header.Seed != "" {
+		return r.readLines(io.MultiReader(bytes.NewReader(content), source))
+	}
+	// It may be another program's save, which an importer needs whole.
+	rest, err := io.ReadAll(source)
+	if err != nil || limited.N == 0 {
+		return err
+	}
+	content = append(content, rest...)
+	for _, g := range r.games.BuiltIn() {
 		if !g.HasImporter {
 			continue
 		}
 		if reply, err := g.callOnce(Request{Import: content}); err != nil {
-			return File{}, err
+			return err
 		} else if reply.Saved != nil {
-			return playSave(g, *reply.Saved)
+			return r.playSave(g, *reply.Saved)
 		}
 	}
 	// Windows PowerShell redirects output as UTF-16, and Notepad adds a byte-order mark.
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
-	if err != nil {
-		return File{}, fmt.Errorf("the file is not text: %w", err)
-	}
-	return readLines(games, text)
+	return r.readLines(transform.NewReader(bytes.NewReader(content), unicode.BOMOverride(transform.Nop)))
 }
 
-func readLines(games Library, text []byte) (File, error) {
-	if !bytes.Contains(text, []byte("\n")) {
-		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
-	}
-	lines := bytes.Split(bytes.TrimRight(text, " \t\r\n\x00\x1a"), []byte("\n"))
-	var file File
-	var m *Match
-	for i, line := range lines {
-		var err error
-		switch line = bytes.TrimSpace(line); {
-		case len(line) == 0:
-		case m == nil:
-			if m, err = file.readHeader(games, line); err == nil {
-				defer m.Close()
+func (r *reader) readLines(text io.Reader) error {
+	for lines, number, ended := bufio.NewReader(text), 0, false; !ended; {
+		line, err := lines.ReadBytes('\n')
+		if ended = errors.Is(err, io.EOF); err != nil && !ended {
+			return err
+		}
+		// An old Mac ends its lines with a carriage return alone.
+		for line := range bytes.SplitSeq(bytes.TrimRight(line, " \t\r\n\x00\x1a"), []byte("\r")) {
+			number++
+			if err := r.readLine(number, bytes.TrimSpace(line)); err != nil {
+				return err
 			}
-		case i == len(lines)-1 && isCutOff(line):
-			file.Warning = fmt.Sprintf("line %d is cut off; the %d events before it were used", i+1, len(file.Events))
-		default:
-			err = file.readEvent(m, line)
-		}
-		if err != nil {
-			return File{}, fmt.Errorf("line %d: %w", i+1, err)
 		}
 	}
-	if m == nil {
-		return File{}, errors.New("the file is empty")
+	return nil
+}
+
+func (r *reader) readLine(number int, line []byte) error {
+	if len(line) == 0 {
+		return nil
+	} else if r.cutOff != nil {
+		return r.cutOff // it was not the last line after all
 	}
-	return file.endingAt(m)
+	read := r.readEvent
+	if r.match == nil {
+		read = r.readHeader
+	}
+	err := read(line)
+	if err == nil {
+		return nil
+	}
+	err = fmt.Errorf("line %d: %w", number, err)
+	if r.match == nil || !isCutOff(line) {
+		return err
+	}
+	r.cutOff, r.Warning = err, fmt.Sprintf("line %d is cut off; the %d events before it were used", number, r.match.Events)
+	return nil
 }
 
 func isCutOff(line []byte) bool {
 	return errors.Is(json.NewDecoder(bytes.NewReader(line)).Decode(new(json.RawMessage)), io.ErrUnexpectedEOF)
 }
 
-func (f *File) readHeader(games Library, line []byte) (m *Match, err error) {
-	if f.Header, err = match.ParseHeader(line); err != nil {
-		return nil, err
+func (r *reader) readHeader(line []byte) (err error) {
+	if r.Header, err = match.ParseHeader(line); err != nil {
+		return err
 	}
-	if f.Game, err = games.ForRecord(f.Header); err != nil {
-		return nil, err
+	if r.Game, err = r.games.ForRecord(r.Header); err != nil {
+		return err
 	}
-	return f.Game.Reopen(f.Header)
+	if r.match, err = r.Game.Reopen(r.Header); err != nil {
+		return err
+	}
+	return r.write(r.Header.AppendLine)
 }
 
-func (f *File) readEvent(m *Match, line []byte) error {
+func (r *reader) readEvent(line []byte) error {
 	event, err := match.ParseEvent(line)
+	if err == nil {
+		_, err = r.match.Replay(event)
+	}
 	if err != nil {
 		return err
 	}
-	f.Events = append(f.Events, event)
-	_, err = m.Replay(event)
+	return r.keep(event)
+}
+
+func (r *reader) keep(event match.Event) error {
+	if r.out == nil {
+		r.Events = append(r.Events, event)
+	}
+	return r.write(event.AppendLine)
+}
+
+func (r *reader) write(appendLine func([]byte) ([]byte, error)) error {
+	if r.out == nil {
+		return nil
+	}
+	line, err := appendLine(nil)
+	if err == nil {
+		_, err = r.out.Write(line)
+	}
 	return err
 }
 
-func (f File) endingAt(m *Match) (File, error) {
-	view, err := m.View(game.Spectator)
-	f.End, f.LastView = m.Status, view
-	return f, err
-}
-
 // playSave makes a record by playing another program's saved game.
-func playSave(g *Game, saved game.Saved[json.RawMessage]) (File, error) {
+func (r *reader) playSave(g *Game, saved game.Saved[json.RawMessage]) error {
 	header, err := g.NewHeader(saved.Settings)
 	if err != nil {
-		return File{}, err
+		return err
 	}
 	header.Rolls = saved.Rolls
 	m, err := g.Open(header)
 	if err != nil {
-		return File{}, err
+		return err
 	}
-	defer m.Close()
-	file := File{Record: match.Record{Header: m.Header}, Game: g}
+	r.Game, r.Header, r.match = g, m.Header, m
+	if err := r.write(r.Header.AppendLine); err != nil {
+		return err
+	}
 	for i, player := range saved.Players {
-		outcome, err := m.Apply(match.Event{Kind: match.Join, Seat: game.Seat(len(m.Seats)), Name: player.Name, Computer: player.Computer})
-		if err != nil {
-			return File{}, fmt.Errorf("player %d of the save: %w", i+1, err)
+		if err := r.play(match.Event{Kind: match.Join, Seat: game.Seat(len(m.Seats)), Name: player.Name, Computer: player.Computer}); err != nil {
+			return fmt.Errorf("player %d of the save: %w", i+1, err)
 		}
-		file.Events = append(file.Events, outcome.Event)
 	}
 	// Saves have no times. Spacing the moves out lets a review play them at a pace.
 	const pace = 600 * game.Millisecond
 	for i, move := range saved.Moves {
-		outcome, err := m.Apply(match.Event{Kind: match.Move, Time: m.Now + pace, Seat: move.Seat, Move: move.Move, Computer: m.Seat(move.Seat).Computer})
-		if err != nil {
-			return File{}, fmt.Errorf("move %d of the save: %w", i+1, err)
+		if err := r.play(match.Event{Kind: match.Move, Time: m.Now + pace, Seat: move.Seat, Move: move.Move, Computer: m.Seat(move.Seat).Computer}); err != nil {
+			return fmt.Errorf("move %d of the save: %w", i+1, err)
 		}
-		file.Events = append(file.Events, outcome.Event)
 	}
-	return file.endingAt(m)
+	return nil
+}
+
+func (r *reader) play(event match.Event) error {
+	outcome, err := r.match.Apply(event)
+	if err != nil {
+		return err
+	}
+	return r.keep(outcome.Event)
 }

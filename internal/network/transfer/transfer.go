@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 
 	"github.com/universe/universe/protocol"
 )
@@ -51,6 +52,7 @@ func Cut(file *io.SectionReader, want protocol.Download) (protocol.Piece, error)
 		if _, err = io.CopyN(compressor, rest, step); err == nil {
 			err = compressor.Flush()
 		}
+		runtime.Gosched() // on one core, tables would otherwise wait for whole time slices
 	}
 	if err == nil || errors.Is(err, io.EOF) {
 		err = compressor.Close()

@@ -82,10 +82,10 @@ func Run(ctx context.Context, config Config) (farewell string, err error) {
 }
 
 // Replay runs a world that only reviews one record. It needs no profile.
-func Replay(ctx context.Context, config Config, file runner.File) (farewell string, err error) {
+func Replay(ctx context.Context, config Config, file review.Record) (farewell string, err error) {
 	loop, library := config.newLoop()
 	return "", explainPanic(loop.Run(ctx, func() {
-		review.Open(loop, library, game.Spectator, func() (runner.File, error) { return file, nil })
+		review.Open(loop, library, game.Spectator, func() (review.Record, error) { return file, nil })
 	}))
 }
 

@@ -1,13 +1,17 @@
 package home
 
 import (
+	"io"
+
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/internal/world/games"
 	"github.com/universe/universe/internal/world/home/profile"
 	"github.com/universe/universe/internal/world/panel"
+	"github.com/universe/universe/internal/world/review"
 	"github.com/universe/universe/internal/world/session"
 	"github.com/universe/universe/protocol"
 )
@@ -19,8 +23,8 @@ type Locals struct {
 	Open func(dir, title string, hosting bool) (*Local, error)
 	// Tables lists every table, with the seats of a token's player.
 	Tables func(dir, token string) ([]protocol.Table, error)
-	// Export returns any table's record, which only a universe's owner may have.
-	Export func(dir, table string) ([]byte, error)
+	// Export writes any table's record, which only a universe's owner may have.
+	Export func(dir, table string, w io.Writer) error
 	Delete func(dir, table string) error
 }
 
@@ -81,9 +85,9 @@ func (l *localUniverses) enter(dir string, hosting bool, config session.Config) 
 	config.Loop, config.Games, config.SingleTable = l.loop, l.games, config.Join != nil
 	config.Place = panel.Place{Title: "This machine", Local: true, HostAddresses: u.Addresses}
 	config.Client = client.Config{Dial: u.Dial, Name: l.me.name(), Token: owner.LocalToken, Password: l.me.password}
-	config.Save = func(table string, record []byte) { saveAs(l.loop, table, record) }
-	config.Export = func(table string) ([]byte, error) { return l.Export(profile.UniverseDir(dir), table) }
 	l.loop.Serving = hosting
+	config.Records.Save = func(table string, record *transfer.File) { saveAs(l.loop, table, record) }
+	config.Records.Export = func(table string) (*transfer.File, error) { return l.export(dir, table) }
 	config.OnClose = func() {
 		l.loop.Serving = false
 		u.Close()
@@ -111,8 +115,17 @@ func (l *localUniverses) remember(owner *profile.Profile, token string) {
 	}
 }
 
+// export returns a record from the universe of the profile in a folder.
+func (l *localUniverses) export(dir, table string) (*transfer.File, error) {
+	return transfer.Compress(func(w io.Writer) error { return l.Export(profile.UniverseDir(dir), table, w) })
+}
+
 // importGame adds a record to the player's own universe.
-func (l *localUniverses) importGame(file runner.File) (table string, err error) {
+func (l *localUniverses) importGame(record review.Record) (table string, err error) {
+	file, err := runner.Read(l.games.Games, record.Open())
+	if err != nil {
+		return "", err
+	}
 	u, err := l.open(l.me.profile.Dir(), false)
 	if err != nil {
 		return "", err

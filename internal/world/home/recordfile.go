@@ -3,6 +3,7 @@ package home
 import (
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,29 +11,31 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/system/wholefile"
+	"github.com/universe/universe/internal/world/review"
 )
 
 // readRecord reads a record or an importable save from a file, and checks that it replays.
-func readRecord(all runner.Library, path string) (runner.File, error) {
+func readRecord(all runner.Library, path string) (review.Record, error) {
 	if err := checkOrdinary(path, match.LargestRecord); err != nil {
-		return runner.File{}, err
+		return review.Record{}, err
 	}
 	source, err := os.Open(path)
 	if err != nil {
-		return runner.File{}, explainFile(path, err)
+		return review.Record{}, explainFile(path, err)
 	}
 	defer func() { _ = source.Close() }()
-	file, err := runner.Read(all, source)
+	file, err := review.Read(all, source)
 	if err != nil {
-		return runner.File{}, explainFile(path, err)
+		return review.Record{}, explainFile(path, err)
 	}
 	return file, nil
 }
 
 // askForRecord asks for a file until one can be read.
-func askForRecord(loop *ui.Loop, all runner.Library, then func(runner.File)) {
+func askForRecord(loop *ui.Loop, all runner.Library, then func(review.Record)) {
 	var ask func(initial, problem string)
 	ask = func(initial, problem string) {
 		askPath(loop, "Open a file", "Type a saved game's name, or press Tab for a list.", initial, func(path string) {
@@ -49,7 +52,11 @@ func askForRecord(loop *ui.Loop, all runner.Library, then func(runner.File)) {
 }
 
 // saveAs asks where to save a table's record. It asks before it overwrites a file.
-func saveAs(loop *ui.Loop, table string, record []byte) {
+func saveAs(loop *ui.Loop, table string, record *transfer.File) {
+	fill := func(file *os.File) error {
+		_, err := io.Copy(file, record.Open())
+		return err
+	}
 	// The table's name comes from another machine, so it must not choose the folder.
 	name := wholefile.SafeName(table) + ".jsonl"
 	var ask func(initial, problem string)
@@ -65,13 +72,13 @@ func saveAs(loop *ui.Loop, table string, record []byte) {
 			if info, err := os.Stat(path); err == nil && info.IsDir() {
 				path = filepath.Join(path, name)
 			}
-			if err := wholefile.Create(path, record, 0o644); !errors.Is(err, fs.ErrExist) {
+			if err := wholefile.CreateWith(path, 0o644, fill); !errors.Is(err, fs.ErrExist) {
 				saved(path, err)
 				return
 			}
 			again := func() { ask(path, "") }
 			loop.Choose("That file exists", path, ui.Option("Choose another name", again),
-				ui.Option("Overwrite it", func() { saved(path, wholefile.Replace(path, record, 0o644)) })).OnCancelled = again
+				ui.Option("Overwrite it", func() { saved(path, wholefile.ReplaceWith(path, 0o644, fill)) })).OnCancelled = again
 		}).Problem = problem
 	}
 	ask(name, "")

@@ -8,6 +8,7 @@ import (
 
 	"github.com/universe/universe/internal/network/discovery"
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/internal/world/games"
@@ -91,7 +92,7 @@ func (r *remoteUniverses) newLogin(address link.Address, start session.Start) *r
 	l.Config = session.Config{
 		Loop: r.loop, Games: r.games, Place: panel.Place{Address: address.String()}, Join: start.Join(),
 		Client:   client.Config{Dial: r.dial(address), Name: start.Name, Code: start.Code, Password: start.Password},
-		Save:     func(table string, record []byte) { saveAs(r.loop, table, record) },
+		Records:  session.Records{Save: func(table string, record *transfer.File) { saveAs(r.loop, table, record) }},
 		OnChange: l.remember, OnOffline: l.searchAgain,
 	}
 	return l

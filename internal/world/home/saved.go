@@ -1,14 +1,12 @@
 package home
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
@@ -137,7 +135,7 @@ func (p *savedGames) resume(g savedGame) {
 }
 
 func (p *savedGames) save(g savedGame) {
-	if record, err := p.local.Export(profile.UniverseDir(g.dir), g.Table.Table); err != nil {
+	if record, err := p.local.export(g.dir, g.Table.Table); err != nil {
 		p.loop.Fail("Cannot save", err)
 	} else {
 		saveAs(p.loop, g.Table.Table, record)
@@ -145,19 +143,16 @@ func (p *savedGames) save(g savedGame) {
 }
 
 func (p *savedGames) review(g savedGame) {
-	review.Open(p.loop, p.library, lobby.OwnSeat(g.Table), func() (runner.File, error) {
-		record, err := p.local.Export(profile.UniverseDir(g.dir), g.Table.Table)
-		if err != nil {
-			return runner.File{}, err
-		}
-		return runner.Read(p.library.List, bytes.NewReader(record))
+	review.Open(p.loop, p.library, lobby.OwnSeat(g.Table), func() (review.Record, error) {
+		record, err := p.local.export(g.dir, g.Table.Table)
+		return review.Record{Open: record.Open}, err
 	})
 }
 
 // opened takes a record from a file: to review it, or to play on.
-func (p *savedGames) opened(file runner.File) {
-	if p.reviewing || file.End.Result != nil {
-		review.Open(p.loop, p.library, game.Spectator, func() (runner.File, error) { return file, nil })
+func (p *savedGames) opened(file review.Record) {
+	if p.reviewing || file.Over {
+		review.Open(p.loop, p.library, game.Spectator, func() (review.Record, error) { return file, nil })
 		return
 	}
 	table, err := p.local.importGame(file)

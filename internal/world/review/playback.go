@@ -1,11 +1,9 @@
 package review
 
 import (
-	"cmp"
-	"context"
+	"bufio"
 	"encoding/json"
 	"fmt"
-	"slices"
 	"sort"
 	"time"
 
@@ -17,20 +15,39 @@ import (
 // playback gives the view of any seat at any point of a record. A position counts the
 // events that have happened, from 0 to their number.
 //
-// Rules only run forwards, so going back means replaying from the start. That is done a
-// little at a time. The views just before the wanted position are kept, so that further
-// steps back need no replay.
+// Rules only run forwards, so going back means reading and replaying from the start. That
+// is done a little at a time. The moments just before the wanted position are kept, so that
+// further steps back need no replay. Its memory does not depend on the record's length.
 type playback struct {
-	runner.File
-	// mail is all that was sent, in order, and names has each seat's last name.
-	mail  []sentMail
-	names []string
+	outline
 
+	// match is nil until the first view. text is what follows its events, and next is the
+	// first event of that, once it has been read.
 	match *runner.Match
-	seat  game.Seat
-	views map[int]json.RawMessage
+	text  *bufio.Reader
+	next  *match.Event
 	// restarted is true from starting again until the position is reached.
 	restarted bool
+
+	// seat is the one that the views and the mail's data are for.
+	seat game.Seat
+	// moments are the latest positions, ending with the match's. mail is the latest, in order.
+	moments []moment
+	mail    []sentMail
+	// viewBytes and mailBytes are the sizes of those two.
+	viewBytes, mailBytes int
+	// skippedData is true if some mail's data was left out, being for another seat.
+	skippedData bool
+}
+
+// moment is the game at one position.
+type moment struct {
+	time   game.Time
+	result *game.Result
+	// seats is how many had been given out.
+	seats int
+	// view is nil unless it was asked for.
+	view json.RawMessage
 }
 
 type sentMail struct {
@@ -38,102 +55,180 @@ type sentMail struct {
 	position int
 }
 
+func (m sentMail) size() int {
+	const overhead = 128
+	return overhead + len(m.Text) + len(m.Data)
+}
+
 const (
-	// keptViews is how many steps back need no replay.
-	keptViews = 200
+	// keptMoments is how many steps back need no replay, if their views fit in keptBytes.
+	keptMoments = 200
+	// keptBytes bounds the views, and also the mail.
+	keptBytes = 512 << 10
 	// longestReplay is how long the replaying may go on before keys are read again.
 	longestReplay = 40 * time.Millisecond
 )
 
-// newPlayback plays a record through once, to gather its mail and to know that it replays.
-func newPlayback(ctx context.Context, file runner.File) (*playback, error) {
-	m, err := file.Game.Reopen(file.Header)
-	if err != nil {
-		return nil, err
-	}
-	r := &playback{File: file, match: m, views: map[int]json.RawMessage{}}
-	for i, event := range file.Events {
-		outcomes, err := m.Replay(event)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			m.Close()
-			return nil, fmt.Errorf("event %d: %w", i+1, err)
-		}
-		for _, mail := range outcomes[0].Mail {
-			r.mail = append(r.mail, sentMail{mail, i + 1})
-		}
-	}
-	for _, seat := range m.Seats {
-		r.names = append(r.names, seat.Name)
-	}
-	return r, nil
-}
-
-// view returns what a seat saw at a position. Before it sat down, that is what
-// spectators saw. If the position is far off, the view is nil: some of the events
-// before it have been replayed, and the caller must ask again.
-func (r *playback) view(position int, seat game.Seat) (view json.RawMessage, err error) {
-	if seat != r.seat || len(r.views) > 2*keptViews {
+// at returns the game at a position, with what a seat saw. Before it sat down, that is what
+// spectators saw. If the position is far off, the view is nil: some of the events before it
+// have been replayed, and the caller must ask again.
+func (r *playback) at(position int, seat game.Seat) (moment, error) {
+	lacksMail := seat != r.seat && r.skippedData
+	if seat != r.seat {
 		r.seat = seat
-		clear(r.views)
+		r.dropViews(0)
 	}
-	if view, ok := r.views[position]; ok {
-		return view, nil
+	if kept := r.kept(position); kept != nil && kept.view != nil {
+		return *kept, nil
 	}
-	if int(r.match.Events) > position {
-		fresh, err := r.Game.Reopen(r.Header)
-		if err != nil {
-			return nil, err
+	if r.match == nil || r.position() > position || lacksMail {
+		if err := r.restart(); err != nil {
+			return moment{}, err
 		}
-		r.match.Close()
-		r.match, r.restarted = fresh, true
 	}
 	for began := time.Now(); time.Since(began) < longestReplay; {
-		at := int(r.match.Events)
-		if at == position || r.restarted && at >= position-keptViews {
-			if r.views[at], err = r.match.View(r.viewer(seat)); err != nil {
-				return nil, err
+		if r.position() == position || r.restarted && r.position() > position-keptMoments {
+			if err := r.keepView(); err != nil {
+				return moment{}, err
 			}
 		}
-		if at == position {
+		if r.position() == position {
 			r.restarted = false
-			return r.views[at], nil
+			return *r.kept(position), nil
 		}
-		if _, err := r.match.Replay(r.Events[at]); err != nil {
-			return nil, err
+		if err := r.advance(); err != nil {
+			return moment{}, err
 		}
 	}
-	return nil, nil
+	return moment{}, nil
 }
 
-func (r *playback) viewer(seat game.Seat) game.Seat {
-	if r.match.Holds(seat) {
-		return seat
+// gapAfter returns the game time from a position to the next, which must not be the end. The
+// position is one that was just shown, or the one after that of the last call.
+func (r *playback) gapAfter(position int) (game.Time, error) {
+	if position > r.position() {
+		if err := r.advance(); err != nil {
+			return 0, err
+		}
 	}
-	return game.Spectator
-}
-
-// seatedAt returns the position at which a seat was first taken.
-func (r *playback) seatedAt(seat game.Seat) int {
-	return 1 + slices.IndexFunc(r.Events, func(e match.Event) bool { return e.Kind == match.Join && e.Seat == seat })
-}
-
-// timeAt returns the game time at a position.
-func (r *playback) timeAt(position int) game.Time {
-	if position == 0 {
-		return 0
+	if later := r.kept(position + 1); later != nil {
+		return later.time - r.kept(position).time, nil
 	}
-	return r.Events[position-1].Time
+	next, err := r.peek()
+	return next.Time - r.kept(position).time, err
 }
 
-// resultAt returns how the game ended, if it had by a position.
-func (r *playback) resultAt(position int) *game.Result {
-	if position == 0 {
-		return nil
-	}
-	return r.Events[position-1].Result
-}
-
-// mailUpTo returns the mail that had been sent by a position.
+// mailUpTo returns the latest mail that had been sent by a position.
 func (r *playback) mailUpTo(position int) []sentMail {
 	return r.mail[:sort.Search(len(r.mail), func(i int) bool { return r.mail[i].position > position })]
+}
+
+func (r *playback) close() {
+	if r.match != nil {
+		r.match.Close()
+	}
+}
+
+func (r *playback) position() int { return int(r.match.Events) }
+
+// kept returns the moment at a position, or nil if it is not among the latest.
+func (r *playback) kept(position int) *moment {
+	if r.match == nil || position > r.position() || r.position()-position >= len(r.moments) {
+		return nil
+	}
+	return &r.moments[len(r.moments)-1-(r.position()-position)]
+}
+
+func (r *playback) restart() error {
+	r.close()
+	*r = playback{outline: r.outline, seat: r.seat, restarted: true, text: bufio.NewReader(r.Open())}
+	_, err := readLine(r.text) // the header
+	if err == nil {
+		r.match, err = r.game.Reopen(r.header)
+	}
+	if err == nil {
+		r.addMoment(match.Event{})
+	}
+	return err
+}
+
+func (r *playback) peek() (match.Event, error) {
+	if r.next == nil {
+		line, err := readLine(r.text)
+		var event match.Event
+		if err == nil {
+			event, err = match.ParseEvent(line)
+		}
+		if err != nil {
+			return event, fmt.Errorf("event %d: %w", r.position()+1, err)
+		}
+		r.next = &event
+	}
+	return *r.next, nil
+}
+
+// advance replays one event.
+func (r *playback) advance() error {
+	event, err := r.peek()
+	if err != nil {
+		return err
+	}
+	outcomes, err := r.match.Replay(event)
+	if err != nil {
+		return fmt.Errorf("event %d: %w", r.position()+1, err)
+	}
+	r.next = nil
+	r.addMoment(event)
+	for _, mail := range outcomes[0].Mail {
+		r.addMail(sentMail{mail, r.position()})
+	}
+	return nil
+}
+
+func (r *playback) addMoment(event match.Event) {
+	r.moments = append(r.moments, moment{time: event.Time, result: event.Result, seats: len(r.match.Seats)})
+	if len(r.moments) > keptMoments {
+		r.viewBytes -= len(r.moments[0].view)
+		r.moments[0], r.moments = moment{}, r.moments[1:]
+	}
+	for seat, info := range r.match.Seats {
+		if seat >= len(r.names) || r.names[seat] == "" {
+			r.name(game.Seat(seat), info.Name)
+		}
+	}
+}
+
+func (r *playback) addMail(mail sentMail) {
+	if mail.Data != nil && !mail.IsFor(r.seat) {
+		r.skippedData = true
+		return
+	}
+	for len(r.mail) > 0 && r.mailBytes+mail.size() > keptBytes {
+		r.mailBytes -= r.mail[0].size()
+		r.mail[0], r.mail = sentMail{}, r.mail[1:]
+	}
+	r.mail, r.mailBytes = append(r.mail, mail), r.mailBytes+mail.size()
+}
+
+// keepView gives the latest moment its view.
+func (r *playback) keepView() (err error) {
+	now, viewer := r.kept(r.position()), game.Spectator
+	if now.view != nil {
+		return nil
+	}
+	if r.match.Holds(r.seat) {
+		viewer = r.seat
+	}
+	r.dropViews(keptBytes)
+	now.view, err = r.match.View(viewer)
+	r.viewBytes += len(now.view)
+	return err
+}
+
+// dropViews forgets the oldest views, until the rest fit in so many bytes.
+func (r *playback) dropViews(room int) {
+	for i := 0; r.viewBytes > room; i++ {
+		r.viewBytes -= len(r.moments[i].view)
+		r.moments[i].view = nil
+	}
 }

@@ -12,8 +12,6 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/match"
-	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/games"
@@ -39,6 +37,8 @@ type page struct {
 	// up to there, seeking is true and the screen shows an older position.
 	position, shown int
 	seeking         bool
+	// moment is the game at the position that is shown.
+	moment moment
 
 	seat    game.Seat
 	speed   int
@@ -50,12 +50,12 @@ type page struct {
 }
 
 // Open shows a record, as a seat saw it. It calls read on another goroutine, as a record may be long.
-func Open(loop *ui.Loop, library *games.Library, seat game.Seat, read func() (runner.File, error)) {
+func Open(loop *ui.Loop, library *games.Library, seat game.Seat, read func() (Record, error)) {
 	loop.Await("Reading the record…", func(ctx context.Context) func() {
-		var r *playback
-		file, err := read()
+		r := &playback{seat: seat}
+		record, err := read()
 		if err == nil {
-			r, err = newPlayback(ctx, file)
+			r.outline, err = newOutline(ctx, library.Games, record)
 		}
 		if err != nil {
 			return func() { loop.Fail("Cannot review", err) }
@@ -64,28 +64,28 @@ func Open(loop *ui.Loop, library *games.Library, seat game.Seat, read func() (ru
 			p := &page{loop: loop, games: library, record: r, seat: seat, speed: slices.Index(speeds, 1)}
 			p.newScreen(game.Spectator)
 			loop.Open(p)
-			// It opens once the first players are seated, for an empty table shows little.
-			first := slices.IndexFunc(r.Events, func(e match.Event) bool { return e.Kind != match.Join })
-			if first < 0 {
-				first = len(r.Events)
-			}
-			p.show(first)
-			if file.Warning != "" {
-				loop.Notify(ui.Sentence(errors.New(file.Warning)), game.Yellow)
+			p.show(r.opening) // an empty table shows little
+			if record.Warning != "" {
+				loop.Notify(ui.Sentence(errors.New(record.Warning)), game.Yellow)
 			}
 		}
 	})
 }
 
-func (p *page) end() int { return len(p.record.Events) }
+func (p *page) end() int { return p.record.end }
+
+func (p *page) fail(err error) {
+	p.loop.Close(p)
+	p.loop.Fail("Cannot review", err)
+}
 
 func (p *page) Close() {
 	p.screen.Close()
-	p.record.match.Close()
+	p.record.close()
 }
 
 func (p *page) newScreen(seat game.Seat) {
-	p.screen, p.shown = p.games.NewScreen(p.record.Game, seat, p.log.Warn), 0
+	p.screen, p.shown = p.games.NewScreen(p.record.game, seat, p.log.Warn), 0
 	p.screen.Context.Reviewing = true
 }
 
@@ -94,17 +94,16 @@ func (p *page) show(position int) {
 	position = max(min(position, p.end()), 0)
 	p.position, p.waited = position, 0
 	p.playing = p.playing && position < p.end()
-	view, err := p.record.view(position, p.seat)
+	now, err := p.record.at(position, p.seat)
 	if err != nil {
-		p.loop.Close(p)
-		p.loop.Fail("Cannot review", err)
+		p.fail(err)
 		return
 	}
-	if p.seeking = view == nil; p.seeking {
+	if p.seeking = now.view == nil; p.seeking {
 		return
 	}
 	seat := p.seat
-	if position < p.record.seatedAt(seat) {
+	if int(seat) >= now.seats {
 		seat = game.Spectator
 	}
 	if p.screen.Context.Seat != seat {
@@ -112,7 +111,7 @@ func (p *page) show(position int) {
 		p.newScreen(seat)
 	}
 	// A paused status stops the screen's own clock, because Tick sets the time.
-	p.screen.Update(protocol.View{Event: int64(position), Time: p.record.timeAt(position), Status: protocol.Paused, View: view, Result: p.record.resultAt(position)})
+	p.screen.Update(protocol.View{Event: int64(position), Time: now.time, Status: protocol.Paused, View: now.view, Result: now.result})
 	p.log = panel.Log{}
 	sent := p.record.mailUpTo(position)
 	for _, mail := range sent[max(len(sent)-panel.LogLength, 0):] {
@@ -123,7 +122,7 @@ func (p *page) show(position int) {
 			p.screen.Mail(mail.Data)
 		}
 	}
-	p.shown = position
+	p.shown, p.moment = position, now
 }
 
 func (p *page) Tick() (animated bool) {
@@ -132,22 +131,37 @@ func (p *page) Tick() (animated bool) {
 	if p.seeking {
 		p.show(p.position)
 	} else if p.playing && p.loop.Top() == ui.Page(p) {
-		position, waited := p.position, p.waited+game.Time(float64(min(elapsed, time.Second).Milliseconds())*speeds[p.speed])
-		for ; position < p.end(); position++ {
-			wait := min(p.record.timeAt(position+1)-p.record.timeAt(position), longestWait)
-			if waited < wait {
-				break
-			}
-			waited -= wait
-		}
-		if position != p.position {
-			p.show(position)
-		}
-		p.waited = waited
-		p.screen.SetTime(p.record.timeAt(position) + waited)
+		p.play(game.Time(float64(min(elapsed, time.Second).Milliseconds()) * speeds[p.speed]))
 	}
-	p.screen.Tick()
+	if p.loop.IsOpen(p) {
+		p.screen.Tick()
+	}
 	return true
+}
+
+// play lets some game time pass. If the rules cannot keep up, the game is shown more slowly.
+func (p *page) play(elapsed game.Time) {
+	position, waited, began := p.position, p.waited+elapsed, time.Now()
+	for ; position < p.end(); position++ {
+		gap, err := p.record.gapAfter(position)
+		if err != nil {
+			p.fail(err)
+			return
+		}
+		if gap = min(gap, longestWait); waited < gap {
+			break
+		} else if time.Since(began) > longestReplay {
+			waited = gap
+			break
+		}
+		waited -= gap
+	}
+	if position != p.position {
+		p.show(position)
+	}
+	if p.waited = waited; p.loop.IsOpen(p) {
+		p.screen.SetTime(p.moment.time + waited)
+	}
 }
 
 func (p *page) Handle(event display.Event) {
@@ -191,7 +205,7 @@ func (p *page) handleOther(event display.Event) {
 	digit, err := strconv.Atoi(string(event.Key))
 	switch {
 	case ui.AsksForHelp(event, false):
-		p.loop.OpenText("Review", "keys", append(games.ControlLines("Review", reviewControls), games.InstructionLines(p.record.Game)...))
+		p.loop.OpenText("Review", "keys", append(games.ControlLines("Review", reviewControls), games.InstructionLines(p.record.game)...))
 	case err == nil:
 		p.show(p.end() * digit / 10)
 	case event.Kind == display.Wheel:
@@ -238,15 +252,15 @@ var reviewControls = []game.Control{
 func (p *page) Draw(f *ui.Frame) {
 	who := "as spectators saw it"
 	if p.seat != game.Spectator {
-		who = "as " + p.record.names[p.seat] + " saw it"
+		who = "as " + p.record.nameOf(p.seat) + " saw it"
 	}
-	f.Title(p.record.Game.Title, "review", who)
+	f.Title(p.record.game.Title, "review", who)
 	above, below := panel.GameLayout(f)
 	p.screen.Draw(f, above)
 	f.Typing = false
 	below, bar := below.CutBottom(1)
 	p.drawBar(f, bar)
-	if result := p.record.resultAt(p.shown); result != nil {
+	if result := p.moment.result; result != nil {
 		below = panel.DrawResult(f, below, result, p.seat)
 	}
 	p.log.Draw(f, below)

@@ -1,12 +1,11 @@
 package session
 
 import (
-	"bytes"
+	"context"
 	"io"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
-	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
@@ -15,54 +14,74 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-// records fetches the records of a universe's games, to review or save them.
+// Records says how a world gets and saves records. All of it is optional.
+type Records struct {
+	// Save hands a record to the player.
+	Save func(table string, record *transfer.File)
+	// Export gets a record to save from a local universe, which unlike any other gives out
+	// unfinished games.
+	Export func(table string) (*transfer.File, error)
+
+	// A guest's world runs inside its universe, so it downloads nothing. Open reads a record
+	// where it is stored, and Offer has the guest's own machine download it.
+	Open  func(table string) (*io.SectionReader, error)
+	Offer func(table string)
+}
+
+// records gets the records of a universe's games, to review or save them.
 type records struct {
+	Records
 	loop   *ui.Loop
 	games  *games.Library
 	client *client.Client
-	// These are Save, Export and LargestReview in [Config].
-	saveAs        func(table string, record []byte)
-	export        func(table string) ([]byte, error)
-	largestReview int
 
 	// file is the record that is on its way, if any. When it is complete, waiting is given it.
 	file    *transfer.File
 	bar     *ui.Progress
-	waiting func(record []byte)
+	waiting func(record *transfer.File)
 }
 
 func (r *records) review(table string, seat game.Seat) {
-	r.fetch(table, func(record []byte) {
-		if r.largestReview > 0 && len(record) > r.largestReview {
-			r.loop.Tell("Review", "This game is too long to review here. Save it to a file, and open that with `world replay`.")
-			return
-		}
-		review.Open(r.loop, r.games, seat, func() (runner.File, error) { return runner.Read(r.games.Games, bytes.NewReader(record)) })
+	if r.Open != nil {
+		review.Open(r.loop, r.games, seat, func() (review.Record, error) {
+			stored, err := r.Open(table)
+			return review.Record{Open: func() io.Reader { return io.NewSectionReader(stored, 0, stored.Size()) }}, err
+		})
+		return
+	}
+	r.download(table, func(record *transfer.File) {
+		review.Open(r.loop, r.games, seat, func() (review.Record, error) { return review.Record{Open: record.Open}, nil })
 	})
 }
 
 func (r *records) save(table string) {
 	switch {
-	case r.saveAs == nil:
+	case r.Offer != nil:
+		r.loop.Await("Reading the record…", func(context.Context) func() {
+			if _, err := r.Open(table); err != nil {
+				return func() { r.loop.Fail("No record", err) }
+			}
+			return func() { r.Offer(table) }
+		})
+	case r.Save == nil:
 		r.loop.Tell("Save to a file", "This world runs on the universe's machine, so it has no files of yours.\n"+
 			"In a browser, add /records/"+table+" to the universe's address to download the game.")
-	case r.export == nil:
-		r.fetch(table, func(record []byte) { r.saveAs(table, record) })
+	case r.Export == nil:
+		r.download(table, func(record *transfer.File) { r.Save(table, record) })
 	default:
-		if record, err := r.export(table); err != nil {
+		if record, err := r.Export(table); err != nil {
 			r.loop.Fail("Cannot save", err)
 		} else {
-			r.saveAs(table, record)
+			r.Save(table, record)
 		}
 	}
 }
 
-func (r *records) fetch(table string, then func(record []byte)) {
+func (r *records) download(table string, then func(record *transfer.File)) {
 	if !reconnect(r.client) {
 		return
 	}
-	r.file = &transfer.File{Kind: protocol.RecordFile, Name: table, Limit: match.LargestRecord}
-	r.waiting = then
+	r.file, r.waiting = &transfer.File{Kind: protocol.RecordFile, Name: table, Limit: match.LargestRecord}, then
 	r.bar = r.loop.ShowProgress("Fetching the record…", func() {
 		r.file = nil
 		r.client.Download(nil)
@@ -78,8 +97,7 @@ func (r *records) receive() {
 	}
 	if r.bar.Set(file.Received, file.Size); file.Complete() {
 		r.bar.Close()
-		record, _ := io.ReadAll(file.Open())
-		r.waiting(record)
+		r.waiting(file)
 	}
 }
 

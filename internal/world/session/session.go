@@ -60,12 +60,7 @@ type Config struct {
 	// News is the first line of the first table's log.
 	News string
 
-	// Save hands a record to the player. Export gets a record from a local universe,
-	// which unlike any other gives out unfinished games.
-	Save   func(table string, record []byte)
-	Export func(table string) ([]byte, error)
-	// LargestReview limits the record that can be reviewed, in bytes. Zero means no limit.
-	LargestReview int
+	Records Records
 
 	// OnChange is called when the player's name, token or table may have changed.
 	OnChange func(State)
@@ -117,10 +112,7 @@ type Session struct {
 func Open(config Config) {
 	s := &Session{config: config, loop: config.Loop, client: client.Start(config.Client), opened: time.Now()}
 	s.ctx, s.stop = context.WithCancel(s.loop.Context())
-	s.records = records{
-		loop: s.loop, games: config.Games, client: s.client,
-		saveAs: config.Save, export: config.Export, largestReview: config.LargestReview,
-	}
+	s.records = records{Records: config.Records, loop: s.loop, games: config.Games, client: s.client}
 	s.lobby = lobby.New(lobby.Config{
 		Loop: s.loop, Games: config.Games, Client: s.client, Place: &s.config.Place,
 		Review: s.records.review, Save: s.records.save, Leave: func() { s.loop.Close(s) },

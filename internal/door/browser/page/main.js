@@ -36,10 +36,8 @@ const handlers = {
     const query = table ? "?" + new URLSearchParams({ [watch ? "watch" : "table"]: table }) : "";
     history.replaceState(null, "", location.pathname + query);
   },
-  download({ name, text }) {
-    const href = URL.createObjectURL(new Blob([text], { type: "application/jsonl" }));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+  download({ url }) {
+    Object.assign(document.createElement("a"), { href: url, download: "" }).click();
   },
   end({ reason }) {
     connection.close();
