@@ -24,6 +24,8 @@ type row struct {
 	shape shape
 	seat  game.Seat // for an arrow
 	label string
+	// event is the number of the event that the row belongs to.
+	event int
 }
 
 type shape int
@@ -41,6 +43,7 @@ type builder struct {
 	match *runner.Match        // nil without the rules
 	known map[game.Seat]string // every name so far, in the range or before it
 	views bool
+	event int // the number of the one being drawn
 }
 
 func newDiagram(file runner.File, options Options) (*diagram, error) {
@@ -79,6 +82,7 @@ func newDiagram(file runner.File, options Options) (*diagram, error) {
 }
 
 func (b *builder) addEvent(number int, e match.Event) {
+	b.event = number
 	label := fmt.Sprintf("%d. %s", number, e.Kind)
 	switch e.Kind {
 	case match.Wake:
@@ -130,7 +134,7 @@ func (b *builder) addAnswers(e match.Event, effects match.Effects) error {
 }
 
 func (b *builder) add(shape shape, seat game.Seat, label string) {
-	b.rows = append(b.rows, row{shape, seat, game.Fit(label, longestLabel)})
+	b.rows = append(b.rows, row{shape, seat, game.Fit(label, longestLabel), b.event})
 	if _, named := b.names[seat]; shape == note || named {
 		return
 	}

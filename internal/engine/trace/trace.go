@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -29,7 +30,7 @@ type Options struct {
 }
 
 // Draw reads a record, or a save that a game can import, and writes its diagram. The
-// warning says what had to be left out, if anything.
+// warning says what had to be left out, and if the diagram is too long for Mermaid.
 func Draw(w io.Writer, games runner.Library, r io.Reader, options Options) (warning string, err error) {
 	content, err := io.ReadAll(io.LimitReader(r, match.LargestRecord+1))
 	if err != nil {
@@ -49,8 +50,8 @@ func Draw(w io.Writer, games runner.Library, r io.Reader, options Options) (warn
 	out := bufio.NewWriter(w)
 	if options.Text {
 		d.writeText(out)
-	} else {
-		d.writeMermaid(out)
+	} else if tooLong := d.writeMermaid(out); tooLong != "" {
+		file.Warning = strings.TrimPrefix(file.Warning+"; "+tooLong, "; ")
 	}
 	return file.Warning, out.Flush()
 }

@@ -3,6 +3,7 @@ package trace
 import (
 	"bytes"
 	"encoding/json"
+	"io"
 	"regexp"
 	"strconv"
 	"strings"
@@ -141,4 +142,23 @@ func FuzzTextStaysText(f *testing.F) {
 			t.Errorf("a terminal would obey something in %q", plain)
 		}
 	})
+}
+
+func TestADiagramTooLongForMermaidNamesARangeThatFits(t *testing.T) {
+	table := gametest.Open(t, relay.Game)
+	ann, _ := table.Join("Ann"), table.Join("Bob")
+	for range 1000 {
+		table.Move(ann, json.RawMessage(`"hello"`))
+	}
+	record := string(table.Record())
+	warning, err := Draw(io.Discard, games, strings.NewReader(record), Options{From: 5})
+	found := regexp.MustCompile(`Mermaid draws at most 50000; .* --from 5 --to (\d+)`).FindStringSubmatch(warning)
+	if err != nil || found == nil {
+		t.Fatalf("the warning is %q (%v)", warning, err)
+	}
+	to, _ := strconv.Atoi(found[1])
+	if length := len(draw(t, record, Options{From: 5, To: to})); length > longestMermaid || length < longestMermaid-200 {
+		t.Errorf("the range has %d characters", length)
+	}
+	draw(t, record, Options{Text: true})
 }
