@@ -86,6 +86,11 @@ func (s *server) kib() float64 {
 	return float64(firstNumberAfter(fmt.Sprintf("/proc/%d/status", s.pid), "VmRSS:"))
 }
 
+// peakKiB returns the most resident memory that it has had.
+func (s *server) peakKiB() float64 {
+	return float64(firstNumberAfter(fmt.Sprintf("/proc/%d/status", s.pid), "VmHWM:"))
+}
+
 // firstNumberAfter reads /proc, where a file can vanish with its thread; that gives 0.
 func firstNumberAfter(path, label string) int64 {
 	content, _ := os.ReadFile(path)
