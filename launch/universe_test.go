@@ -153,3 +153,20 @@ func TestALogThatIsNotReadHoldsNobodyUp(t *testing.T) {
 		}
 	})
 }
+
+func TestNamesInAnImportedRecordStayText(t *testing.T) {
+	data := t.TempDir()
+	record := `{"format":1,"game":"relay","rules":1,"seed":"` + strings.Repeat("9f", 32) + `"}` + "\n" +
+		`{"event":"join","time":0,"seat":0,"name":"Ann\nforged\trow` + "\u009b2J\u202e" + `"}` + "\n" +
+		`{"event":"move","time":1,"seat":0,"n":1,"move":"` + "\u009b2J\u202e" + `"}` + "\n"
+	if _, errs, status := universeSays(t, record, "import", "-", "--data", data); status != 0 {
+		t.Fatal(errs)
+	}
+	tables, _, _ := universeSays(t, "", "tables", "--data", data)
+	exported, _, _ := universeSays(t, "", "export", "relay-1", "--data", data)
+	traced, _, _ := universeSays(t, record, "trace", "-")
+	if strings.Count(tables, "\n") != 2 || strings.ContainsAny(tables+exported+traced, "\u009b\u202e") ||
+		!strings.Contains(exported, `\u009b2J\u202e`) || !strings.Contains(traced, "Ann") {
+		t.Errorf("the commands printed:\n%+q\n%+q\n%+q", tables, exported, traced)
+	}
+}

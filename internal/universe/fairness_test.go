@@ -82,16 +82,28 @@ func TestAPlayerCanWriteOnlySoMuchInAnHour(t *testing.T) {
 		allowances, err := accounts.New(r.config.Store, nil, "", universe.DefaultMaxRate, nil)
 		r.ok(err)
 		hog, ordinary, written := allowances.Allowance(1, "a"), allowances.Allowance(2, "a"), 0
-		for range 3600 * 30 {
-			if hog.Message(6000) == nil {
-				written += 6000
+		for range 3600 * 5 {
+			if hog.Message(36_000) == nil {
+				written += 36_000
 			}
-			r.ok(ordinary.Message(80)) // a key held down
-			time.Sleep(time.Second / 30)
+			r.ok(ordinary.Message(6 * 80)) // as much as a key held down
+			time.Sleep(time.Second / 5)
 		}
 		if written > 61<<20 {
 			r.Fatalf("one player sent %d MiB", written>>20)
 		}
+	})
+}
+
+func TestDownloadsAreSlowedButNotRefused(t *testing.T) {
+	run(t, func(r *rig) {
+		allowances, err := accounts.New(r.config.Store, nil, "", universe.DefaultMaxRate, nil)
+		r.ok(err)
+		started := time.Now()
+		for range 4 {
+			allowances.Allowance(1, "a").AwaitDownload(32 << 20)
+		}
+		equal(r, "the time for 128 MiB", time.Since(started), 16*time.Second)
 	})
 }
 

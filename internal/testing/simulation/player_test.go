@@ -28,7 +28,11 @@ var tables = []protocol.Join{
 	{Game: "ludo", Table: "ludo", Settings: protocol.Settings{"computers": "1", "rules": "short", "turn-seconds": "5"}},
 	{Game: "war", Settings: protocol.Settings{"players": "3"}},
 	{Game: "relay"},
+	{Game: "dungeon", Table: abandoned, Settings: protocol.Settings{"seats": "3"}},
 }
+
+// abandoned is a table that starts full of people who left long ago.
+const abandoned = "full"
 
 // player is a real client that plays as the game's computer would, and keeps evidence.
 type player struct {

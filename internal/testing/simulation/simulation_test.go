@@ -39,6 +39,7 @@ type machine struct {
 	dir      string
 	store    *store.Store
 	universe *universe.Universe
+	starts   int
 	failing  atomic.Bool
 	delay    atomic.Int64
 }
@@ -48,7 +49,8 @@ func (m *machine) start() {
 	if m.store, err = store.OpenUnsynced(m.dir); err != nil {
 		m.t.Fatal(err)
 	}
-	m.universe = universetest.Start(m.t, universe.Config{Games: games, Store: m.store, BeforeCommit: func() error {
+	m.starts++
+	m.universe = universetest.Start(m.t, universe.Config{Games: games, Store: m.store, MaxRate: universe.DefaultMaxRate, BeforeCommit: func() error {
 		time.Sleep(time.Duration(m.delay.Load()))
 		if m.failing.Load() {
 			return errors.New("the disk is full")
@@ -73,16 +75,26 @@ func simulate(t *testing.T, seed uint64) (moves int) {
 	host.start()
 	net := &network{r: rand.New(rand.NewPCG(seed, 1)), universe: host.universe}
 
+	wanted := tables[seed%uint64(len(tables))]
+	if wanted.Table == abandoned {
+		fillWithAbsentees(t, host.universe, wanted)
+	}
+
 	ctx, stopListening := context.WithCancel(t.Context())
 	stopMoving := make(chan struct{})
 	var playing sync.WaitGroup
 	var players []*player
 	for i := range uint64(4) {
-		join := tables[seed%uint64(len(tables))]
+		join := wanted
 		join.Watch = i == 3
 		p := newPlayer(fmt.Sprint("P", i), net.dial, join, seed*4+i, 1500*time.Millisecond)
 		players = append(players, p)
 		playing.Go(func() { p.play(ctx, t, stopMoving) })
+	}
+
+	eve, started := &pest{dial: net.dial, r: rand.New(rand.NewPCG(seed, 2))}, time.Now()
+	if seed%7 == 0 {
+		playing.Go(func() { eve.run(ctx, stopMoving) })
 	}
 
 	net.stormy.Store(true)
@@ -96,6 +108,7 @@ func simulate(t *testing.T, seed uint64) (moves int) {
 
 	// With the tables paused, the worlds have something still to agree on.
 	close(stopMoving)
+	pestered := time.Since(started)
 	if err := host.universe.EndClass(true); err != nil {
 		t.Error(err)
 	}
@@ -110,6 +123,7 @@ func simulate(t *testing.T, seed uint64) (moves int) {
 		net.running.Wait()
 	}()
 
+	eve.check(t, host.starts, pestered)
 	audit := check(t, host.store, players)
 	for _, p := range players {
 		if !p.Seated() {

@@ -19,13 +19,15 @@ const (
 	// machine, where bots and reverse proxies run, may bring newLocalPlayersAtOnce.
 	NewPlayersAtOnce      = 300
 	newLocalPlayersAtOnce = 1000
-	longestRegistration   = 5 * time.Second
+	// largestDownload is how many bytes of files a player may have at once.
+	largestDownload     = 64 << 20
+	longestRegistration = 5 * time.Second
 )
 
 // Allowance is how fast a world may do things. It belongs to the player, so connecting again
 // does not renew it. The zero value has no limits.
 type Allowance struct {
-	messages, bytes, requests *rate.Limiter
+	messages, bytes, requests, downloads *rate.Limiter
 	// volume counts bytes too, but over hours. It limits what a player can add to the disk.
 	volume Quota
 	Chat   Quota
@@ -62,6 +64,7 @@ func NewAllowance(maxRate int) Allowance {
 func newPlayerAllowance(maxRate int) Allowance {
 	a := NewAllowance(maxRate)
 	a.requests = rate.NewLimiter(5, 100)
+	a.downloads = rate.NewLimiter(4<<20, largestDownload)
 	a.volume = Quota{own: volumeLimiter(maxRate, 8<<10, 32<<20), assured: volumeLimiter(maxRate, 4<<10, 64<<10)}
 	a.Chat = Quota{own: rate.NewLimiter(2, 20), assured: rate.NewLimiter(0.1, 2)}
 	a.Costly = Quota{own: rate.NewLimiter(1, 60), assured: rate.NewLimiter(0.1, 2)}
@@ -115,6 +118,21 @@ func (a *Allowance) Request() error {
 		return nil
 	}
 	return refusal.New(protocol.TooFast, "you are connecting, joining or asking for the lobby too often; wait a moment")
+}
+
+// ChargeReading makes a request that has read many stored tables count as several.
+func (a *Allowance) ChargeReading(tables int) {
+	const tablesPerRequest = 25
+	if a.requests != nil {
+		a.requests.ReserveN(time.Now(), min(tables/tablesPerRequest, a.requests.Burst()))
+	}
+}
+
+// AwaitDownload waits until a player may be sent so many more bytes of a file.
+func (a *Allowance) AwaitDownload(size int64) {
+	if a.downloads != nil {
+		time.Sleep(a.downloads.ReserveN(time.Now(), int(min(size, largestDownload))).Delay())
+	}
 }
 
 // allowances has those of the players and addresses that were seen lately.

@@ -45,6 +45,8 @@ type plan struct {
 	// opener is the player who asks, or 0 for the teacher. follows is the id of the table
 	// whose successor this would be, or 0.
 	opener, follows int64
+	// skipped counts the finished rematches that were read to find that table.
+	skipped int
 	// permit is asked, under the directory's lock, if the table is really opened. It may be nil.
 	permit func() error
 }

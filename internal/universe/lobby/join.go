@@ -114,6 +114,7 @@ func ownTables(tables *store.Store, s *session.Session) ([]store.Table, error) {
 	if err != nil {
 		return nil, refusal.From(err, protocol.NotSaved)
 	}
+	s.Allowance.ChargeReading(len(own))
 	return own, nil
 }
 

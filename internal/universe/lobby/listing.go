@@ -118,6 +118,7 @@ func (l *listing) readSubscriber(s *session.Session) (*subscriber, error) {
 	unfinished, errOwn := ownTables(l.store, s)
 	scores, errScores := l.store.ScoresOf(s.Player().ID)
 	recent, errRecent := l.store.Tables(store.Filter{Player: s.Player().ID, Limit: listedTables})
+	s.Allowance.ChargeReading(len(recent))
 	finished := slices.DeleteFunc(recent, func(t store.Table) bool { return !t.IsFinished() })
 	own := &subscriber{scores: scores, arrivals: arrivals}
 	for _, saved := range append(unfinished, finished...) {

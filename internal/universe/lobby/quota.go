@@ -1,7 +1,7 @@
 package lobby
 
 import (
-	"cmp"
+	"encoding/binary"
 	"time"
 
 	"github.com/universe/universe/internal/universe/refusal"
@@ -10,7 +10,7 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-// This file limits how many tables a player has, and how fast they open them.
+// This file limits how many tables a player has, how fast they open them, and what they download.
 
 // unseatedTableLife is how long a table that a player opened only to watch counts as theirs.
 // They have no seat there to give up, so it must stop counting by itself.
@@ -21,14 +21,12 @@ func checkTableLimit(tables *store.Store, s *session.Session) error {
 	if s.Peer.Owner {
 		return nil
 	}
-	seated, errSeated := ownTables(tables, s)
-	watched, errWatched := tables.CountUnseated(s.Player().ID, time.Now().Add(-unseatedTableLife))
-	switch err := cmp.Or(errSeated, errWatched); {
+	switch seated, watched, err := tables.CountUnfinished(s.Player().ID, time.Now().Add(-unseatedTableLife)); {
 	case err != nil:
 		return refusal.From(err, protocol.NotSaved)
-	case len(seated) >= TablesPerPlayer:
+	case seated >= TablesPerPlayer:
 		return refusal.New(protocol.OverLimit, "you have a seat at %d unfinished tables, which is the limit; give one up", TablesPerPlayer)
-	case len(seated)+watched >= TablesPerPlayer:
+	case seated+watched >= TablesPerPlayer:
 		return refusal.New(protocol.OverLimit, "you have %d unfinished tables, which is the limit; give up a seat, or wait a day for the %d that you opened to watch",
 			TablesPerPlayer, watched)
 	}
@@ -56,4 +54,10 @@ func (p *plan) openedBy(tables *store.Store, s *session.Session, watch bool) {
 		}
 		return chargeTable(s)
 	}
+}
+
+// uncompressedSize reads the length that ends every gzip stream. The work of making a piece
+// depends on that, not on how small the piece turns out.
+func uncompressedSize(piece protocol.Piece) int64 {
+	return int64(binary.LittleEndian.Uint32(piece.Gzip[len(piece.Gzip)-4:]))
 }

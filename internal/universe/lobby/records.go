@@ -43,6 +43,7 @@ func (l *Lobby) fetch(s *session.Session, m protocol.Fetch) error {
 	if record.Size() > LargestFetch {
 		return refusal.New(protocol.OverLimit, "the record is over %d MiB; get it from the universe's page /records/%s", LargestFetch>>20, m.Table)
 	}
+	s.Allowance.AwaitDownload(record.Size())
 	s.SendRecord(m.Table, record)
 	return nil
 }
@@ -60,6 +61,7 @@ func (l *Lobby) download(s *session.Session, m protocol.Download) error {
 	if errors.Is(err, store.ErrDamaged) {
 		return refusal.From(err, protocol.TableBroken)
 	} else if err == nil {
+		s.Allowance.AwaitDownload(uncompressedSize(piece))
 		s.Send(piece)
 	}
 	return err

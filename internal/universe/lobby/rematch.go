@@ -23,6 +23,7 @@ func (l *Lobby) joinSuccessor(s *session.Session, m protocol.Join) error {
 	if err != nil {
 		return err
 	}
+	s.Allowance.ChargeReading(p.skipped)
 	p.openedBy(l.store, s, m.Watch)
 	return l.directory.withSuccessor(p, func(t *table.Table) error { return enter(l.store, s, t, protocol.Join{Watch: m.Watch}) })
 }
@@ -37,8 +38,9 @@ func (d *directory) planRematch(name string) (*plan, error) {
 	case !last.IsFinished():
 		return nil, refusal.New(protocol.NotOver, "the game at %s is not over yet", last.Name())
 	}
+	skipped := 0
 	next, err := d.storedSuccessor(last)
-	for err == nil && next.IsFinished() {
+	for ; err == nil && next.IsFinished(); skipped++ {
 		last = next
 		next, err = d.storedSuccessor(last)
 	}
@@ -54,6 +56,7 @@ func (d *directory) planRematch(name string) (*plan, error) {
 		return nil, err
 	}
 	p.Public, p.Follows, p.follows, p.Asked = last.Public, last.Name(), last.ID, time.Now()
+	p.skipped = skipped
 	return p, nil
 }
 

@@ -142,12 +142,14 @@ func (s *Store) Table(name string) (Table, error) {
 	return tables[0], nil
 }
 
-// CountUnseated counts the unfinished tables that a player opened, where no person has ever
-// sat, and that were active after a time.
-func (s *Store) CountUnseated(opener int64, after time.Time) (count int, err error) {
-	err = s.readers.QueryRow(`SELECT count(*) FROM tables WHERE opener = ? AND NOT finished AND updated > ?
-		AND NOT EXISTS (SELECT 1 FROM seats WHERE table_id = id)`, opener, after.Unix()).Scan(&count)
-	return count, err
+// CountUnfinished counts a player's unfinished tables: those where they keep a seat, and
+// those that they opened, where no person has ever sat, and that were active after a time.
+func (s *Store) CountUnfinished(player int64, after time.Time) (seated, unseated int, err error) {
+	err = s.readers.QueryRow(`SELECT
+		(SELECT count(*) FROM seats CROSS JOIN tables ON id = table_id WHERE kept AND player = ?1 AND NOT finished),
+		(SELECT count(*) FROM tables WHERE opener = ?1 AND NOT finished AND updated > ?2
+			AND NOT EXISTS (SELECT 1 FROM seats WHERE table_id = id))`, player, after.Unix()).Scan(&seated, &unseated)
+	return seated, unseated, err
 }
 
 // Seats returns those of a table's seats that have an owner.
