@@ -32,6 +32,9 @@ type Screen[L, M, V any] struct {
 	// Narrow promises that Draw also copes with only 48 columns and 24 rows, so that a
 	// phone held upright can show the game in larger type.
 	Narrow bool
+	// Hover asks for [Context.MouseX] and [Context.MouseY] to follow the mouse as it moves.
+	// Without it, they change only at a click.
+	Hover bool
 }
 
 // World is all that a world knows about its table.
@@ -63,7 +66,7 @@ type Context struct {
 	// it repeats, so only the last key pressed stays held, after a short gap.
 	Held map[Key]bool
 	// MouseX and MouseY are the cell of the canvas that the mouse is on. Both are -1 if it
-	// is outside, or has not been seen yet.
+	// is outside, or has not been seen yet. See [Screen.Hover].
 	MouseX, MouseY int
 	// Width and Height are the size of the canvas that was last drawn, or is being drawn.
 	// With them, [Screen.Click] can work out the same layout as [Screen.Draw].

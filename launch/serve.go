@@ -102,6 +102,7 @@ func showConsole(p program, u *universe.Universe, d *doors, log *console.Log) er
 	}
 	defer fmt.Println("The universe has stopped. Every table is saved, and goes on when it starts again.")
 	defer terminal.Close()
+	defer logPrinting(slog.Default())()
 	context.AfterFunc(p.ctx, terminal.Close) // a stopped terminal must not hold up a signal
 	console.Run(p.ctx, terminal, console.Config{
 		Universe: u, Log: log, Addresses: func() []link.Address { return d.withScheme(discovery.Addresses(d.web.Addr())) },

@@ -33,6 +33,8 @@ func (p program) inTerminal(config home.Config, runWorld func(context.Context, h
 	}
 	defer terminal.Close()
 	config.Display = terminal
+	stopLogging := logPrinting(config.Log)
+	defer stopLogging()
 
 	var farewell string
 	ended := make(chan error, 1)
@@ -53,6 +55,9 @@ func (p program) inTerminal(config home.Config, runWorld func(context.Context, h
 		return errors.New("the world was stuck, most likely in a loop in the game's screen; every move is saved")
 	}
 	terminal.Close()
+	if stopLogging() {
+		fmt.Printf("What the game printed is in %s.\n", config.LogFile)
+	}
 	if farewell != "" {
 		fmt.Fprintln(os.Stdout, plaintext.Lines(farewell))
 	}

@@ -37,6 +37,7 @@ type Info struct {
 	// AnyMove is true if a move may be any JSON at all, as in the relay.
 	AnyMove bool
 	Narrow  bool
+	Hover   bool `json:",omitzero"`
 
 	HasComputer, HasImporter bool
 	// HasLeave and HasTimeout say whether the rules have those handlers.
@@ -86,7 +87,7 @@ func Of[S, M, V, L any](g game.Game[S, M, V, L]) *Game {
 		Seating: g.Seating, Seats: cmp.Or(g.Seats, g.Seating.Most),
 		SameView: g.Rules.SameView, ViewRate: g.Rules.ViewRate, Version: max(g.Rules.Version, 1),
 		SecretMoves: g.Rules.SecretMoves, CanRejoin: g.Rules.Rejoin != nil,
-		Narrow:      g.Screen.Narrow,
+		Narrow: g.Screen.Narrow, Hover: g.Screen.Hover,
 		AnyMove:     reflect.TypeFor[M]() == reflect.TypeFor[json.RawMessage]() || reflect.TypeFor[M]().Kind() == reflect.Interface,
 		HasComputer: g.Computer != nil, HasImporter: g.Importer != nil,
 		HasLeave: g.Rules.Leave != nil, HasTimeout: g.Rules.Timeout != nil,

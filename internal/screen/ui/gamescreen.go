@@ -40,6 +40,7 @@ type GameScreen struct {
 	failed string
 	view   protocol.View
 	area   Rect
+	held   heldKeys
 	// early is mail that came before the first view. The next ticks pass it to the screen.
 	early []json.RawMessage
 
@@ -50,8 +51,11 @@ type GameScreen struct {
 func NewGameScreen(g *runner.Game, seat game.Seat) *GameScreen {
 	preferences, _ := settings.Resolve(g.Preferences, nil) // anygame has checked the defaults
 	return &GameScreen{
-		game: g, opened: time.Now(),
-		Context: game.Context{Seat: seat, Theme: game.Dark, Preferences: preferences, Files: map[string][]byte{}},
+		game: g, opened: time.Now(), held: heldKeys{},
+		Context: game.Context{
+			Seat: seat, Theme: game.Dark, Preferences: preferences, Files: map[string][]byte{},
+			MouseX: -1, MouseY: -1, Width: GameWidth, Height: GameHeight,
+		},
 	}
 }
 
@@ -77,6 +81,7 @@ func (s *GameScreen) SetTime(now game.Time) { s.view.Time, s.viewed = now, time.
 
 // Handle gives the screen a key or a click, and returns its move, if any.
 func (s *GameScreen) Handle(event display.Event) (move json.RawMessage) {
+	s.Track(event)
 	s.run(func() (err error) {
 		switch {
 		case event.Kind == display.Press:
@@ -97,6 +102,7 @@ func (s *GameScreen) Handle(event display.Event) (move json.RawMessage) {
 
 // Tick lets the screen animate, and returns its move, if any.
 func (s *GameScreen) Tick() (move json.RawMessage) {
+	defer s.held.tick()
 	if len(s.early) > 0 && s.screen != nil {
 		data := s.early[0]
 		s.early = s.early[1:]
@@ -137,7 +143,7 @@ func (s *GameScreen) Draw(f *Frame, r Rect) {
 		drawTooSmall(f, r)
 		return
 	}
-	s.area = r
+	s.area, s.Context.Width, s.Context.Height, f.Motion = r, r.W, r.H, f.Motion || s.game.Hover
 	s.run(func() error { return s.screen.Draw(f.In(r)) })
 	f.Typing = f.Typing || s.Context.Typing
 	if s.failed != "" {
@@ -169,6 +175,7 @@ func (s *GameScreen) run(handler func() error) {
 	if s.view.Status != protocol.Paused && s.view.Result == nil {
 		s.Context.Now += gameTime(time.Since(s.viewed))
 	}
+	s.Context.Held = s.held.at(time.Now())
 	if s.Pending != nil {
 		s.Context.Pending = s.Pending()
 	}
