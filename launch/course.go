@@ -21,7 +21,7 @@ type traceCommand struct {
 
 func (c *traceCommand) Run(p program) error {
 	return withFile(c.File, func(content io.Reader) (string, error) {
-		return trace.Draw(os.Stdout, p.games, content, trace.Options{Text: c.Text, Views: c.Views, From: c.From, To: c.To})
+		return trace.Draw(os.Stdout, p.allGames(), content, trace.Options{Text: c.Text, Views: c.Views, From: c.From, To: c.To})
 	})
 }
 

@@ -25,6 +25,7 @@ type serveCommand struct {
 	dataFlag
 	Name     string `help:"What the universe is called in the worlds' lists (default: after this machine)."`
 	Password string `placeholder:"WORD" help:"A word that players must know."`
+	Games    string `placeholder:"DIR" type:"path" help:"Also offer the packed games in this folder, as they come and go."`
 	Plain    bool   `help:"Write log lines instead of showing the console."`
 	MaxRate  int    `default:"${max_rate}" placeholder:"N" help:"The most messages a second from each world; 0 for no limit (default: ${default})."`
 
@@ -41,6 +42,10 @@ type serveCommand struct {
 func (c *serveCommand) Run(p program) (err error) {
 	if c.MaxRate < 0 {
 		return errors.New("--max-rate must be 0, for no limit, or more")
+	}
+	folder, err := c.gamesFolder()
+	if err != nil {
+		return err
 	}
 	// The ports come first: starting twice is the usual mistake, and they explain it best.
 	d, err := c.listen(p)
@@ -66,13 +71,14 @@ func (c *serveCommand) Run(p program) (err error) {
 	slog.SetDefault(log) // for the libraries that use the standard logger
 
 	u, err := universe.New(universe.Config{
-		Games: p.games, Store: s, Title: c.title(), Release: releaseName(),
+		Games: p.games, Loader: loader, Store: s, Title: c.title(), Release: releaseName(),
 		Password: c.Password, MaxRate: c.MaxRate, Log: log, KeepCrashes: true,
 	})
 	if err != nil {
 		return err
 	}
 	defer u.Close()
+	defer watchGames(p.ctx, u.Catalogue.Folder(folder))()
 	if err := d.open(u, s.Dir(), log); err != nil {
 		return err
 	}

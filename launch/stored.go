@@ -98,7 +98,7 @@ func (c *importCommand) Run(p program) error {
 // readRecord reads and replays a record or a save, and warns of a cut-off last line.
 func (p program) readRecord(path string) (file runner.File, err error) {
 	err = withFile(path, func(content io.Reader) (string, error) {
-		file, err = runner.Read(p.games, content)
+		file, err = runner.Read(p.allGames(), content)
 		return file.Warning, err
 	})
 	return file, err

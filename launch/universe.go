@@ -28,6 +28,7 @@ type universeCommands struct {
 	Trace  traceCommand  `cmd:"" help:"Draw a record as a sequence diagram."`
 	New    newCommand    `cmd:"" help:"Make a folder with a working game of your own."`
 	Pack   packCommand   `cmd:"" help:"Turn a game of your own into one file, which any universe can offer safely."`
+	Submit submitCommand `cmd:"" help:"Hand a game in to a universe, for the class to play."`
 }
 
 // dataFlag is the flag of every command that uses the store.

@@ -78,7 +78,7 @@ func (c *playCommand) openLocal(p program, dir, title string, hosting bool) (*ho
 		return nil, err
 	}
 	log := slog.Default() // the world's log file
-	config := universe.Config{Games: p.games, Store: s, Title: title, Release: releaseName(), Log: log}
+	config := universe.Config{Games: p.games, Loader: loader, Store: s, Title: title, Release: releaseName(), Log: log}
 	if hosting {
 		config.MaxRate, config.Password = universe.DefaultMaxRate, c.Password
 	}

@@ -21,6 +21,7 @@ const stuckAfter = 5 * time.Second
 // inTerminal runs a world in this process's terminal, and restores that however it ends.
 func (p program) inTerminal(config home.Config, runWorld func(context.Context, home.Config) (farewell string, err error)) error {
 	config.Games, config.Preferences = p.games, profile.LoadPreferences(filepath.Join(p.configFolder(), "preferences.toml"))
+	config.Packed = p.allGames().Packed
 	config.LogFile = filepath.Join(p.dataFolder(), "world.log")
 	config.Log = slog.New(slog.NewTextHandler(logFile(config.LogFile), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	// Libraries write to the default logger, which must not reach the screen.

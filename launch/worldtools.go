@@ -78,16 +78,12 @@ func (c *botsCommand) Run(p program) error {
 	if err != nil {
 		return err
 	}
-	g, err := p.games.Find(c.Game)
-	if err != nil {
-		return err
-	}
 	given, err := settings.Parse(c.Set)
 	if err != nil {
 		return err
 	}
 	return bots.Run(p.ctx, bots.Config{
-		Dial: address.Dial, Name: c.Name, Password: c.Password, Games: p.games, Game: g, Table: c.Table,
+		Dial: address.Dial, Name: c.Name, Password: c.Password, Games: p.allGames(), Game: c.Game, Table: c.Table,
 		Settings: given, Count: c.Count, Pause: c.Pause, Again: c.Again, Out: os.Stdout,
 	})
 }

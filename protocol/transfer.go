@@ -6,6 +6,9 @@ type FileKind string
 // RecordFile is a finished game's record, as JSON Lines. Its name is its table's.
 const RecordFile FileKind = "record"
 
+// GameFile is a [Packed] game, gzipped. Its name is its digest.
+const GameFile FileKind = "game"
+
 // Download asks for the [Piece] of a file that starts at an offset. Whoever receives a
 // file asks for one piece at a time, so other messages never wait behind a long one.
 type Download struct {

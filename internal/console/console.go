@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/console/games"
 	"github.com/universe/universe/internal/console/messages"
 	"github.com/universe/universe/internal/console/spectator"
 	"github.com/universe/universe/internal/engine/runner"
@@ -51,6 +52,14 @@ func (s *snapshot) table(name string) (t protocol.Table, listed bool) {
 		}
 	}
 	return protocol.Table{Table: name}, false
+}
+
+// address is the best one, as people type it.
+func (s *snapshot) address() string {
+	if len(s.addresses) == 0 {
+		return "ADDRESS"
+	}
+	return s.addresses[0].String()
 }
 
 // names returns those of the connected players, and of the tables that anybody is at.
@@ -123,9 +132,11 @@ func (c *console) addPages(config Config, traits display.Traits) {
 	c.tables, c.class = newTablesPage(tables), &classPage{tableSource: tables}
 	c.messages = messages.NewPage(c.loop, c.now.names)
 	c.log = &logPage{log: config.Log}
+	packed := &games.Page{Entries: c.universe.Catalogue.Entries, Keys: c.gameKeys, Address: c.now.address}
 	c.tabs.all = []tab{
 		{name: "Join", page: join}, {name: "Players", page: newPlayersPage(&c.now, c.playerKeys)}, {name: "Tables", page: c.tables},
-		{name: "Class", page: c.class}, {name: "Messages", page: c.messages}, {name: "Log", page: c.log, warnings: c.log.unseenWarnings},
+		{name: "Class", page: c.class}, {name: "Messages", page: c.messages}, {name: "Log", page: c.log, count: c.log.unseenWarnings, counted: "warning"},
+		{name: "Games", page: packed, count: packed.Waiting},
 	}
 }
 

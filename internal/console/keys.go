@@ -109,7 +109,7 @@ type helpSection struct {
 func (c *console) helpSections() []helpSection {
 	return []helpSection{
 		{"On every page", append(c.globalKeys(),
-			ui.Command{Key: "1-6", Help: "choose a page, as ← and → do"},
+			ui.Command{Key: "1-7", Help: "choose a page, as ← and → do"},
 			ui.Command{Key: display.KeyF2, Help: "change the theme"},
 			ui.Command{Key: "?", Help: "show these keys"},
 		)},
@@ -117,6 +117,7 @@ func (c *console) helpSections() []helpSection {
 		{"Players", c.playerKeys(universe.Player{})},
 		{"Tables and Class", c.tableKeys(protocol.Table{})},
 		{"Messages", new(messages.Page).Commands()},
+		{"Games", c.gameKeys(anyGame)},
 		{"Watching, where the game gets the other keys", new(watchPage).commands()},
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
@@ -27,8 +28,9 @@ type tabs struct {
 type tab struct {
 	name string
 	page page
-	// warnings, if set, returns a count to show beside the name.
-	warnings func() int
+	// count, if set, returns a number to show beside the name. What it counts is named too, if there is room.
+	count func() int
+	counted string
 	// label is where the name was drawn.
 	label ui.Rect
 }
@@ -43,19 +45,41 @@ func (t *tabs) draw(f *ui.Frame) {
 	front.Draw(f, body)
 	f.Hints(front.Controls(), ui.Hint("?", "keys"))
 
+	// Each label has its number and three spaces beside it, and a space between it and the next.
+	labels, gap := t.labels(true), 1
+	if width := game.Width(strings.Join(labels, "")) + 5*len(labels) - 1; width > row.W {
+		if gap = 0; width-len(labels) > row.W {
+			labels = t.labels(false)
+		}
+	}
 	c, x := f.In(row), 0
 	for i := range t.all {
 		tab, number, name := &t.all[i], game.Style{FG: game.Yellow, Bold: true}, ui.Faint
-		label := tab.name
-		if tab.warnings != nil && tab.warnings() > 0 {
-			label, name = fmt.Sprintf("%s (%s)", label, ui.Count(tab.warnings(), "warning")), ui.Warning
+		label := labels[i]
+		if label != tab.name {
+			name = ui.Warning
 		}
 		if i == t.front {
 			number, name = ui.Selected, ui.Selected
 		}
 		end := c.Text(c.Text(x, 0, " "+strconv.Itoa(i+1), number), 0, " "+label+" ", name)
-		tab.label, x = ui.Rect{X: x, Y: row.Y, W: end - x, H: 1}, end+1
+		tab.label, x = ui.Rect{X: x, Y: row.Y, W: end - x, H: 1}, end+gap
 	}
+}
+
+func (t *tabs) labels(inWords bool) []string {
+	labels := make([]string, len(t.all))
+	for i, tab := range t.all {
+		switch {
+		case tab.count == nil || tab.count() == 0:
+			labels[i] = tab.name
+		case inWords && tab.counted != "":
+			labels[i] = fmt.Sprintf("%s (%s)", tab.name, ui.Count(tab.count(), tab.counted))
+		default:
+			labels[i] = fmt.Sprintf("%s (%d)", tab.name, tab.count())
+		}
+	}
+	return labels
 }
 
 func (t *tabs) handle(event display.Event) bool {

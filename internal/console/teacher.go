@@ -1,6 +1,7 @@
 package console
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -69,26 +70,57 @@ func (t *teacher) ask(title, text string, limit int, then func(typed string)) *u
 	return field
 }
 
-// chooseGame asks for a game and then for its settings. It remembers the settings, so
-// that after a refusal the teacher need not fill in the form again.
-func (t *teacher) chooseGame(title, text string, extra []game.Setting, then func(*runner.Game, map[string]string)) {
+// chooseGame asks for one of the games on offer.
+func (t *teacher) chooseGame(title string, then func(name string)) {
 	var choices []ui.Choice
 	for _, g := range t.universe.Games().List {
-		choices = append(choices, ui.Choice{Label: g.Title, About: g.Summary, Then: func() {
-			heading := title + ": " + g.Title
-			form := forms.New(title, slices.Concat(extra, g.Settings), t.lastSettings[heading])
-			forms.Open(t.loop, heading, form, func() {
-				t.lastSettings[heading] = form.Changed()
-				then(g, form.Changed())
-			}).Text = text
-		}})
+		choices = append(choices, ui.Choice{Label: g.Title, About: g.Summary, Then: func() { then(g.Name) }})
+	}
+	for _, g := range t.universe.Catalogue.Offers() {
+		choices = append(choices, ui.Choice{Label: g.Title, About: g.Summary, Then: func() { then(g.Name) }})
 	}
 	t.loop.Choose(title, "", choices...)
 }
 
+// askSettings asks for a game's settings. It remembers them, so that after a refusal the
+// teacher need not fill in the form again.
+func (t *teacher) askSettings(name, title, text string, extra []game.Setting, then func(*runner.Game, map[string]string)) {
+	t.withGame(name, func(g *runner.Game) {
+		heading := title + ": " + g.Title
+		form := forms.New(title, slices.Concat(extra, g.Settings), t.lastSettings[heading])
+		forms.Open(t.loop, heading, form, func() {
+			t.lastSettings[heading] = form.Changed()
+			then(g, form.Changed())
+		}).Text = text
+	})
+}
+
+// withGame finds a game on offer. A packed one may take seconds to load.
+func (t *teacher) withGame(name string, then func(*runner.Game)) {
+	if g, err := t.universe.Games().Find(name); err == nil {
+		then(g)
+		return
+	}
+	t.await(name, func() (*runner.Game, error) { return t.universe.Catalogue.Find(name) }, then)
+}
+
+func (t *teacher) await(name string, load func() (*runner.Game, error), then func(*runner.Game)) {
+	t.loop.Await("Getting "+name+" ready…", func(context.Context) func() {
+		g, err := load()
+		if err != nil {
+			return func() { t.loop.NotifyError(err) }
+		}
+		return func() { then(g) }
+	})
+}
+
 func (t *teacher) sendEveryone(then func(tables []string)) {
+	t.chooseGame("Send everyone", func(name string) { t.sendEveryoneTo(name, then) })
+}
+
+func (t *teacher) sendEveryoneTo(name string, then func(tables []string)) {
 	const text = "The players are split evenly among fresh tables, which start at once. They keep their old seats."
-	t.chooseGame("Send everyone", text, nil, func(g *runner.Game, given map[string]string) {
+	t.askSettings(name, "Send everyone", text, nil, func(g *runner.Game, given map[string]string) {
 		var sent universe.Sent
 		t.order(func() (_ string, err error) {
 			sent, err = t.universe.SendEveryone(g.Name, given)
@@ -132,8 +164,12 @@ var tableName = game.Setting{
 }
 
 func (t *teacher) openTable(then func(name string)) {
+	t.chooseGame("Open a table", func(gameName string) { t.openTableOf(gameName, then) })
+}
+
+func (t *teacher) openTableOf(gameName string, then func(name string)) {
 	const text = "The table waits for players. Fill it with computers for a game to watch."
-	t.chooseGame("Open a table", text, []game.Setting{tableName}, func(g *runner.Game, given map[string]string) {
+	t.askSettings(gameName, "Open a table", text, []game.Setting{tableName}, func(g *runner.Game, given map[string]string) {
 		name := given[tableName.Name]
 		delete(given, tableName.Name)
 		t.order(func() (_ string, err error) {

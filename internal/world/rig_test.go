@@ -63,7 +63,7 @@ func inRoom(t *testing.T, test func(r *room, u *universe.Universe)) {
 }
 
 func (r *room) start(address, password string) *universe.Universe {
-	u := universetest.Start(r.t, universe.Config{Games: append(slices.Clone(games), secret), Title: "Room 12", Password: password})
+	u := universetest.Start(r.t, universe.Config{Games: append(slices.Clone(games), secret), Loader: universetest.Loader(race), Title: "Room 12", Password: password})
 	r.plug(address, u)
 	return u
 }

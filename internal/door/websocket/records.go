@@ -31,26 +31,20 @@ type records struct {
 	downloads, compressed atomic.Int32
 }
 
-// ServeHTTP takes the password as a browser or curl -u sends it, or in the query.
 func (h *records) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	defer h.downloads.Add(-1)
 	if h.downloads.Add(1) > mostDownloads {
 		http.Error(w, "too many records are being sent; try again in a moment", http.StatusTooManyRequests)
 		return
 	}
-	_, password, _ := r.BasicAuth()
 	name := r.PathValue("table")
-	err := h.universe.CheckPassword(peerOf(r), cmp.Or(password, r.URL.Query().Get("password")))
+	err := checkPassword(h.universe, r)
 	var record *io.SectionReader
 	if err == nil {
 		record, err = h.universe.Record(name)
 	}
 	if err != nil {
-		status := statusFor(err)
-		if status == http.StatusUnauthorized {
-			w.Header().Set("WWW-Authenticate", `Basic realm="universe", charset="UTF-8"`)
-		}
-		http.Error(w, err.Error(), status)
+		refuse(w, err)
 		return
 	}
 	w.Header().Set("Content-Type", "application/jsonl; charset=utf-8")
@@ -89,6 +83,20 @@ func (p patientWriter) Write(data []byte) (int, error) {
 	return p.w.Write(data)
 }
 
+// checkPassword takes the password as a browser or curl -u sends it, or in the query.
+func checkPassword(u *universe.Universe, r *http.Request) error {
+	_, password, _ := r.BasicAuth()
+	return u.CheckPassword(peerOf(r), cmp.Or(password, r.URL.Query().Get("password")))
+}
+
+func refuse(w http.ResponseWriter, err error) {
+	status := statusFor(err)
+	if status == http.StatusUnauthorized {
+		w.Header().Set("WWW-Authenticate", `Basic realm="universe", charset="UTF-8"`)
+	}
+	http.Error(w, err.Error(), status)
+}
+
 func statusFor(err error) int {
 	refused, _ := errors.AsType[protocol.Refused](err)
 	switch refused.Code {
@@ -98,7 +106,9 @@ func statusFor(err error) int {
 		return http.StatusTooManyRequests
 	case protocol.NoTable:
 		return http.StatusNotFound
-	case protocol.NotOver:
+	case protocol.BadMessage, protocol.NoGame:
+		return http.StatusBadRequest
+	case protocol.NotOver, protocol.OverLimit:
 		return http.StatusForbidden
 	default:
 		return http.StatusInternalServerError

@@ -22,6 +22,7 @@ func Route(mux *http.ServeMux, u *universe.Universe) {
 		go u.Serve(conn, peerOf(r))
 	})
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintln(w, "ok") })
+	mux.Handle("POST /games", handIn(u))
 	mux.Handle("GET /records/{table}", &records{universe: u})
 }
 

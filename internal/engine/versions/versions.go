@@ -20,7 +20,7 @@ import (
 
 // Limits on a packed file, in bytes.
 const (
-	LargestFile       = 32 << 20
+	LargestFile       = 16 << 20
 	LargestCompressed = 8 << 20
 )
 
@@ -85,13 +85,9 @@ func (c *Cache) Get(digest string, compressed []byte) (g *runner.Game, err error
 }
 
 // Inspect loads a file that has only just arrived. The cache does not hold on to it.
-func (c *Cache) Inspect(compressed []byte) (*runner.Game, error) {
+func (c *Cache) Inspect(file []byte) (*runner.Game, error) {
 	c.loading.Lock()
 	defer c.loading.Unlock()
-	file, err := Expand(compressed)
-	if err != nil {
-		return nil, err
-	}
 	return c.load(file)
 }
 

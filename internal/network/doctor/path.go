@@ -124,7 +124,9 @@ func checkVersion(identity protocol.Identity, world World) finding {
 	if identity.Protocol != protocol.Version {
 		return problem(text, browser)
 	}
-	missing := slices.DeleteFunc(slices.Clone(identity.Games), func(name string) bool { return slices.Contains(world.Games, name) })
+	missing := slices.DeleteFunc(slices.Clone(identity.Games), func(name string) bool {
+		return slices.Contains(world.Games, name) || slices.ContainsFunc(identity.Packed, func(p protocol.Packed) bool { return p.Name == name })
+	})
 	if len(missing) > 0 {
 		return note(text, fmt.Sprintf("This world cannot draw %.200s. %s", strings.Join(missing, ", "), browser))
 	}

@@ -115,24 +115,21 @@ func (c *Catalogue) Names() []string {
 func (c *Catalogue) Offers() (offers []protocol.Packed) {
 	titles := map[string]bool{}
 	for _, g := range c.config.BuiltIn {
-		titles[store.Key(g.Title)] = true
+		titles[store.Skeleton(g.Title)] = true
 	}
 	for _, g := range *c.packed.Load() {
 		// A later release may have a built-in game of that name.
 		if v := g.Offered; v != nil && !slices.Contains(c.config.BuiltIn.Names(), g.Name) {
 			title := v.Title
-			if titles[store.Key(title)] {
+			if titles[store.Skeleton(title)] {
 				title += " (" + g.Name + ")"
 			}
-			titles[store.Key(title)] = true
+			titles[store.Skeleton(title)] = true
 			offers = append(offers, protocol.Packed{Name: g.Name, Title: title, Summary: v.Summary, Digest: v.Digest})
 		}
 	}
 	return offers
 }
-
-// File returns the compressed file of a version, for a world that lacks it.
-func (c *Catalogue) File(digest string) ([]byte, error) { return c.config.Store.GameFile(digest) }
 
 // Entry is a packed game, as the teacher sees it.
 type Entry struct {

@@ -2,12 +2,13 @@ package catalogue
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"time"
 
+	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/engine/versions"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/universe/refusal"
@@ -111,6 +112,7 @@ const (
 	longestTitle   = 40
 	longestSummary = 200
 	longestProblem = 2000
+	longestNote = 32_000
 )
 
 // inspect loads a file and runs its self-check. It returns the name that the game declares.
@@ -118,13 +120,17 @@ const (
 func (c *Catalogue) inspect(compressed []byte) (declared string, v *store.Version, err error) {
 	c.checking.Lock()
 	defer c.checking.Unlock()
-	g, err := c.cache.Inspect(compressed)
+	file, err := versions.Expand(compressed)
+	var g *runner.Game
+	if err == nil {
+		g, err = c.cache.Inspect(file)
+	}
 	if err != nil {
-		return "", nil, refusal.From(errors.New(plaintext.Lines(err.Error())), protocol.NoGame)
+		return "", nil, refusal.From(err, protocol.NoGame)
 	}
 	v = &store.Version{
 		Digest: g.Digest, Title: cmp.Or(shorten(g.Title, longestTitle), g.Name), Summary: shorten(g.Summary, longestSummary),
-		Note: plaintext.Lines(g.Note), Received: time.Now().Unix(),
+		Note: plaintext.Lines(fmt.Sprintf("%.*s", longestNote, g.Note)), Received: time.Now().Unix(),
 	}
 	if problem := c.config.Loader.Check(g); problem != nil {
 		v.Problem = shorten(problem.Error(), longestProblem)

@@ -24,7 +24,7 @@ func (l *Lobby) Record(name string) (*io.SectionReader, error) {
 	case saved.Status != protocol.Over:
 		return nil, refusal.New(protocol.NotOver, "the game at %s is not over, and its record holds its secrets; the universe's owner can export it", saved.Name())
 	}
-	record, err := l.store.Record(saved.ID)
+	record, err := l.store.PortableRecord(saved)
 	if err != nil {
 		return nil, refusal.From(err, protocol.TableBroken)
 	}
@@ -68,8 +68,15 @@ func (l *Lobby) download(s *session.Session, m protocol.Download) error {
 }
 
 func (l *Lobby) file(kind protocol.FileKind, name string) (*io.SectionReader, error) {
-	if kind == protocol.RecordFile {
+	switch kind {
+	case protocol.RecordFile:
 		return l.Record(name)
+	case protocol.GameFile:
+		compressed, err := l.store.GameFile(name)
+		if err != nil {
+			return nil, refusal.New(protocol.NoGame, "the version %.64q of a packed game cannot be read here: %v", name, err)
+		}
+		return io.NewSectionReader(bytes.NewReader(compressed), 0, int64(len(compressed))), nil
 	}
 	return nil, refusal.New(protocol.BadMessage, "there are no files of the kind %.40q", kind)
 }

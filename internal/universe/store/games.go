@@ -1,7 +1,11 @@
 package store
 
 import (
+	"bytes"
 	"database/sql"
+	"encoding/base64"
+	"fmt"
+	"io"
 	"encoding/json"
 	"errors"
 )
@@ -88,11 +92,32 @@ func (s *Store) Games() ([]Game, error) {
 	return games, err
 }
 
-// GameFile returns a packed game's compressed file, or [ErrNotFound].
-func (s *Store) GameFile(digest string) (compressed []byte, err error) {
-	err = s.readers.QueryRow(`SELECT file FROM game_files WHERE digest = ?`, digest).Scan(&compressed)
-	if errors.Is(err, sql.ErrNoRows) {
-		err = ErrNotFound
+// cachedGameFiles is enough for a class that is fetching one game, piece by piece.
+const cachedGameFiles = 3
+
+// GameFile returns a packed game's compressed file, which the caller must not change, or [ErrNotFound].
+func (s *Store) GameFile(digest string) ([]byte, error) {
+	return s.gameFiles.get(digest, 1, cachedGameFiles, func() (compressed []byte, err error) {
+		err = s.readers.QueryRow(`SELECT file FROM game_files WHERE digest = ?`, digest).Scan(&compressed)
+		if errors.Is(err, sql.ErrNoRows) {
+			err = ErrNotFound
+		}
+		return compressed, err
+	})
+}
+
+// PortableRecord is [Store.Record] for a record that leaves the universe. That of a packed
+// game has the game's file in its header, so that it replays anywhere.
+func (s *Store) PortableRecord(t Table) (*io.SectionReader, error) {
+	if t.Digest == "" {
+		return s.Record(t.ID)
 	}
-	return compressed, err
+	compressed, err := s.GameFile(t.Digest)
+	if err != nil {
+		return nil, fmt.Errorf("the file of %s: %w", t.Game, err)
+	}
+	return s.openRecord(t.ID, func(header []byte) []byte {
+		header = append(bytes.TrimSuffix(header, []byte("}\n")), `,"file":"`...)
+		return append(base64.StdEncoding.AppendEncode(header, compressed), "\"}\n"...)
+	})
 }

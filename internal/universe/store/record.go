@@ -44,6 +44,10 @@ type record struct {
 
 // Record opens a table's record, which is JSON Lines. Later events are not in it.
 func (s *Store) Record(table int64) (*io.SectionReader, error) {
+	return s.openRecord(table, func(header []byte) []byte { return header })
+}
+
+func (s *Store) openRecord(table int64, editHeader func([]byte) []byte) (*io.SectionReader, error) {
 	// Memory is read first: a checkpoint writes a head to the disk before forgetting it.
 	head := s.heads.of(table)
 	r := &record{store: s, table: table}
@@ -57,6 +61,7 @@ func (s *Store) Record(table int64) (*io.SectionReader, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.header = editHeader(r.header)
 	if r.size = int64(len(r.header)); len(r.segments) > 0 {
 		r.size += r.segments[len(r.segments)-1].fromEnd
 	}
@@ -153,7 +158,7 @@ func (s *Store) Export(name string, w io.Writer) error {
 	}
 	var record io.Reader
 	if err == nil {
-		record, err = s.Record(saved.ID)
+		record, err = s.PortableRecord(saved)
 	}
 	if err == nil {
 		_, err = io.Copy(w, record)

@@ -37,6 +37,7 @@ type Store struct {
 	// segments is by table and head. See record.go.
 	segments cache[[2]int64, []placedSegment]
 	texts    cache[segment, []byte]
+	gameFiles cache[string, []byte]
 }
 
 // Open opens a data folder, making it if need be, and locks it. It never changes a

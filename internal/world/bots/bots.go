@@ -11,8 +11,10 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
+	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
@@ -25,8 +27,8 @@ type Config struct {
 	Dial           link.Dialer
 	Name, Password string
 	// Games are all that the bots can play, since the teacher may move them from Game.
-	Games runner.List
-	Game  *runner.Game
+	Games runner.Games
+	Game  string
 	// Table may be empty, for the public tables with the Settings.
 	Table    string
 	Settings map[string]string
@@ -42,15 +44,19 @@ type Config struct {
 // Run plays until every bot's game is over, or the context ends. A bot that is refused
 // stops, and the others play on.
 func Run(ctx context.Context, config Config) error {
-	if !config.Game.HasComputer {
-		return fmt.Errorf("%s has no computer player", config.Game.Name)
-	}
 	identity, err := client.Identify(ctx, config.Dial)
+	config.Game = strings.ToLower(strings.TrimSpace(config.Game))
+	packed := slices.ContainsFunc(identity.Packed, func(p protocol.Packed) bool { return p.Name == config.Game })
+	builtIn, missing := config.Games.Find(config.Game)
 	switch {
+	case !packed && missing == nil && !builtIn.HasComputer:
+		return fmt.Errorf("%s has no computer player", config.Game)
 	case err != nil:
 		return err
-	case !slices.Contains(identity.Games, config.Game.Name):
-		return fmt.Errorf("that universe does not have %s; it has %s", config.Game.Name, strings.Join(identity.Games, ", "))
+	case !slices.Contains(identity.Games, config.Game):
+		return fmt.Errorf("that universe does not have %.40s; it has %s", config.Game, strings.Join(identity.Games, ", "))
+	case !packed && missing != nil:
+		return missing
 	case identity.Password && config.Password == "":
 		return errors.New("that universe has a password; give it with --password")
 	}
@@ -58,12 +64,13 @@ func Run(ctx context.Context, config Config) error {
 		playing  sync.WaitGroup
 		mu       sync.Mutex
 		failures []error
+		fetcher atomic.Pointer[bot]
 	)
 	for range config.Count {
 		playing.Go(func() {
-			b := bot{Config: config, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), outputLock: &mu}
+			b := bot{Config: config, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), outputLock: &mu, fetcher: &fetcher}
 			// They all ask for one name, and the universe numbers them.
-			b.client = client.Start(client.Config{Dial: config.Dial, Universe: identity.Universe, Name: config.Name, Password: config.Password})
+			b.client = client.Start(client.Config{Dial: config.Dial, Universe: identity.Universe, Name: config.Name, Password: config.Password, ShowsPacked: config.Games.Packed != nil})
 			defer b.client.Close()
 			if err := b.play(ctx); err != nil {
 				mu.Lock()
@@ -87,6 +94,9 @@ type bot struct {
 	// thinking fires when the bot should choose a move. It is nil until a new view arrives.
 	thinking <-chan time.Time
 	finished bool
+	// fetcher is the one bot that is fetching a packed game for them all, into its file.
+	fetcher *atomic.Pointer[bot]
+	file *transfer.File
 }
 
 // refusedPause keeps a bot that is refused from asking again at once.
@@ -97,10 +107,11 @@ func (b *bot) play(ctx context.Context) (err error) {
 		if value := recover(); value != nil {
 			err = fmt.Errorf("the computer player panicked: %v", value)
 		}
+		b.fetcher.CompareAndSwap(b, nil)
 		// Nobody has this bot's token, so a seat that it kept would stay empty for good.
 		b.client.Leave(true)
 	}()
-	b.client.Join(protocol.Join{Game: b.Game.Name, Table: b.Table, Settings: b.Settings})
+	b.client.Join(protocol.Join{Game: b.Game, Table: b.Table, Settings: b.Settings})
 	for err == nil && !b.finished {
 		select {
 		case <-ctx.Done():
@@ -125,8 +136,12 @@ func (b *bot) receive(arrival client.Arrival) error {
 		b.say("sits at %s", m.Table)
 	case protocol.View:
 		b.see(m)
+	case protocol.Piece:
+		if b.file.Complete() {
+			return b.keepGame()
+		}
 	case protocol.Refused:
-		if m.Request == "join" {
+		if m.Request == "join" || m.Request == "download" {
 			return m
 		}
 		b.thinkAfter(max(b.Pause, refusedPause))
@@ -173,12 +188,33 @@ func (b *bot) move() error {
 	if !b.client.Seated() || b.client.Pending() > 0 || table.View.Status == protocol.Paused || table.View.Result != nil {
 		return nil
 	}
-	g, err := b.Games.Find(table.Game)
-	if err != nil || !g.HasComputer {
+	g, err := b.Games.Version(table.Game, table.Digest, nil)
+	switch {
+	case errors.Is(err, runner.ErrNoVersion) && b.Games.Packed != nil:
+		if b.fetcher.CompareAndSwap(nil, b) {
+			b.file = b.client.DownloadGame(table.Digest)
+		}
+		b.thinkAfter(refusedPause)
+		return nil
+	case table.Game != b.Game && (err != nil || !g.HasComputer):
 		return nil // it can only sit there, until it is moved again
+	case err != nil:
+		return err
+	case !g.HasComputer:
+		return fmt.Errorf("%s has no computer player", g.Name)
 	}
 	move, err := g.Computer(table.View.View, table.Seat, b.random.Uint64())
 	b.client.Move(move)
+	return err
+}
+
+// keepGame loads the packed game that has arrived, where the other bots will find it.
+func (b *bot) keepGame() error {
+	defer b.fetcher.Store(nil)
+	compressed, err := io.ReadAll(b.file.Open())
+	if err == nil {
+		_, err = b.Games.Packed(b.file.Name, compressed)
+	}
 	return err
 }
 

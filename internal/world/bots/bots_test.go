@@ -23,7 +23,7 @@ func play(t *testing.T, config bots.Config) (said string, tables []protocol.Tabl
 	synctest.Test(t, func(t *testing.T) {
 		u := universetest.Start(t, universe.Config{Games: games, Password: "sesame"})
 		var out strings.Builder
-		config.Dial, config.Games, config.Name, config.Pause, config.Out = u.Dialer(universe.Peer{}), games, "Bot", time.Second, &out
+		config.Dial, config.Games, config.Name, config.Pause, config.Out = u.Dialer(universe.Peer{}), runner.Games{List: games}, "Bot", time.Second, &out
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
 		err = bots.Run(ctx, config)
@@ -34,14 +34,14 @@ func play(t *testing.T, config bots.Config) (said string, tables []protocol.Tabl
 }
 
 func TestBotsFillTablesAndPlayThemToTheEnd(t *testing.T) {
-	said, tables, err := play(t, bots.Config{Game: games[0], Count: 4, Password: "sesame"})
+	said, tables, err := play(t, bots.Config{Game: "tictactoe", Count: 4, Password: "sesame"})
 	if err != nil || len(tables) != 2 || strings.Count(said, "has finished") != 4 {
 		t.Errorf("got %v and %v:\n%s", err, tables, said)
 	}
 }
 
 func TestBotsPlayAgainAndLeaveNoSeatBehind(t *testing.T) {
-	said, tables, err := play(t, bots.Config{Game: games[0], Count: 2, Password: "sesame", Again: true})
+	said, tables, err := play(t, bots.Config{Game: "tictactoe", Count: 2, Password: "sesame", Again: true})
 	if err != nil || len(tables) < 3 {
 		t.Errorf("got %v and %v:\n%s", err, tables, said)
 	}
@@ -54,11 +54,11 @@ func TestBotsPlayAgainAndLeaveNoSeatBehind(t *testing.T) {
 
 func TestBotsSayWhyTheyCannotPlay(t *testing.T) {
 	for want, config := range map[string]bots.Config{
-		"no computer player": {Game: games[1], Count: 1},
-		"--password":         {Game: games[0], Count: 1},
-		"password":           {Game: games[0], Count: 1, Password: "barley"},
-		"no setting":         {Game: games[0], Count: 1, Password: "sesame", Settings: map[string]string{"size": "9"}},
-		"1 of 3 bots":        {Game: games[0], Count: 3, Password: "sesame", Table: "small"},
+		"no computer player": {Game: "relay", Count: 1},
+		"--password":         {Game: "tictactoe", Count: 1},
+		"password":           {Game: "tictactoe", Count: 1, Password: "barley"},
+		"no setting":         {Game: "tictactoe", Count: 1, Password: "sesame", Settings: map[string]string{"size": "9"}},
+		"1 of 3 bots":        {Game: "tictactoe", Count: 3, Password: "sesame", Table: "small"},
 	} {
 		if _, _, err := play(t, config); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

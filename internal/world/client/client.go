@@ -30,10 +30,12 @@ type Config struct {
 	// no other. If it is empty, the client takes the id of the first universe to answer.
 	Universe                    string
 	Name, Token, Code, Password string
+	// ShowsPacked tells the universe that the teacher may send this world to a packed game.
+	ShowsPacked bool
 }
 
 func (c Config) register() protocol.Register {
-	return protocol.Register{Protocol: protocol.Version, Name: c.Name, Token: c.Token, Code: c.Code, Password: c.Password}
+	return protocol.Register{Protocol: protocol.Version, Name: c.Name, Token: c.Token, Code: c.Code, Password: c.Password, Packed: c.ShowsPacked}
 }
 
 // Status is the state of the connection.
@@ -52,6 +54,8 @@ const (
 // Table is where a client sits or watches.
 type Table struct {
 	Name, Game string
+	// Digest is set at a packed game.
+	Digest string
 	Seat       game.Seat
 	// View is the newest view, never a patch. Its View field is nil until one arrives.
 	View protocol.View
@@ -124,7 +128,7 @@ func (c *Client) Status() Status { return c.status }
 // [ErrOtherUniverse] or the connection's error. It is nil before the first failure.
 func (c *Client) Err() error { return c.err }
 
-// Player returns the latest welcome, or the zero value before the first.
+// Player returns the latest welcome, with the games as the lobby last listed them, or the zero value before the first.
 func (c *Client) Player() protocol.Welcome { return c.welcome }
 
 // Table returns where the client is, or nil in the lobby. It is the same pointer until

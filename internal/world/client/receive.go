@@ -36,6 +36,8 @@ func (c *Client) Receive(arrival Arrival) protocol.Message {
 		c.welcomed(m)
 	case protocol.Renamed:
 		c.welcome.Name, c.config.Name = m.Name, m.Name
+	case protocol.Tables:
+		c.replacePacked(m.Packed)
 	case protocol.Joined:
 		c.joined(m)
 	case protocol.View:
@@ -94,7 +96,7 @@ func (c *Client) returnToSeat() {
 
 func (c *Client) joined(joined protocol.Joined) {
 	if !c.returning || c.table.Name != joined.Table || c.table.Seat != joined.Seat {
-		c.table = &Table{Name: joined.Table, Game: joined.Game, Seat: joined.Seat}
+		c.table = &Table{Name: joined.Table, Game: joined.Game, Digest: joined.Digest, Seat: joined.Seat}
 	}
 	if !c.returning {
 		c.joining = nil

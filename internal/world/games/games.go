@@ -22,7 +22,25 @@ type Library struct {
 	ReadFiles func(declared []game.Setting, values game.Settings) (map[string][]byte, error)
 	// FaultNote, if set, follows news of a fault in a game's code. It says where to find the stack.
 	FaultNote string
+
+	packedPreferences Memory
 }
+
+// preferencesOf returns where a game's preferences are kept. A packed game is a stranger's
+// code, so it may change no file.
+func (l *Library) preferencesOf(g *runner.Game) Store {
+	if g.Digest == "" {
+		return l.Preferences
+	}
+	if l.packedPreferences == nil {
+		l.packedPreferences = Memory{}
+	}
+	return l.packedPreferences
+}
+
+// readsFiles reports whether a game is given the files that its preferences name. A packed
+// game could name any file in a default, and send it away as a move.
+func (l *Library) readsFiles(g *runner.Game) bool { return l.ReadFiles != nil && g.Digest == "" }
 
 // Store keeps named values for each game.
 type Store interface {
@@ -65,7 +83,7 @@ func Stored(store Store, g *runner.Game, declared []game.Setting) game.Settings 
 
 // Offered returns those of a game's preferences that work in this world.
 func (l *Library) Offered(g *runner.Game) []game.Setting {
-	return slices.DeleteFunc(slices.Clone(g.Preferences), func(s game.Setting) bool { return s.File != nil && l.ReadFiles == nil })
+	return slices.DeleteFunc(slices.Clone(g.Preferences), func(s game.Setting) bool { return s.File != nil && !l.readsFiles(g) })
 }
 
 // Edit opens a form for the values that a store keeps for a game.
@@ -80,15 +98,15 @@ func (l *Library) Edit(g *runner.Game, title string, store Store, declared []gam
 		l.Loop.NotifyError(store.Change(g.Name, form.Changed(), names...))
 		saved()
 	})
-	p.EscapeAccepts, p.OnHelp = true, func() { l.ShowHelp(g.Name) }
+	p.EscapeAccepts, p.OnHelp = true, func() { l.ShowInstructions(g) }
 	return p
 }
 
 // EditPreferences opens the form for a game's preferences.
 func (l *Library) EditPreferences(g *runner.Game, saved func()) {
-	p := l.Edit(g, g.Title+" preferences", l.Preferences, l.Offered(g), saved)
+	p := l.Edit(g, g.Title+" preferences", l.preferencesOf(g), l.Offered(g), saved)
 	p.Detail = "for your own screen"
-	if l.ReadFiles != nil {
+	if l.readsFiles(g) {
 		p.Check = func(values game.Settings) error {
 			_, err := l.ReadFiles(g.Preferences, values)
 			return err

@@ -22,13 +22,19 @@ var commonControls = []game.Control{
 // ShowHelp opens a game's instructions. For a name that is not a game of this world,
 // such as "", it shows only the keys that work everywhere.
 func (l *Library) ShowHelp(name string) {
-	common := ControlLines("Keys everywhere", commonControls)
 	if g, err := l.Find(name); err == nil {
-		l.Loop.OpenText(g.Title, "instructions", append(InstructionLines(g), common...))
+		l.ShowInstructions(g)
 	} else {
-		l.Loop.OpenText("Help", "", common)
+		l.Loop.OpenText("Help", "", commonLines())
 	}
 }
+
+// ShowInstructions opens a game's instructions.
+func (l *Library) ShowInstructions(g *runner.Game) {
+	l.Loop.OpenText(g.Title, "instructions", append(InstructionLines(g), commonLines()...))
+}
+
+func commonLines() []ui.Line { return ControlLines("Keys everywhere", commonControls) }
 
 // InstructionLines returns the text of a game's instructions.
 func InstructionLines(g *runner.Game) []ui.Line {

@@ -32,9 +32,9 @@ func (l *Library) NewScreen(g *runner.Game, seat game.Seat, warn func(text strin
 // LoadPreferences gives the game its preferences, and the files that they name.
 func (s *Screen) LoadPreferences() {
 	// Those that are not offered keep their defaults.
-	maps.Copy(s.Context.Preferences, Stored(s.library.Preferences, s.Game, s.library.Offered(s.Game)))
+	maps.Copy(s.Context.Preferences, Stored(s.library.preferencesOf(s.Game), s.Game, s.library.Offered(s.Game)))
 	s.stored = maps.Clone(s.Context.Preferences)
-	if s.library.ReadFiles == nil {
+	if !s.library.readsFiles(s.Game) {
 		return
 	}
 	var err error
@@ -67,5 +67,5 @@ func (s *Screen) afterHandler() {
 	changed := maps.Clone(s.Context.Preferences)
 	maps.DeleteFunc(changed, func(name, value string) bool { return s.stored[name] == value })
 	s.stored = maps.Clone(s.Context.Preferences)
-	s.library.Loop.NotifyError(s.library.Preferences.Change(s.Game.Name, changed))
+	s.library.Loop.NotifyError(s.library.preferencesOf(s.Game).Change(s.Game.Name, changed))
 }

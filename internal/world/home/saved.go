@@ -91,7 +91,7 @@ func (p *savedGames) Handle(event display.Event) {
 	case ui.AsksForHelp(event, false):
 		p.library.ShowHelp("")
 	case key == "o":
-		askForRecord(p.loop, p.library.List, p.opened)
+		askForRecord(p.loop, p.library.Games, p.opened)
 	case len(p.games) == 0:
 	case outcome == ui.Chosen && !p.reviewing:
 		p.resume(p.games[p.list.At])

@@ -25,7 +25,7 @@ func (l *Lobby) Draw(f *ui.Frame) {
 		games, tables = body.CutLeft(max(26, min(body.W/4, 40)))
 		games, scores = games.CutTop(l.gameList.Len() + 2)
 	} else {
-		games, tables = body.CutTop(l.gameList.Len() + 2)
+		games, tables = body.CutTop(min(l.gameList.Len()+2, max(body.H*2/3, 6)))
 		if tables.H >= 14 {
 			tables, scores = tables.CutBottom(6)
 		}
@@ -49,8 +49,8 @@ func (l *Lobby) drawTables(f *ui.Frame, r ui.Rect) {
 	l.tableList.Draw(f, list)
 	if t, ok := l.currentTable(); ok {
 		f.Paragraph(detail.Inset(1, 0), describe(t), ui.Faint)
-	} else if g, err := l.Games.Find(l.gameList.ID()); err == nil {
-		f.Paragraph(detail.Inset(1, 0), g.Summary, ui.Faint)
+	} else if _, summary, ok := l.about(l.gameList.ID()); ok {
+		f.Paragraph(detail.Inset(1, 0), summary, ui.Faint)
 	}
 }
 
@@ -62,7 +62,7 @@ func (l *Lobby) drawScores(f *ui.Frame, r ui.Rect) {
 	inside := f.Panel(r, "High scores", game.Style{FG: game.Grey, Dim: true})
 	scores := slices.DeleteFunc(slices.Clone(l.tables.Scores), func(s protocol.HighScore) bool { return s.Game != name })
 	if len(scores) == 0 {
-		f.Notice(inside, "None yet for "+l.Games.Title(name)+".", ui.Faint)
+		f.Notice(inside, "None yet for "+l.title(name)+".", ui.Faint)
 		return
 	}
 	// The player's own line takes the last row if it would be out of sight.
@@ -70,7 +70,7 @@ func (l *Lobby) drawScores(f *ui.Frame, r ui.Rect) {
 		scores[inside.H-2] = scores[own]
 	}
 	c, nameWidth := f.In(inside), inside.W-len("  best wins")
-	c.Text(0, 0, ui.Pad(l.Games.Title(name), nameWidth)+"  best wins", game.Style{FG: game.Grey, Bold: true})
+	c.Text(0, 0, ui.Pad(l.title(name), nameWidth)+"  best wins", game.Style{FG: game.Grey, Bold: true})
 	for i, score := range scores {
 		style := ui.Plain
 		if score.Name == me {

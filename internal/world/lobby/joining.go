@@ -3,6 +3,7 @@ package lobby
 import (
 	"slices"
 
+	"github.com/universe/universe/internal/world/games"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/forms"
@@ -24,22 +25,31 @@ var (
 	}
 )
 
-// findGame returns a game, or tells the player that this world does not have it.
-func (l *Lobby) findGame(name string) (g *runner.Game, ok bool) {
-	g, err := l.Games.Find(name)
-	if err != nil {
-		l.Loop.Tell("Not in this world", l.Place.MissingGame(name))
+// withGame finds a game, or tells the player why it cannot. A packed game is fetched before
+// the player sits down, so that they miss none of it.
+func (l *Lobby) withGame(name, digest string, then func(*runner.Game)) {
+	if digest == "" {
+		if g, err := l.Games.Find(name); err == nil {
+			then(g)
+		} else {
+			l.Loop.Tell("Not in this world", l.Place.MissingGame(name))
+		}
+		return
 	}
-	return g, err == nil
+	var cancel func()
+	bar := l.Loop.ShowProgress("Getting "+l.title(name)+" ready…", func() { cancel() })
+	cancel = l.GetPacked(games.Order{Name: name, Digest: digest, Progress: bar.Set, Done: func(g *runner.Game, err error) {
+		if bar.Close(); err != nil {
+			l.Loop.Fail("Cannot show the game", err)
+		} else {
+			then(g)
+		}
+	}})
 }
 
 // offerGame opens the form for sitting down to a game. It starts from the defaults, not
 // the player's stored settings, so that everybody who just presses Enter sits together.
-func (l *Lobby) offerGame(name string) {
-	g, ok := l.findGame(name)
-	if !ok {
-		return
-	}
+func (l *Lobby) offerGame(g *runner.Game) {
 	form := forms.New("Sit down", append(slices.Clone(g.Settings), tableNameRow, watchRow), nil)
 	form.About = "Press Enter to sit with whoever chose the same settings. The last two rows name the table, or let you only watch."
 	chosen := func() map[string]string {
@@ -53,14 +63,10 @@ func (l *Lobby) offerGame(name string) {
 		values := form.Values()
 		l.Client.Join(protocol.Join{Game: g.Name, Settings: chosen(), Table: values[tableNameRow.Name], Watch: values.On(watchRow.Name)})
 	})
-	p.Detail, p.OnHelp = g.Summary, func() { l.Games.ShowHelp(name) }
+	p.Detail, p.OnHelp = g.Summary, func() { l.Games.ShowInstructions(g) }
 }
 
-func (l *Lobby) offerTable(t protocol.Table) {
-	g, ok := l.findGame(t.Game)
-	if !ok {
-		return
-	}
+func (l *Lobby) offerTable(g *runner.Game, t protocol.Table) {
 	choices := SeatChoices(t, l.Client.Join)
 	if t.Status == protocol.Over {
 		choices = []ui.Choice{

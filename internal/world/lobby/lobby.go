@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
@@ -19,6 +20,7 @@ import (
 type Config struct {
 	Loop   *ui.Loop
 	Games  *games.Library
+	GetPacked games.Getter
 	Client *client.Client
 	Place  *panel.Place
 	// Review and Save are for finished games.
@@ -84,14 +86,15 @@ func (l *Lobby) focusOwnSeat() {
 func (l *Lobby) Refresh() {
 	var offered, tables []ui.Item
 	for _, name := range l.Client.Player().Games {
-		item := ui.Row(name, l.Games.Title(name))
-		if _, err := l.Games.Find(name); err != nil {
+		title, _, ok := l.about(name)
+		item := ui.Row(name, title)
+		if !ok {
 			item.Cells = ui.Styled(name+" (not here)", ui.Faint)
 		}
 		offered = append(offered, item)
 	}
 	for _, t := range l.tables.Tables {
-		cells := ui.Styled(t.Table, game.Style{Bold: t.Seat != nil}).Add(l.Games.Title(t.Game), ui.Plain)
+		cells := ui.Styled(t.Table, game.Style{Bold: t.Seat != nil}).Add(l.title(t.Game), ui.Plain)
 		tables = append(tables, ui.Item{ID: t.Table, Cells: append(cells, Status(t)).Add(Players(t), ui.Faint)})
 	}
 	l.gameList.Set(offered)
@@ -100,6 +103,30 @@ func (l *Lobby) Refresh() {
 		l.tableList.At = 0
 	}
 	l.focusTables(!l.tableList.Idle)
+}
+
+// about returns the title and the summary of a game that this world can show.
+func (l *Lobby) about(name string) (title, summary string, ok bool) {
+	if offer, ok := l.Client.Packed(name); ok {
+		return offer.Title, offer.Summary, true
+	}
+	if g, err := l.Games.Find(name); err == nil {
+		return g.Title, g.Summary, true
+	}
+	return name, "", false
+}
+
+func (l *Lobby) title(name string) string {
+	title, _, _ := l.about(name)
+	return title
+}
+
+func (l *Lobby) showHelp() {
+	if offer, ok := l.Client.Packed(l.currentGame()); ok {
+		l.withGame(offer.Name, offer.Digest, l.Games.ShowInstructions)
+	} else {
+		l.Games.ShowHelp(l.currentGame())
+	}
 }
 
 func (l *Lobby) focusTables(tables bool) {
@@ -112,7 +139,7 @@ func (l *Lobby) Handle(event display.Event) {
 	onTables := !l.tableList.Idle
 	switch key := event.Key; {
 	case ui.AsksForHelp(event, l.Log.Typing()):
-		l.Games.ShowHelp(l.currentGame())
+		l.showHelp()
 	case (key != display.KeyPageUp || !onTables || l.Log.Typing()) && l.Log.Handle(event, l.Loop, l.Client.Say):
 	case key == game.KeyEscape:
 		l.offerToLeave()
@@ -127,10 +154,12 @@ func (l *Lobby) Handle(event display.Event) {
 		either := event.Kind == display.Click || display.IsCharacter(key)
 		if (onTables || either) && l.tableList.Handle(event) == ui.Chosen {
 			l.focusTables(true)
-			l.offerTable(l.tables.Tables[l.tableList.At])
+			t := l.tables.Tables[l.tableList.At]
+			l.withGame(t.Game, t.Digest, func(g *runner.Game) { l.offerTable(g, t) })
 		} else if (!onTables || either) && l.gameList.Handle(event) == ui.Chosen {
 			l.focusTables(false)
-			l.offerGame(l.gameList.ID())
+			offer, _ := l.Client.Packed(l.gameList.ID())
+			l.withGame(l.gameList.ID(), offer.Digest, l.offerGame)
 		}
 	}
 }

@@ -5,6 +5,7 @@ package play
 import (
 	"fmt"
 
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
@@ -18,6 +19,7 @@ import (
 type Config struct {
 	Loop   *ui.Loop
 	Games  *games.Library
+	GetPacked games.Getter
 	Client *client.Client
 	Place  *panel.Place
 	Review func(table string, seat game.Seat)
@@ -33,18 +35,21 @@ type Page struct {
 	Config
 	Table *client.Table
 	Log   panel.Log
-	// screen is nil if this world does not have the game.
+	// screen is nil if this world does not have the game, or is still waiting for its arrival.
 	screen *games.Screen
+	arrival *arrival
 }
 
 // New returns the page for the table that the client is at.
 func New(config Config) *Page {
 	p := &Page{Config: config, Table: config.Client.Table()}
-	if g, err := p.Games.Find(p.Table.Game); err == nil {
-		p.screen = p.Games.NewScreen(g, p.Table.Seat, p.Log.Warn)
-		p.screen.Pending = p.Client.Pending
-	}
+	p.findGame()
 	return p
+}
+
+func (p *Page) openScreen(g *runner.Game) {
+	p.screen = p.Games.NewScreen(g, p.Table.Seat, p.Log.Warn)
+	p.screen.Pending = p.Client.Pending
 }
 
 // Over reports whether the game has a result.
@@ -58,12 +63,14 @@ func (p *Page) Handle(event display.Event) {
 	gameIsTyping := p.screen != nil && p.screen.Context.Typing && p.Client.Seated()
 	switch key := event.Shortcut(); {
 	case ui.AsksForHelp(event, gameIsTyping || p.Log.Typing()):
-		p.Games.ShowHelp(p.Table.Game)
+		p.showHelp()
 	case gameIsTyping && !p.Log.Typing():
 		p.play(event)
 	case p.Log.Handle(event, p.Loop, p.Client.Say):
 	case key == game.KeyEscape:
 		p.offerToLeave()
+	case p.arrival != nil && p.arrival.err != nil && key == game.KeyEnter:
+		p.findGame()
 	case p.screen == nil, key == display.KeyPageDown:
 	case p.Over() && key == "r":
 		p.Again()
@@ -74,6 +81,14 @@ func (p *Page) Handle(event display.Event) {
 	case p.Client.Seated() || p.Over():
 		// While the client is offline the game gets no keys, so it cannot play them later.
 		p.play(event)
+	}
+}
+
+func (p *Page) showHelp() {
+	if p.screen == nil {
+		p.Games.ShowHelp("")
+	} else {
+		p.Games.ShowInstructions(p.screen.Game)
 	}
 }
 
@@ -96,8 +111,12 @@ func (p *Page) ReceiveMail(mail protocol.Mail) {
 	if mail.Text != "" {
 		p.Log.Add(mail.Text, ui.Plain)
 	}
-	if p.screen != nil && mail.Data != nil {
+	switch {
+	case mail.Data == nil:
+	case p.screen != nil:
 		p.Client.Move(p.screen.Mail(mail.Data))
+	case p.arrival != nil && len(p.arrival.mail) < keptMail:
+		p.arrival.mail = append(p.arrival.mail, mail.Data)
 	}
 }
 
@@ -113,6 +132,8 @@ func (p *Page) Tick() (animated bool) {
 func (p *Page) Close() {
 	if p.screen != nil {
 		p.screen.Close()
+	} else if p.arrival != nil {
+		p.arrival.cancel()
 	}
 }
 
@@ -147,10 +168,10 @@ func (p *Page) Draw(f *ui.Frame) {
 	if p.Watching() {
 		status = "watching · " + status
 	}
-	f.Title(p.Games.Title(p.Table.Game), p.Table.Name, status)
+	f.Title(p.title(), p.Table.Name, status)
 	above, below := panel.GameLayout(f)
 	if p.screen == nil {
-		f.Notice(above.Inset(2, 0), p.Place.MissingGame(p.Table.Game), ui.Warning)
+		p.drawWithoutScreen(f, above.Inset(2, 0))
 	} else {
 		p.screen.Draw(f, above)
 	}

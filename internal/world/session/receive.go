@@ -69,6 +69,7 @@ func (s *Session) dispatch(message protocol.Message) {
 		}
 	case protocol.Piece:
 		s.records.receive()
+		s.packed.receive()
 	case protocol.Refused:
 		s.refused(m)
 	case protocol.Left:
@@ -100,7 +101,8 @@ func (s *Session) welcome(m protocol.Welcome) {
 	if !first || join == nil {
 		return
 	}
-	if _, err := s.config.Games.Find(join.Game); err != nil && slices.Contains(m.Games, join.Game) {
+	_, packed := s.client.Packed(join.Game)
+	if _, err := s.config.Games.Find(join.Game); err != nil && !packed && slices.Contains(m.Games, join.Game) {
 		s.loop.Tell("Not in this world", s.config.Place.MissingGame(join.Game))
 	} else {
 		s.client.Join(*join)
@@ -117,7 +119,7 @@ func (s *Session) refused(refusal protocol.Refused) {
 		why = s.withFaultNote(why)
 	}
 	switch {
-	case refusal.Request == "download" && s.records.refused(why):
+	case refusal.Request == "download" && (s.records.refused(why) || s.packed.refused(why)):
 	case refusal.Request != "join":
 		s.log().Add(ui.Sentence(why), game.Style{FG: game.Orange})
 	case !s.config.SingleTable || s.table != nil:

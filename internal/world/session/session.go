@@ -97,6 +97,7 @@ type Session struct {
 	lobby   *lobby.Lobby
 	table   *play.Page // nil in the lobby
 	records records
+	packed packedGames
 
 	opened, lastArrival time.Time
 	welcomed            bool
@@ -110,11 +111,13 @@ type Session struct {
 
 // Open connects to a universe, and opens the session's page.
 func Open(config Config) {
+	config.Client.ShowsPacked = config.Games.Packed != nil
 	s := &Session{config: config, loop: config.Loop, client: client.Start(config.Client), opened: time.Now()}
 	s.ctx, s.stop = context.WithCancel(s.loop.Context())
 	s.records = records{Records: config.Records, loop: s.loop, games: config.Games, client: s.client}
+	s.packed = packedGames{loop: s.loop, games: config.Games.Games, client: s.client}
 	s.lobby = lobby.New(lobby.Config{
-		Loop: s.loop, Games: config.Games, Client: s.client, Place: &s.config.Place,
+		Loop: s.loop, Games: config.Games, GetPacked: s.packed.get, Client: s.client, Place: &s.config.Place,
 		Review: s.records.review, Save: s.records.save, Leave: func() { s.loop.Close(s) },
 	})
 	s.loop.Open(s)

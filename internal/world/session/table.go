@@ -47,7 +47,7 @@ func (s *Session) changeTable() (farewell string) {
 
 func (s *Session) openTable(fromLobby bool) {
 	s.table = play.New(play.Config{
-		Loop: s.loop, Games: s.config.Games, Client: s.client, Place: &s.config.Place,
+		Loop: s.loop, Games: s.config.Games, GetPacked: s.packed.get, Client: s.client, Place: &s.config.Place,
 		Review: s.records.review, Save: s.records.save, Leave: s.leave, Again: s.playAgain,
 	})
 	s.loop.Open(s.table)
