@@ -122,16 +122,6 @@ func (t *Table) tick() error {
 	return nil
 }
 
-// rest keeps what a table does unasked to a quarter of a core, after a short burst. A
-// crowd of computers then plays more slowly, instead of slowing everybody else.
-func (t *Table) rest(workingSince time.Time) {
-	const burst = 200 * time.Millisecond
-	if earliest := workingSince.Add(-burst); t.restUntil.Before(earliest) {
-		t.restUntil = earliest
-	}
-	t.restUntil = t.restUntil.Add(4 * time.Since(workingSince))
-}
-
 // closeIfFull closes a table a little before its record reaches the limit, so that the
 // whole of it can still be imported.
 func (t *Table) closeIfFull() {

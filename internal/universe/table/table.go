@@ -42,6 +42,8 @@ type Config struct {
 	Listed func(store.Table)
 	// Stopped hears that the table takes no more requests, and why if it was set aside.
 	Stopped func(t *Table, setAside error)
+
+	busy busyTables
 }
 
 // Plan is a table that could be opened: a game with checked settings.
