@@ -20,7 +20,8 @@ func Key(name string) string {
 
 // Skeleton is the same for names that look the same, such as Cleo with a Latin or a Cyrillic
 // C. It follows Unicode's table of confusable characters (UTS #39). Stored players may
-// share a skeleton, but a new player never gets one that is in use.
+// share a skeleton, but a new player never gets one that is in use. Skeletons are stored, so a
+// change here needs a migration that makes them again.
 func Skeleton(name string) string {
 	// The table is used before and after folding, as a letter's two cases have different twins.
 	return confusables.Skeleton(Key(confusables.Skeleton(norm.NFKC.String(plaintext.Visible(name)))))
