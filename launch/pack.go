@@ -8,6 +8,7 @@ import (
 
 	"github.com/universe/universe/internal/engine/packed"
 	"github.com/universe/universe/internal/kit/pack"
+	"github.com/universe/universe/internal/system/wholefile"
 )
 
 type packCommand struct {
@@ -29,7 +30,7 @@ func (c *packCommand) Run(p program) error {
 	if info, err := os.Stat(out); err == nil && info.IsDir() {
 		out = filepath.Join(out, g.Name+".wasm")
 	}
-	if err := os.WriteFile(out, file, 0o644); err != nil {
+	if err := wholefile.Replace(out, file, 0o644); err != nil {
 		return fmt.Errorf("the file cannot be written: %w", err)
 	}
 	fmt.Printf("Packed %s as %s (%.1f MiB).\n", g.Title, out, float64(len(file))/(1<<20))

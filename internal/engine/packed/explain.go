@@ -36,10 +36,11 @@ var (
 	sourceLine = regexp.MustCompile(`(?m)^\t(\S+\.go:\d+)`)
 )
 
-// explain turns the error that ended a process into a fault, with the help of what it printed.
-func (p *program) explain(err error, printed []byte) *runner.Fault {
+// explain turns the error that ended a process into a fault, with the help of what it printed
+// and where it was.
+func (p *program) explain(err error, printed []byte, sites []sandbox.Site) *runner.Fault {
 	fault, report := &runner.Fault{Kind: runner.Exited}, ""
-	timeout, timedOut := errors.AsType[*sandbox.Timeout](err)
+	timeout, timedOut := errors.AsType[sandbox.Timeout](err)
 	if at := crashStart.FindIndex(printed); at != nil && runner.AsFault(err) == nil {
 		printed, report = printed[:at[0]], string(printed[at[0]:])
 	}
@@ -48,7 +49,7 @@ func (p *program) explain(err error, printed []byte) *runner.Fault {
 	case runner.AsFault(err) != nil:
 		fault = runner.AsFault(err)
 	case timedOut:
-		fault.Kind, fault.Message, report = runner.TooSlow, timeout.Limit.String(), p.locate(timeout)
+		fault.Kind, fault.Message = runner.TooSlow, timeout.Limit.String()
 	case errors.Is(err, sandbox.ErrNoRoom):
 		fault.Kind, fault.Message = runner.Busy, err.Error()
 	case errors.Is(err, sandbox.ErrOutput), errors.Is(err, sandbox.ErrReply):
@@ -64,22 +65,25 @@ func (p *program) explain(err error, printed []byte) *runner.Fault {
 	default:
 		fault.Message = cause[2]
 	}
+	if report == "" && (timedOut || errors.Is(err, sandbox.ErrOutput) || errors.As(err, new(sandbox.Exit))) {
+		report = p.locate(sites)
+	}
 	fault.Message, fault.Place = cleanLine(fault.Message), p.placeIn(report)
 	fault.Stack, fault.Output = plaintext.Lines(cut(report, longestStack)), lastOutput(printed)
 	return fault
 }
 
-// locate asks a fresh instance which lines a loop ran, and returns them as a stack trace.
-func (p *program) locate(timeout *sandbox.Timeout) string {
+// locate asks a fresh instance for the lines of some sites, as a stack trace.
+func (p *program) locate(sites []sandbox.Site) string {
 	// Only a game that has described itself is asked, so a loop at the start is not run again and again.
 	if p.info.Name == "" {
 		return ""
 	}
 	var request abi.Request
-	for _, site := range timeout.Sites {
-		request.Locate = append(request.Locate, abi.Site{Function: site[0], Block: site[1]})
+	for _, site := range sites {
+		request.Locate = append(request.Locate, abi.Site(site))
 	}
-	fresh := &instance{program: &program{newProcess: p.newProcess, limits: timeLimits{rules: p.limits.screen}}}
+	fresh := &instance{program: &program{newProcess: p.newProcess, limits: usualLimits}}
 	defer fresh.Close()
 	reply, _, _ := fresh.exchange(&request) // With no answer, the fault has no place.
 	return reply.Text

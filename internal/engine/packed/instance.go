@@ -119,7 +119,7 @@ func (i *instance) start() error {
 	// The process's memory is outside Go's heap, so an instance that nobody closed would keep it for ever.
 	i.cleanup = runtime.AddCleanup(i, process.Close, i.process)
 	defer i.print()
-	return i.process.Start(i.program.limits.rules)
+	return i.process.Start(i.program.limits.start)
 }
 
 func (i *instance) print() {
@@ -132,14 +132,17 @@ func (i *instance) print() {
 
 // draw returns a canvas with some cells on it. Most frames are the same as the one before.
 func (i *instance) draw(size runner.Point, cells []byte) (*game.Canvas, error) {
+	var width, height int
+	var hasCursor bool
 	if i.canvas != nil {
-		if width, height := i.canvas.Size(); size != (runner.Point{X: width, Y: height}) {
-			i.canvas = nil
-		} else if bytes.Equal(cells, i.cells) {
-			return i.canvas, nil
-		}
+		width, height = i.canvas.Size()
+		_, _, hasCursor = i.canvas.Cursor()
 	}
-	if i.canvas == nil {
+	sameSize := i.canvas != nil && size == runner.Point{X: width, Y: height}
+	if sameSize && bytes.Equal(cells, i.cells) {
+		return i.canvas, nil
+	}
+	if !sameSize || hasCursor { // A canvas cannot forget its cursor.
 		i.canvas = game.NewCanvas(size.X, size.Y)
 	}
 	i.cells = append(i.cells[:0], cells...)
@@ -151,9 +154,9 @@ func (i *instance) draw(size runner.Point, cells []byte) (*game.Canvas, error) {
 
 // end closes the process because of an error, and returns that as a fault.
 func (i *instance) end(err error) *runner.Fault {
-	printed := bytes.Clone(i.process.Output())
+	printed, sites := i.process.Output(), i.process.Sites()
 	i.Close()
-	fault := i.program.explain(err, printed)
+	fault := i.program.explain(err, printed, sites)
 	i.ended = new(*fault)
 	i.ended.Repeated = true
 	return fault

@@ -31,6 +31,10 @@ type Options struct {
 //
 // The game needs no closing: only its matches and screens hold much memory.
 func Load(file []byte, options Options) (*runner.Game, error) {
+	return load(file, options, usualLimits)
+}
+
+func load(file []byte, options Options, limits timeLimits) (*runner.Game, error) {
 	m, err := readManifest(file)
 	if err != nil {
 		return nil, err
@@ -38,21 +42,22 @@ func Load(file []byte, options Options) (*runner.Game, error) {
 	sandboxed := sandbox.NewProgram(file)
 	p := &program{
 		newProcess: func() process { return sandboxed.NewInstance() },
-		importPath: m.Package, output: options.Output, limits: usualLimits,
+		importPath: m.Package, output: options.Output, limits: limits,
 	}
-	return p.load(options.Name, Digest(file), m.note())
+	return p.describe(options.Name, Digest(file), m.note())
 }
 
 // timeLimits say how long one call may run.
-type timeLimits struct{ rules, screen time.Duration }
+type timeLimits struct{ start, rules, screen time.Duration }
 
-var usualLimits = timeLimits{rules: 3 * time.Second, screen: time.Second}
+var usualLimits = timeLimits{start: 3 * time.Second, rules: 3 * time.Second, screen: time.Second}
 
 // process is a running copy of the code: a [sandbox.Instance], or a test's imitation of one.
 type process interface {
 	Start(limit time.Duration) error
 	Call(request []byte, limit time.Duration) ([]byte, error)
 	Output() []byte
+	Sites() []sandbox.Site
 	Close()
 }
 
@@ -74,7 +79,8 @@ type program struct {
 	unused  *time.Timer
 }
 
-func (p *program) load(name, digest, note string) (*runner.Game, error) {
+// describe asks the code what game it is.
+func (p *program) describe(name, digest, note string) (*runner.Game, error) {
 	first := &instance{program: p}
 	defer first.Close()
 	reply, _, fault := first.exchange(&abi.Request{Describe: true})

@@ -10,6 +10,7 @@ import (
 
 // Label marks the calling goroutine, and so the calls of a game's code that it makes, as
 // working for a table. If that code crashes the process, [Blame] finds the table.
+// An empty name ends that.
 func Label(table string) {
 	pprof.SetGoroutineLabels(pprof.WithLabels(context.Background(), pprof.Labels("table", hex.EncodeToString([]byte(table)))))
 }

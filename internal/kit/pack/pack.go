@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -46,6 +47,9 @@ func init() { abi.Serve(student.Game) }
 
 func main() {}
 `
+
+// noGame matches Go's complaints about mainSource, which the author has never seen.
+var noGame = regexp.MustCompile(`student\.Game|is a program, not an importable package`)
 
 // Build packs the game that a folder's package exports as Game, with its DESIGN.md.
 //
@@ -128,8 +132,7 @@ func (p project) compile(ctx context.Context, work string) ([]byte, error) {
 	out := filepath.Join(work, "game.wasm")
 	_, err = p.goCommand(ctx, "build", "-overlay="+overlay, "-mod=readonly", "-buildmode=c-shared",
 		"-trimpath", "-buildvcs=false", "-ldflags=-s", "-o", out, sdk.Module+"/"+mainFolder)
-	if failed, ok := errors.AsType[*CompileError](err); ok && strings.Contains(failed.Output, mainFolder+string(filepath.Separator)+"main.go:") &&
-		!strings.Contains(failed.Output, "imports") {
+	if failed, ok := errors.AsType[*CompileError](err); ok && noGame.MatchString(failed.Output) {
 		failed.Output = fmt.Sprintf("the package in %s must export its game, as in: var Game = game.Game[...]{...}, and must not be called main", p.folder)
 	}
 	if err != nil {

@@ -25,7 +25,8 @@ const (
 const TickEvery = 50 * time.Millisecond
 
 // GameScreen runs a game's own screen. It keeps the screen's clocks. If the game's code
-// fails, it shows what happened, and starts a new screen at the next view.
+// fails, it shows what happened, and starts a new screen: at the next view, or for a packed
+// game after a pause.
 type GameScreen struct {
 	// Context is what the screen is told. Its owner sets Reviewing, Preferences and
 	// Files, and reads Typing. The GameScreen sets the rest.
@@ -45,6 +46,9 @@ type GameScreen struct {
 	early []json.RawMessage
 
 	opened, viewed time.Time
+	// restartAt is when a packed game that failed gets a new screen, after its pause.
+	restartAt time.Time
+	pause     time.Duration
 }
 
 // NewGameScreen returns a screen with the game's default preferences and no view yet.
@@ -62,10 +66,14 @@ func NewGameScreen(g *runner.Game, seat game.Seat) *GameScreen {
 // Update shows a whole view. Game time runs on from it unless the table is paused or over.
 func (s *GameScreen) Update(view protocol.View) {
 	s.view, s.viewed, s.Context.Result = view, time.Now(), view.Result
-	if s.screen == nil {
-		s.screen, s.failed = s.game.NewScreen(&s.Context), ""
+	s.showView()
+}
+
+func (s *GameScreen) showView() {
+	if s.screen == nil && !time.Now().Before(s.restartAt) {
+		s.screen, s.failed, s.restartAt = s.game.NewScreen(&s.Context), "", time.Time{}
 	}
-	s.run(func() error { return s.screen.Update(view.View) })
+	s.run(func() error { return s.screen.Update(s.view.View) })
 }
 
 // Close frees the game's screen.
@@ -103,6 +111,9 @@ func (s *GameScreen) Handle(event display.Event) (move json.RawMessage) {
 // Tick lets the screen animate, and returns its move, if any.
 func (s *GameScreen) Tick() (move json.RawMessage) {
 	defer s.held.tick()
+	if !s.restartAt.IsZero() {
+		s.showView()
+	}
 	if len(s.early) > 0 && s.screen != nil {
 		data := s.early[0]
 		s.early = s.early[1:]
@@ -189,6 +200,11 @@ func (s *GameScreen) run(handler func() error) {
 	if fault := runner.AsFault(err); fault != nil {
 		s.failed = fmt.Sprintf("The screen of %s failed: %v. The game itself is safe.", s.game.Title, fault)
 		s.Fault = fault
+	}
+	// The pause grows, so that a screen which always loops does not keep a core busy.
+	if s.game.Digest != "" {
+		s.pause = min(max(2*s.pause, 3*time.Second), time.Minute)
+		s.restartAt = time.Now().Add(s.pause)
 	}
 }
 

@@ -99,7 +99,7 @@ func (u unplayable) Unwrap() error { return u.error }
 func (t *Table) fail(r request, err error) {
 	fault := runner.AsFault(err)
 	if fault != nil {
-		t.config.Log.Error("the game's rules failed", "table", t.Name, "game", t.Game.Name, "fault", fault.Error(), "stack", fault.Stack)
+		t.config.Log.Error("the game's rules failed", "table", t.Name, "game", t.Game.Name, "fault", fault.Error(), "stack", fault.Stack, "output", fault.Output)
 	}
 	_, isUnplayable := errors.AsType[unplayable](err)
 	switch {
@@ -109,7 +109,14 @@ func (t *Table) fail(r request, err error) {
 		t.become(unloaded, Broken(t.Name, fault.Error()))
 	case t.state == opening:
 		t.become(unloaded, refusal.From(err, protocol.BadSettings))
-	case isUnplayable, fault != nil && fault.Kind == runner.TooSlow:
+	case fault != nil && fault.Kind == runner.Busy: // which is not this table's mistake
+		if t.dropMatch(); t.state == running {
+			t.become(loading, nil)
+		}
+		r.answer(refusal.New(protocol.NotSaved, "%v; try again", fault))
+		t.timer.Reset(retryDelay)
+	// Compiled code that is too slow is still running. A packed game's has been stopped.
+	case isUnplayable, fault != nil && fault.Kind == runner.TooSlow && t.Game.Digest == "":
 		t.become(setAside, err)
 	case fault != nil:
 		t.undo(r, fault)

@@ -5,8 +5,8 @@ package play
 import (
 	"fmt"
 
-	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
@@ -43,6 +43,7 @@ type Page struct {
 // New returns the page for the table that the client is at.
 func New(config Config) *Page {
 	p := &Page{Config: config, Table: config.Client.Table()}
+	runner.Label(p.Table.Name) // A guest's screen runs in the universe's process.
 	p.findGame()
 	return p
 }
@@ -135,6 +136,7 @@ func (p *Page) Close() {
 	} else if p.arrival != nil {
 		p.arrival.cancel()
 	}
+	runner.Label("")
 }
 
 func (p *Page) offerToLeave() {

@@ -24,7 +24,7 @@ type Request struct {
 	// SameFiles stands for a screen's Context.Files, which may be large, if they have not changed.
 	SameFiles bool `json:",omitzero"`
 	// Locate asks for a stack trace with a frame for each of some places in the code. The host
-	// uses it to say where another instance was looping.
+	// uses it to say where another instance was when it was stopped.
 	Locate []Site `json:",omitzero"`
 }
 

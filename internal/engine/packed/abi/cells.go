@@ -9,6 +9,7 @@ import (
 
 // Cells travel row by row, as runs of equal cells. A run is its length (2 bytes), its two colours
 // (4 bytes each), its attributes (1 byte), the length of its glyph (1 byte), and the glyph.
+// After the last run come the column and the row of any cursor (2 bytes each).
 // Numbers are little-endian. JSON would cost several times as much as the drawing itself.
 const runHeader = 12
 
@@ -36,6 +37,9 @@ func AppendCells(data []byte, c *game.Canvas) []byte {
 			}
 		}
 		data = appendRun(data, run, length)
+	}
+	if x, y, ok := c.Cursor(); ok {
+		data = binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(data, uint16(x)), uint16(y))
 	}
 	return data
 }
@@ -85,6 +89,9 @@ func DrawCells(c *game.Canvas, data []byte) error {
 			}
 			x, data = x+length, data[runHeader+size:]
 		}
+	}
+	if len(data) >= 4 {
+		c.SetCursor(int(binary.LittleEndian.Uint16(data)), int(binary.LittleEndian.Uint16(data[2:])))
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ var (
 // Serve makes this program answer the host's calls with a game.
 func Serve[S, M, V, L any](g game.Game[S, M, V, L]) {
 	// Endless recursion then ends with a stack trace, well before the memory does.
-	debug.SetMaxStack(8 << 20)
+	debug.SetMaxStack(4 << 20)
 	// A host runs many instances, and Go's usual setting lets each keep 4 MiB of garbage.
 	debug.SetGCPercent(50)
 	server = NewServer(g)

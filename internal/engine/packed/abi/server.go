@@ -67,9 +67,10 @@ func locate(sites []Site) string {
 	var trace []byte
 	for _, site := range sites {
 		pc := uintptr(firstFunction+site.Function)<<16 | uintptr(site.Block)
-		if function := runtime.FuncForPC(pc); function != nil {
-			file, line := function.FileLine(pc)
-			trace = fmt.Appendf(trace, "%s(...)\n\t%s:%d\n", function.Name(), file, line)
+		// With a second address, Go also gives the callers of a function that was inlined.
+		frames := runtime.CallersFrames([]uintptr{pc + 1, 0})
+		for frame, _ := frames.Next(); frame.PC != 0; frame, _ = frames.Next() {
+			trace = fmt.Appendf(trace, "%s(...)\n\t%s:%d\n", frame.Function, frame.File, frame.Line)
 		}
 	}
 	return string(trace)

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
@@ -11,7 +12,6 @@ import (
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
 	"github.com/tetratelabs/wazero/experimental"
-	"github.com/tetratelabs/wazero/imports/wasi_snapshot_preview1"
 	"github.com/tetratelabs/wazero/sys"
 )
 
@@ -21,7 +21,7 @@ const (
 	LargestReply = 4 << 20
 )
 
-// Why a call was stopped. The other errors from a call are an [Exit], a [*Timeout], or a trap.
+// Why a call was stopped. The other errors from a call are an [Exit], a [Timeout], or a trap.
 var (
 	ErrOutput = fmt.Errorf("it printed more than %d KiB in one call", MostOutput>>10)
 	ErrReply  = fmt.Errorf("its answer is larger than %d MiB", LargestReply>>20)
@@ -34,13 +34,9 @@ type Exit uint32
 func (e Exit) Error() string { return fmt.Sprintf("it exited with status %d", uint32(e)) }
 
 // Timeout is a call that took too long.
-type Timeout struct {
-	Limit time.Duration
-	// Sites are where the code was in its last moments: each is a function, and a block of it.
-	Sites [][2]uint32
-}
+type Timeout struct{ Limit time.Duration }
 
-func (t *Timeout) Error() string { return "it did not answer within " + t.Limit.String() }
+func (t Timeout) Error() string { return "it did not answer within " + t.Limit.String() }
 
 // Instance is one running copy of a program. It is not safe for concurrent use.
 type Instance struct {
@@ -55,8 +51,8 @@ type Instance struct {
 	stopwatch               stopwatch
 	// stopped is why the host ended the call. A call that is late runs on until lastMoment.
 	stopped    error
-	late       *Timeout
 	lastMoment time.Time
+	sites      []Site
 }
 
 // NewInstance returns an instance that has not started.
@@ -106,8 +102,6 @@ func (i *Instance) run(limit time.Duration, call func() error) (err error) {
 		}
 		exit, exited := errors.AsType[*sys.ExitError](err)
 		switch {
-		case i.late != nil:
-			err = i.late
 		case i.stopped != nil:
 			err = i.stopped
 		case err != nil && i.memory.denied:
@@ -136,29 +130,29 @@ func (i *Instance) Close() {
 
 // stop ends the call from inside one of the host's functions. wazero recovers from the panic.
 func (i *Instance) stop(why error) {
-	i.stopped = why
+	i.stopped = cmp.Or(i.stopped, why)
 	panic(why)
 }
 
 // refuel returns how much fuel the code may use before it must ask again.
-func (i *Instance) refuel(site [2]uint32) uint32 {
+func (i *Instance) refuel(site Site) uint32 {
 	const (
 		fuel      = 50_000 // about a fifth of a millisecond
 		mostSites = 2000
 	)
-	if i.late == nil && i.stopwatch.inTime() {
+	if i.stopped == nil && i.stopwatch.inTime() {
 		return fuel
 	}
 	// The code goes on for a moment with no fuel, so that it reports every step. A loop may spend
 	// most of its time in a library, and this finds the loop itself.
-	if i.late == nil {
-		i.late, i.lastMoment = &Timeout{Limit: i.stopwatch.limit}, time.Now().Add(turnLength)
+	if i.stopped == nil {
+		i.stopped, i.lastMoment = Timeout{i.stopwatch.limit}, time.Now().Add(turnLength)
 	}
-	if !slices.Contains(i.late.Sites, site) {
-		i.late.Sites = append(i.late.Sites, site)
+	if !slices.Contains(i.sites, site) {
+		i.sites = append(i.sites, site)
 	}
-	if len(i.late.Sites) == mostSites || time.Now().After(i.lastMoment) {
-		i.stop(i.late)
+	if len(i.sites) == mostSites || time.Now().After(i.lastMoment) {
+		i.stop(i.stopped)
 	}
 	return 0
 }
@@ -172,54 +166,4 @@ func (o *output) Write(text []byte) (int, error) {
 		(*Instance)(o).stop(ErrOutput)
 	}
 	return len(text), nil
-}
-
-// hostModule is where the code imports the host's own functions from.
-const hostModule = "universe"
-
-type instanceKey struct{}
-
-func instanceOf(ctx context.Context) *Instance { return ctx.Value(instanceKey{}).(*Instance) }
-
-var errAddress = errors.New("it named memory that it does not have")
-
-func addHostFunctions(r wazero.Runtime) {
-	host, i32 := r.NewHostModuleBuilder(hostModule), api.ValueTypeI32
-	add := func(name string, results []api.ValueType, function func(i *Instance, memory api.Memory, a, b uint32) uint32) {
-		host.NewFunctionBuilder().WithGoModuleFunction(api.GoModuleFunc(func(ctx context.Context, caller api.Module, stack []uint64) {
-			stack[0] = uint64(function(instanceOf(ctx), caller.Memory(), uint32(stack[0]), uint32(stack[1])))
-		}), []api.ValueType{i32, i32}, results).Export(name)
-	}
-	add("refuel", []api.ValueType{i32}, func(i *Instance, _ api.Memory, function, block uint32) uint32 {
-		return i.refuel([2]uint32{function, block})
-	})
-	add("request", nil, func(i *Instance, memory api.Memory, address, size uint32) uint32 {
-		if int(size) != len(i.request) || !memory.Write(address, i.request) {
-			i.stop(errAddress)
-		}
-		i.request = nil
-		return 0
-	})
-	add("reply", nil, func(i *Instance, memory api.Memory, address, size uint32) uint32 {
-		reply, ok := memory.Read(address, size)
-		if size > LargestReply {
-			i.stop(ErrReply)
-		} else if !ok || len(i.reply) > 0 {
-			i.stop(errAddress)
-		}
-		i.reply = append(i.reply, reply...)
-		return 0
-	})
-	// WASI is what Go's runtime expects of an operating system. Its calls use no fuel, so each
-	// one looks at the clock.
-	checkTime := experimental.FunctionListenerFunc(func(ctx context.Context, _ api.Module, _ api.FunctionDefinition, _ []uint64, _ experimental.StackIterator) {
-		instanceOf(ctx).refuel([2]uint32{})
-	})
-	ctx := context.Background()
-	_, err := host.Instantiate(ctx)
-	if err != nil {
-		panic(err) // a mistake in the declarations above
-	}
-	wasi_snapshot_preview1.MustInstantiate(experimental.WithFunctionListenerFactory(ctx,
-		experimental.FunctionListenerFactoryFunc(func(api.FunctionDefinition) experimental.FunctionListener { return checkTime })), r)
 }
