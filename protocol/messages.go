@@ -131,6 +131,10 @@ type Joined struct {
 	Seat  game.Seat `json:"seat"`
 	// Digest names the version of a packed game that the table plays.
 	Digest string `json:"digest,omitempty"`
+	// Rules is the version of the table's rules, if it is above 1, and Draft is a digest of
+	// rules that are still being written. By them a world can tell that its own game differs.
+	Rules int    `json:"rules,omitempty"`
+	Draft string `json:"draft,omitempty"`
 	// N is the seat's highest accepted [Move.N]; the world counts on from it.
 	N int64 `json:"n"`
 }

@@ -29,7 +29,7 @@ func (t *Table) sendViews() error {
 		}
 		view.N, view.View = t.match.Seat(m.Seat).N, views[slices.Index(seats, t.viewerOf(m))]
 		if !m.greeted {
-			t.send(m, protocol.Joined{Table: t.Name, Game: t.Game.Name, Digest: t.Game.Digest, Seat: m.Seat, N: view.N}, false)
+			t.send(m, t.joined(m.Seat, view.N), false)
 		}
 		t.send(m, view, t.viewerOf(m) != game.Spectator)
 		t.step.deliveries = append(t.step.deliveries, m.held...)
@@ -83,4 +83,13 @@ func (t *Table) refresh() {
 		m.stale, m.urgent = true, true
 	}
 	t.step.changed = true
+}
+
+// joined is the message that tells a world where it is.
+func (t *Table) joined(seat game.Seat, n int64) protocol.Joined {
+	joined := protocol.Joined{Table: t.Name, Game: t.Game.Name, Digest: t.Game.Digest, Draft: t.Game.Draft, Seat: seat, N: n}
+	if rules := t.match.Header.Rules; rules > 1 {
+		joined.Rules = rules
+	}
+	return joined
 }

@@ -39,6 +39,9 @@ func (s *Session) receive(arrival client.Arrival) {
 	if s.loop.IsOpen(s) {
 		s.followClient()
 	}
+	if joined, ok := message.(protocol.Joined); ok && s.table != nil {
+		s.table.CheckBuild(joined)
+	}
 	if s.loop.IsOpen(s) && s.Offline() && s.welcomed && s.config.OnOffline != nil {
 		s.config.OnOffline(s)
 	}
