@@ -3,6 +3,7 @@ package launch
 // This file has the universe's commands for students who write a game.
 
 import (
+	"cmp"
 	"io"
 	"os"
 	"strings"
@@ -26,8 +27,14 @@ func (c *traceCommand) Run(p program) error {
 }
 
 type newCommand struct {
-	Name   []string `arg:"" help:"The game's name, which is also its folder's."`
-	Source string   `placeholder:"DIR" type:"path" help:"The checkout of Universe to build against (default: the one that you are in)."`
+	Name   []string `arg:"" optional:"" help:"The game's name, which is also its folder's."`
+	Source string   `placeholder:"DIR" type:"path" help:"Build against this checkout of Universe, and give the game its own two commands."`
+	Update bool     `help:"Make no new game, but give the one in that folder, or this one, a fresh copy of Universe."`
 }
 
-func (c *newCommand) Run() error { return scaffold.New(os.Stdout, strings.Join(c.Name, " "), c.Source) }
+func (c *newCommand) Run() error {
+	if c.Update {
+		return scaffold.Update(os.Stdout, cmp.Or(strings.Join(c.Name, " "), "."))
+	}
+	return scaffold.New(os.Stdout, strings.Join(c.Name, " "), c.Source)
+}

@@ -1,16 +1,15 @@
 package scaffold
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
+
+	"github.com/universe/universe/internal/kit/sdk"
 )
 
-const ourModule = "github.com/universe/universe"
-
-var moduleLine = regexp.MustCompile(`(?m)^module\s+` + regexp.QuoteMeta(ourModule) + `[ \t]*\r?$`)
+var moduleLine = regexp.MustCompile(`(?m)^module\s+` + regexp.QuoteMeta(sdk.Module) + `[ \t]*\r?$`)
 
 // checkout is a copy of our source code.
 type checkout struct {
@@ -19,27 +18,23 @@ type checkout struct {
 }
 
 // findCheckout looks in a folder, and then in those above it.
-func findCheckout(source string) (checkout, error) {
+func findCheckout(source string) (*checkout, error) {
 	folder, err := filepath.Abs(source)
 	if err != nil {
-		return checkout{}, err
+		return nil, err
 	}
 	if _, err := os.Stat(folder); err != nil {
-		return checkout{}, fmt.Errorf("--source must be a checkout of Universe: %w", err)
+		return nil, fmt.Errorf("--source must be a checkout of Universe: %w", err)
 	}
 	for ; ; folder = filepath.Dir(folder) {
 		if goMod, _ := os.ReadFile(filepath.Join(folder, "go.mod")); moduleLine.Match(goMod) {
 			goSum, err := os.ReadFile(filepath.Join(folder, "go.sum"))
-			return checkout{folder, goMod, goSum}, err
+			return &checkout{folder, goMod, goSum}, err
 		}
 		if folder == filepath.Dir(folder) {
-			break
+			return nil, fmt.Errorf("%s is not a checkout of Universe; give --source the folder that holds its go.mod", source)
 		}
 	}
-	if source != "" {
-		return checkout{}, fmt.Errorf("%s is not a checkout of Universe; give --source the folder that holds its go.mod", source)
-	}
-	return checkout{}, errors.New("a game is built against a checkout of Universe; run this inside one, or name one with --source DIR")
 }
 
 // goModFor returns a student's go.mod. It requires all that ours does, so the game
@@ -50,5 +45,5 @@ func (c checkout) goModFor(module string) []byte {
 require %s v0.0.0
 
 // Universe is not published, so it comes from a checkout. If that moves, say where to.
-replace %[2]s => %q`, module, ourModule, filepath.ToSlash(c.folder)))
+replace %[2]s => %q`, module, sdk.Module, filepath.ToSlash(c.folder)))
 }

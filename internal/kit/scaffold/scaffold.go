@@ -1,5 +1,5 @@
-// Package scaffold makes a student's own module: a working game with its test, its
-// design note and both commands, built against a checkout of ours.
+// Package scaffold makes a student's own module: a working game with its tests, its
+// design note, and a copy of the parts of Universe that it needs.
 //
 // It runs no other program and uses no network.
 package scaffold
@@ -18,14 +18,16 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/universe/universe/internal/kit/sdk"
 	"github.com/universe/universe/internal/system/wholefile"
 )
 
-//go:embed template
+//go:embed all:template
 var templates embed.FS
 
 // New makes a game in the folder called name, which must be new or empty, and tells
-// out how to play it. The source is a checkout; empty means the one we are run in.
+// out how to play it. If the source names a checkout, the game is built against that, and
+// has a universe and a world of its own.
 func New(out io.Writer, name, source string) error {
 	folder := strings.TrimSpace(name)
 	if folder == "" {
@@ -39,9 +41,11 @@ func New(out io.Writer, name, source string) error {
 	if err != nil {
 		return err
 	}
-	ours, err := findCheckout(strings.TrimSpace(source))
-	if err != nil {
-		return err
+	var ours *checkout
+	if source = strings.TrimSpace(source); source != "" {
+		if ours, err = findCheckout(source); err != nil {
+			return err
+		}
 	}
 	files, err := render(n, ours)
 	if err != nil {
@@ -54,21 +58,28 @@ func New(out io.Writer, name, source string) error {
 
     cd %s
     go test ./...
-    go run ./cmd/world
+    world try
 
 Then edit rules.go. README.md says what each file is for.
 `, n.Game, quoteForShell(folder))
 	return nil
 }
 
-// render returns the content of each file, by its path with slashes.
-func render(n names, ours checkout) (map[string][]byte, error) {
-	files := map[string][]byte{"go.mod": ours.goModFor(n.Module), "go.sum": ours.goSum}
+// render returns the content of each file, by its path with slashes. The checkout may be nil.
+func render(n names, ours *checkout) (map[string][]byte, error) {
+	files := withSDK(n.Module)
+	if ours != nil {
+		files = map[string][]byte{"go.mod": ours.goModFor(n.Module), "go.sum": ours.goSum}
+	}
 	values := struct {
 		names
-		Ours, Source string
-	}{n, ourModule, ours.folder}
+		Ours   string
+		Source bool
+	}{n, sdk.Module, ours != nil}
 	err := fs.WalkDir(templates, "template", func(path string, entry fs.DirEntry, err error) error {
+		if path == "template/cmd" && ours == nil {
+			return fs.SkipDir
+		}
 		if err != nil || entry.IsDir() {
 			return err
 		}
@@ -96,7 +107,11 @@ func write(folder string, files map[string][]byte) error {
 	if err != nil && !isNew {
 		return fmt.Errorf("the folder cannot be used: %w", err)
 	}
-	paths := slices.Sorted(maps.Keys(files))
+	// Such a folder keeps its own .gitignore.
+	paths := slices.DeleteFunc(slices.Sorted(maps.Keys(files)), func(path string) bool {
+		_, err := os.Lstat(filepath.Join(folder, path))
+		return err == nil
+	})
 	for i, path := range paths {
 		target := filepath.Join(folder, filepath.FromSlash(path))
 		if err = os.MkdirAll(filepath.Dir(target), 0o755); err == nil {

@@ -2,14 +2,17 @@ package scaffold
 
 import (
 	"bytes"
+	"errors"
 	"go/format"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/kit/sdk"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/relay"
 )
@@ -37,10 +40,11 @@ func TestNamesAreTakenAsPeopleTypeThem(t *testing.T) {
 		g := relay.Game
 		g.Name = n.Game
 		runner.Compiled(g) // panics on a name that the universe would not take
-		files, err := render(n, checkout{})
+		files, err := render(n, nil)
 		if err != nil {
 			t.Fatal(err)
 		}
+		maps.DeleteFunc(files, func(path string, _ []byte) bool { return strings.HasPrefix(path, "sdk/") })
 		for path, content := range files {
 			if formatted, err := format.Source(content); strings.HasSuffix(path, ".go") && (err != nil || !bytes.Equal(formatted, content)) {
 				t.Errorf("for %q, %s is not formatted Go: %v", typed, path, err)
@@ -71,7 +75,6 @@ func TestRefusalsNameTheCauseAndWriteNothing(t *testing.T) {
 		{"notes", source, "already exists"},
 		{".", source, "already exists"},
 		{"notes/inside", source, "cannot be"},
-		{"sticks", "", "--source DIR"},
 		{"sticks", ".", "not a checkout"},
 		{"sticks", filepath.Join(source, "misspelt"), "misspelt"},
 	} {
@@ -102,8 +105,36 @@ func TestAFreshRepositoryIsUsedOnce(t *testing.T) {
 }
 
 func TestACheckoutWithWindowsLineEndings(t *testing.T) {
-	ours := checkout{folder: "/my code", goMod: []byte("module " + ourModule + "\r\n\r\ngo 1.26\r\n")}
+	ours := checkout{folder: "/my code", goMod: []byte("module " + sdk.Module + "\r\n\r\ngo 1.26\r\n")}
 	if got := string(ours.goModFor("example.com/x")); !strings.HasPrefix(got, "module example.com/x\n") || !strings.Contains(got, `=> "/my code"`) {
 		t.Error(got)
+	}
+}
+
+func TestAnUpdateRenewsOnlyTheCopy(t *testing.T) {
+	source := testenv.Root(t)
+	t.Chdir(t.TempDir())
+	if err := Update(io.Discard, "."); err == nil || !strings.Contains(err.Error(), "game's folder") {
+		t.Errorf("an empty folder gave %v", err)
+	}
+	err := errors.Join(os.WriteFile(".gitignore", []byte("mine"), 0o644), New(io.Discard, ".", ""))
+	for _, name := range []string{"rules.go", "sdk/game/game.go", "sdk/game/gone.go"} {
+		err = errors.Join(err, os.WriteFile(name, []byte("mine"), 0o644))
+	}
+	if err = errors.Join(err, Update(io.Discard, ".")); err != nil {
+		t.Fatal(err)
+	}
+	for name, want := range map[string]string{
+		".gitignore": "mine", "rules.go": "mine", "sdk/game/gone.go": "", "sdk/game/game.go": string(sdk.Files()["game/game.go"]),
+	} {
+		if got, _ := os.ReadFile(name); string(got) != want {
+			t.Errorf("%s holds %.40q", name, got)
+		}
+	}
+	if err := New(io.Discard, "own", source); err != nil {
+		t.Fatal(err)
+	}
+	if err := Update(io.Discard, "own"); err == nil || !strings.Contains(err.Error(), "checkout") {
+		t.Errorf("a game that is built against a checkout gave %v", err)
 	}
 }

@@ -3,7 +3,9 @@ package scaffold
 import (
 	"bufio"
 	"bytes"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -25,15 +27,20 @@ type student struct {
 	token  string
 }
 
-func (s *student) run(program string, args ...string) string {
-	s.t.Helper()
+func (s *student) try(program string, args ...string) (string, error) {
 	command := exec.Command(program, args...)
 	command.Dir, command.Env = s.folder, append(os.Environ(), "GOPROXY=off", "GOWORK=off", "GOFLAGS=-buildvcs=false")
 	output, err := command.CombinedOutput()
+	return string(output), err
+}
+
+func (s *student) run(program string, args ...string) string {
+	s.t.Helper()
+	output, err := s.try(program, args...)
 	if err != nil {
 		s.t.Fatalf("%s %v: %v\n%s", program, args, err, output)
 	}
-	return string(output)
+	return output
 }
 
 func (s *student) edit(file, old, replacement string) {
@@ -96,6 +103,7 @@ func TestAStudentMakesAGamePlaysItAndEditsARule(t *testing.T) {
 
 	if testenv.All() { // each edit costs seconds of linking
 		s.edit("screen.go", "Your turn.", "Over to you.")
+		s.edit("rules.go", "// most is how many", "/* Edited. */\n// most is the number of")
 		s.edit("rules.go", "\n", "\r\n")
 	}
 	_, again, stop := s.play()
@@ -114,5 +122,39 @@ func TestAStudentMakesAGamePlaysItAndEditsARule(t *testing.T) {
 
 	if folders, err := os.ReadDir(data); len(folders) != 1 || folders[0].Name() != "universe-cafe-wars" {
 		t.Errorf("the game's data is in %v (%v)", folders, err)
+	}
+}
+
+// The module cache is empty, so only the game's own copy of Universe can be used.
+func TestAGameNeedsOnlyGoAndItsNoteIsHeldToIt(t *testing.T) {
+	s := &student{t: t, folder: t.TempDir()}
+	made := filepath.Join(s.folder, "sticks")
+	s.folder = filepath.Join(s.folder, "moved")
+	if err := errors.Join(New(io.Discard, made, ""), os.Rename(made, s.folder)); err != nil {
+		t.Fatal(err)
+	}
+	err := filepath.WalkDir(s.folder, func(path string, _ fs.DirEntry, err error) error {
+		if text, _ := os.ReadFile(path); bytes.Contains(text, []byte(made)) || bytes.Contains(text, []byte(testenv.Root(t))) {
+			t.Errorf("%s has an absolute path", path)
+		}
+		return err
+	})
+	// This test of the game's prints its draft.
+	const printDraft = "package sticks\n\nimport \"testing\"\n\nfunc TestDraft(t *testing.T) { t.Logf(\"<%q>\", Game.Rules.Draft) }\n"
+	if err = errors.Join(err, os.WriteFile(filepath.Join(s.folder, "draft_test.go"), []byte(printDraft), 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("GOMODCACHE", t.TempDir())
+	draft := regexp.MustCompile(`<".*">`)
+	before := draft.FindString(s.run("go", "test", "-trimpath", "-v", "./..."))
+
+	s.edit("rules.go", "// most is how many", "// most is the number of")
+	s.edit("DESIGN.md", `"sticks":13`, `"sticks":12`)
+	output, err := s.try("go", "test", "-trimpath", "-v", "./...")
+	if err == nil || !strings.Contains(output, "the universe did not send Bob") {
+		t.Errorf("a wrong note gave %v:\n%s", err, output)
+	}
+	if after := draft.FindString(output); after != before || !strings.Contains(after, "wait for the other player") {
+		t.Errorf("a comment changed the draft from\n%s\nto\n%s", before, after)
 	}
 }
