@@ -27,6 +27,7 @@ type worldCommands struct {
 	Version kong.VersionFlag `help:"Show the version." env:"-"`
 
 	Play   playCommand   `cmd:"" default:"withargs" help:"Open the menu, or join the universe at an address. This is what happens with no command."`
+	Try    tryCommand    `cmd:"" help:"Play a game that you are writing. It is reloaded when you save a file."`
 	Replay replayCommand `cmd:"" help:"Review a saved game."`
 	Bots   botsCommand   `cmd:"" help:"Join computer players to a universe."`
 	Doctor doctorCommand `cmd:"" help:"Find out why a universe cannot be joined."`

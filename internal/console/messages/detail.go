@@ -82,5 +82,5 @@ func inFull(t universe.Traffic, width int) []ui.Line {
 	if err != nil {
 		return append(lines, nil, ui.Styled(err.Error(), ui.Warning))
 	}
-	return appendJSON(append(lines, nil), ui.Styled("", ui.Plain), frame, "", width)
+	return append(append(lines, nil), JSONLines(frame, width)...)
 }

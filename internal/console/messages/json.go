@@ -74,3 +74,8 @@ func nextMember(decoder *json.Decoder, named bool) (label string, item json.RawM
 	}
 	return label, item, comma
 }
+
+// JSONLines lays out a JSON value in lines of at most a width.
+func JSONLines(value json.RawMessage, width int) []ui.Line {
+	return appendJSON(nil, ui.Styled("", ui.Plain), value, "", width)
+}

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"net"
 	"os"
 	"path/filepath"
@@ -26,6 +27,8 @@ func TestMain(m *testing.M) {
 		return
 	case "stuck":
 		g.Screen.Key = stuck(g.Screen.Key)
+	case "print":
+		g.Screen.Draw = printing(g.Screen.Draw)
 	case "crash":
 		g.Screen.Key = crashing(g.Screen.Key)
 	case "panic":
@@ -42,6 +45,15 @@ func stuck[W, M any](handler func(W, game.Key) (M, bool)) func(W, game.Key) (M, 
 			select {}
 		}
 		return handler(w, key)
+	}
+}
+
+// printing returns a draw handler like another, which also prints.
+func printing[W any](draw func(W, *game.Canvas)) func(W, *game.Canvas) {
+	return func(w W, c *game.Canvas) {
+		fmt.Println("debugging with fmt")
+		println("debugging with println")
+		draw(w, c)
 	}
 }
 

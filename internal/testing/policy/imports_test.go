@@ -18,7 +18,7 @@ const module = "github.com/universe/universe/"
 var layers = [][]string{
 	{"cmd", "examples/cmd", "dungeon/cmd", "ludo/cmd", "bench", "docs"},
 	{"launch"},
-	{"internal/door", "internal/network/doctor", "internal/kit/scaffold", "internal/kit/submit", "internal/engine/trace"},
+	{"internal/door", "internal/network/doctor", "internal/kit/scaffold", "internal/kit/try", "internal/kit/submit", "internal/engine/trace"},
 	{"internal/console"},
 	{"internal/universe"},
 	{"internal/world"},

@@ -92,7 +92,7 @@ func Replay(ctx context.Context, config Config, file review.Record) (farewell st
 // newLoop returns a loop and the games, both with the player's preferences.
 func (c Config) newLoop() (*ui.Loop, *games.Library) {
 	loop := ui.NewLoop(c.Display)
-	useStoredTheme(loop, c.Preferences)
+	UseStoredTheme(loop, c.Preferences)
 	library := &games.Library{
 		Games: runner.Games{List: c.Games, Packed: c.Packed}, Loop: loop, Preferences: section{c.Preferences, profile.PreferencesOf},
 		ReadFiles: folder(filepath.Dir(c.Preferences.Path())).readFiles,

@@ -32,8 +32,8 @@ var themeSetting = game.Setting{
 	Choices: []string{"auto", string(game.Dark), string(game.Light), string(game.ColourBlind), string(game.Monochrome)},
 }
 
-// useStoredTheme gives a loop the stored theme, and stores each change of it.
-func useStoredTheme(loop *ui.Loop, file *profile.Preferences) {
+// UseStoredTheme gives a loop the stored theme, and stores each change of it.
+func UseStoredTheme(loop *ui.Loop, file *profile.Preferences) {
 	if chosen, err := settings.Check(themeSetting, file.Get(profile.General)[themeSetting.Name]); err == nil && chosen != themeSetting.Default {
 		loop.Theme = game.Theme(chosen)
 	}
