@@ -325,10 +325,9 @@ func TestASuccessorBelongsToItsTableNotToItsName(t *testing.T) {
 		t.Run(fmt.Sprint("stored by the first release: ", firstRelease), func(t *testing.T) {
 			run(t, func(r *rig) {
 				ann := r.register("Ann")
-				winAt := func(join protocol.Join) string {
-					joined := ann.Join(join)
+				winAt := func(join protocol.Join) {
+					ann.Join(join)
 					ann.Play(`"win"`, 1)
-					return joined.Table
 				}
 				again := func(name string) protocol.Join { return protocol.Join{Table: name, Again: true} }
 				winAt(protocol.Join{Game: "counter", Table: "demo"})

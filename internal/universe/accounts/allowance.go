@@ -28,6 +28,9 @@ const (
 // does not renew it. The zero value has no limits.
 type Allowance struct {
 	messages, bytes, requests, downloads *rate.Limiter
+	// free is how many short messages a new connection may still send whatever is left. A player
+	// who has just sent too much can then return to their seat and give it up.
+	free int
 	// volume counts bytes too, but over hours. It limits what a player can add to the disk.
 	volume Quota
 	Chat   Quota
@@ -63,6 +66,7 @@ func NewAllowance(maxRate int) Allowance {
 
 func newPlayerAllowance(maxRate int) Allowance {
 	a := NewAllowance(maxRate)
+	a.free = 2
 	a.requests = rate.NewLimiter(5, 100)
 	a.downloads = rate.NewLimiter(4<<20, largestDownload)
 	a.volume = Quota{own: volumeLimiter(maxRate, 8<<10, 32<<20), assured: volumeLimiter(maxRate, 4<<10, 64<<10)}
@@ -97,9 +101,14 @@ func IsLocal(host string) bool {
 	return err != nil || ip.IsLoopback()
 }
 
-// Message refuses a message of some size if it is over the allowance.
+// Message refuses a message of some size if it is over the allowance. Only the
+// connection's reader may call it.
 func (a *Allowance) Message(size int) error {
 	if a.messages == nil {
+		return nil
+	}
+	if a.free > 0 && size <= BytesPerMessage {
+		a.free--
 		return nil
 	}
 	switch now := time.Now(); {

@@ -227,7 +227,7 @@ func (l *listing) sortLocked() {
 			fair = append(fair, line)
 		}
 	}
-	l.sorted = append(fair, surplus...)
+	l.sorted = slices.Concat(fair, surplus)
 	for last := len(l.sorted) - 1; last >= listedTables && !isOccupied(l.sorted[last]); last-- {
 		delete(l.lines, l.sorted[last].ID)
 		l.sorted = l.sorted[:last]
