@@ -12,7 +12,7 @@ import (
 	"github.com/universe/universe/internal/kit/scaffold"
 )
 
-var snippet = regexp.MustCompile("(?s)```go(.*?)\n(.*?)```")
+var snippet = regexp.MustCompile("(?s)```(?:go|markdown)(.*?)\n(.*?)```")
 
 func read(t *testing.T, path string) string {
 	t.Helper()
@@ -62,7 +62,7 @@ func TestFollowingTheTutorialGivesAGameThatPassesItsTests(t *testing.T) {
 			t.Fatalf("each snippet must name its file: %v", err)
 		}
 	}
-	test := exec.Command("go", "test", "-v", ".")
+	test := exec.Command("go", "test", "-trimpath", "-v", ".")
 	test.Dir, test.Env = folder, append(os.Environ(), "GOPROXY=off", "GOWORK=off")
 	if output, err := test.CombinedOutput(); err != nil || !strings.Contains(string(output), "PASS: TestThreeInALineWin") {
 		t.Errorf("%v\n%s", err, output)
