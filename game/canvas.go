@@ -118,9 +118,13 @@ func (c *Canvas) Centre(y int, text string, style Style) {
 
 // Fill blanks the whole canvas in a style. Use it with [Canvas.Sub] for a rectangle.
 func (c *Canvas) Fill(style Style) {
+	blank := Cell{" ", style}
 	for y := c.clip.top; y < c.clip.bottom; y++ {
-		for x := c.clip.left; x < c.clip.right; x++ {
-			c.put(x-c.area.left, y-c.area.top, Cell{" ", style}, 1)
+		// Only the two ends can cut a wide glyph in half.
+		c.put(c.clip.left-c.area.left, y-c.area.top, blank, 1)
+		c.put(c.clip.right-1-c.area.left, y-c.area.top, blank, 1)
+		for x := c.clip.left + 1; x < c.clip.right-1; x++ {
+			c.cells[y*c.stride+x] = blank
 		}
 	}
 }

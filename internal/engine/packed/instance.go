@@ -30,6 +30,7 @@ type instance struct {
 	files  map[string][]byte
 	cells  []byte
 	canvas *game.Canvas
+	frames frameCache
 }
 
 func (i *instance) Call(request runner.Request) runner.Reply {
@@ -38,10 +39,13 @@ func (i *instance) Call(request runner.Request) runner.Reply {
 		return i.program.callShared(request)
 	case request.Apply != nil && len(request.Apply.Move) > 0 && !json.Valid(request.Apply.Move):
 		return runner.Reply{Refusal: "the move is not JSON"}
-	case screen != nil && screen.Tick && !i.program.hasTick:
+	case screen == nil || i.ended != nil:
+		return i.call(request)
+	case screen.Tick && !i.program.hasTick:
 		return runner.Reply{Typing: screen.Context.Typing, Preferences: screen.Context.Preferences}
+	default:
+		return i.frames.answer(screen, func() runner.Reply { return i.call(request) })
 	}
-	return i.call(request)
 }
 
 func (i *instance) call(request runner.Request) runner.Reply {
@@ -83,11 +87,16 @@ func (i *instance) exchange(request *abi.Request) (reply abi.Reply, cells []byte
 	if err := i.start(); err != nil {
 		return reply, nil, i.end(err)
 	}
+	var view []byte
+	if request.Screen != nil {
+		view, request.Screen.Update = request.Screen.Update, nil
+	}
 	i.encoded.Reset()
 	if err := abi.Encode(&i.encoded, request); err != nil {
 		reply.Refusal = match.Refusal("that cannot be sent to the game: " + err.Error())
 		return reply, nil, nil
 	}
+	i.encoded.Write(view)
 	limit := i.program.limits.rules
 	if request.Screen != nil || request.Progress != nil {
 		limit = i.program.limits.screen
@@ -145,6 +154,7 @@ func (i *instance) draw(size runner.Point, cells []byte) (*game.Canvas, error) {
 	if !sameSize || hasCursor { // A canvas cannot forget its cursor.
 		i.canvas = game.NewCanvas(size.X, size.Y)
 	}
+	i.frames.pictures++
 	i.cells = append(i.cells[:0], cells...)
 	if err := abi.DrawCells(i.canvas, cells); err != nil {
 		return nil, impossible("%v", err)

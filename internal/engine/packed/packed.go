@@ -26,7 +26,7 @@ type Options struct {
 	Output io.Writer
 }
 
-// Load checks a file, and returns its game. It keeps the file, which must not change afterwards.
+// Load checks a file, and returns its game.
 // The first time that a machine sees a file, this takes a few seconds.
 //
 // The game needs no closing: only its matches and screens hold much memory.

@@ -16,7 +16,8 @@ import (
 // ignore the fields that they do not know.
 const Format = 1
 
-// Request is what the host sends, as JSON.
+// Request is what the host sends: one line of JSON, and then any view for the screen. Outside the
+// JSON, the view is read once and not twice.
 type Request struct {
 	runner.Request
 	// Describe asks for the game's Info.

@@ -28,7 +28,8 @@ func NewServer[S, M, V, L any](g game.Game[S, M, V, L]) *Server {
 func (s *Server) Answer(encoded []byte) []byte {
 	var request Request
 	var reply Reply
-	switch err := json.Unmarshal(encoded, &request); {
+	line, view, _ := bytes.Cut(encoded, []byte("\n"))
+	switch err := json.Unmarshal(line, &request); {
 	case err != nil:
 		panic(err)
 	case request.Describe:
@@ -37,10 +38,13 @@ func (s *Server) Answer(encoded []byte) []byte {
 	case request.Locate != nil:
 		reply.Text = locate(request.Locate)
 	default:
-		if screen := request.Screen; screen != nil && request.SameFiles {
-			screen.Context.Files = s.files
-		} else if screen != nil {
-			s.files = screen.Context.Files
+		if screen := request.Screen; screen != nil {
+			if !request.SameFiles {
+				s.files = screen.Context.Files
+			}
+			if screen.Context.Files = s.files; len(view) > 0 {
+				screen.Update = view
+			}
 		}
 		s.handler.Handle(&request.Request, &reply.Reply)
 	}

@@ -3,7 +3,6 @@ package sandbox
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"slices"
 )
 
@@ -21,7 +20,7 @@ const Magic = "\x00asm\x01\x00\x00\x00"
 
 const (
 	customSection, typeSection, importSection, functionSection = 0, 1, 2, 3
-	tableSection, globalSection, codeSection                   = 4, 6, 10
+	tableSection, globalSection, codeSection, dataSection      = 4, 6, 10, 11
 
 	opBlock, opLoop, opIf, opEnd                = 0x02, 0x03, 0x04, 0x0b
 	opBr, opBrIf, opBrTable                     = 0x0c, 0x0d, 0x0e
@@ -37,73 +36,6 @@ const (
 	mostEntries = 1 << 17
 	mostLocals  = 256
 )
-
-// reader reads the binary format. After an error, it has no data and returns zeros.
-type reader struct {
-	data []byte
-	err  error
-}
-
-func (r *reader) fail(format string, args ...any) {
-	if r.data = nil; r.err == nil {
-		r.err = fmt.Errorf(format, args...)
-	}
-}
-
-func (r *reader) bytes(n int) (taken []byte) {
-	if n > len(r.data) {
-		r.fail("it ends too soon")
-		return nil
-	}
-	taken, r.data = r.data[:n], r.data[n:]
-	return taken
-}
-
-func (r *reader) byte() byte {
-	if b := r.bytes(1); b != nil {
-		return b[0]
-	}
-	return 0
-}
-
-// number reads an index or a size, which must be below a limit.
-func (r *reader) number(limit int) int {
-	n, size := binary.Uvarint(r.data)
-	if size <= 0 || n >= uint64(limit) {
-		r.fail("a number is out of range")
-		return 0
-	}
-	r.data = r.data[size:]
-	return int(n)
-}
-
-func (r *reader) skipNumber() {
-	for r.byte() >= 0x80 {
-		continue
-	}
-}
-
-// vector reads a length, and that many bytes.
-func (r *reader) vector() []byte { return r.bytes(r.number(len(r.data))) }
-
-// each reads a count, and calls a function that many times.
-func (r *reader) each(read func(i int)) {
-	for i, count := 0, r.number(mostEntries); i < count && r.err == nil; i++ {
-		read(i)
-	}
-}
-
-func appendVector(to, content []byte) []byte {
-	return append(binary.AppendUvarint(to, uint64(len(content))), content...)
-}
-
-// appendConstant appends an instruction that pushes a number, which is not negative.
-func appendConstant(code []byte, n int) []byte {
-	for code = append(code, opI32Const); n >= 0x40; n >>= 7 {
-		code = append(code, byte(n)|0x80)
-	}
-	return append(code, byte(n))
-}
 
 // meter is what has been learnt from a module's earlier sections.
 type meter struct {
@@ -160,8 +92,27 @@ func (m *meter) section(id byte, content []byte) []byte {
 		return slices.Concat([]byte{byte(m.fuel + 2)}, m.data, counter, counter)
 	case codeSection:
 		return m.code()
+	case dataSection:
+		return m.joinData()
 	}
 	return content
+}
+
+// joinData makes one segment of the data that memory starts with. Go makes tens of thousands, to
+// leave out zeros, and wazero would keep a list of them for every instance.
+func (m *meter) joinData() []byte {
+	var joined []byte
+	m.each(func(int) {
+		if string(m.bytes(2)) != string([]byte{0, opI32Const}) {
+			m.fail("its data was not made by Go")
+		}
+		start := m.number(smallInstance)
+		m.byte()
+		segment := m.vector()
+		joined = append(joined, make([]byte, max(start+len(segment)-len(joined), 0))...)
+		copy(joined[start:], segment)
+	})
+	return appendVector([]byte{1, 0, opI32Const, 0, opEnd}, joined)
 }
 
 func (m *meter) code() []byte {

@@ -4,9 +4,12 @@
 package sandbox
 
 import (
+	"bytes"
 	"cmp"
+	"compress/flate"
 	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -22,6 +25,7 @@ import (
 // Machine code is several times larger than the module. So only the programs that are running
 // keep theirs, and a few that ran lately. The others get it back from a cache on the disk.
 type Program struct {
+	// module is compressed, as it is seldom needed again.
 	module []byte
 	// memory is guarded by used.
 	memory int
@@ -46,7 +50,14 @@ var idle struct {
 }
 
 // NewProgram keeps a module, which is checked when it is first started.
-func NewProgram(module []byte) *Program { return &Program{module: module} }
+func NewProgram(module []byte) *Program {
+	// Nothing here can fail: the level is valid, and a buffer takes any write.
+	var compressed bytes.Buffer
+	w, _ := flate.NewWriter(&compressed, flate.BestSpeed)
+	_, _ = w.Write(module)
+	_ = w.Close()
+	return &Program{module: bytes.Clone(compressed.Bytes())}
+}
 
 // acquire returns the machine code, which is kept until release.
 func (p *Program) acquire() (wazero.CompiledModule, error) {
@@ -85,7 +96,7 @@ func (p *Program) release() {
 // oneCompiler is held while a module is compiled, as that takes seconds and much memory.
 var oneCompiler sync.Mutex
 
-func compile(module []byte) (compiled wazero.CompiledModule, err error) {
+func compile(compressed []byte) (compiled wazero.CompiledModule, err error) {
 	oneCompiler.Lock()
 	defer oneCompiler.Unlock()
 	defer func() {
@@ -95,7 +106,11 @@ func compile(module []byte) (compiled wazero.CompiledModule, err error) {
 	}()
 	defer debug.FreeOSMemory()
 	defer pruneCache()
-	if module, err = addMeter(module); err != nil {
+	module, err := io.ReadAll(flate.NewReader(bytes.NewReader(compressed)))
+	if err == nil {
+		module, err = addMeter(module)
+	}
+	if err != nil {
 		return nil, err
 	}
 	return engine().CompileModule(context.Background(), module)
