@@ -21,7 +21,7 @@ import (
 type options struct {
 	Quick  bool     `help:"Only compare with the relay, and briefly."`
 	JSON   bool     `name:"json" help:"Print the figures as one JSON object."`
-	Only   []string `enum:"relay,flood,scale,dungeon,stored,review,disk,packed" help:"Run only these parts: ${enum}."`
+	Only   []string `enum:"relay,flood,scale,dungeon,guests,stored,review,disk,packed" help:"Run only these parts: ${enum}."`
 	Beside []string `type:"existingfile" placeholder:"BINARY" help:"Also compare with another build of the universe. May be repeated."`
 	Rounds int      `default:"3" help:"How many turns each server takes in the comparison."`
 	// Relay makes this program the relay, which must be a process of its own to be measured.
@@ -45,7 +45,7 @@ var parts = []struct {
 	run  func(*bench) error
 }{
 	{"relay", (*bench).compare}, {"flood", (*bench).flood}, {"scale", (*bench).scale},
-	{"dungeon", (*bench).dungeon}, {"stored", (*bench).stored}, {"review", (*bench).review}, {"disk", (*bench).slowDisk}, {"packed", (*bench).packed},
+	{"dungeon", (*bench).dungeon}, {"guests", (*bench).guests}, {"stored", (*bench).stored}, {"review", (*bench).review}, {"disk", (*bench).slowDisk}, {"packed", (*bench).packed},
 }
 
 func main() {

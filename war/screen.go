@@ -78,6 +78,9 @@ func draw(w *world, c *game.Canvas) {
 	text, style := headline(w)
 	for y, line := range game.Wrap(text, width) {
 		c.Centre(15+y, line, style)
+		if y == 0 {
+			c.SetCursor((width-game.Width(line))/2, 15)
+		}
 	}
 	drawDeck(v.Cards, c.Sub(0, 17, width, 1))
 }

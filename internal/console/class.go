@@ -86,6 +86,9 @@ func (p *classPage) drawCard(f *ui.Frame, r ui.Rect, t protocol.Table) {
 		title, border = "▸ "+title, ui.Accent
 	}
 	inside := f.Panel(r, title, border)
+	if t.Table == p.current {
+		f.In(r).SetCursor(3, 0)
+	}
 	state := status(t.Status)
 	f.In(r).Text(r.W-len(state.Text)-4, r.H-1, " "+state.Text+" ", state.Style)
 

@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"slices"
+
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 )
@@ -8,7 +10,7 @@ import (
 var (
 	arrows = []game.Key{game.KeyUp, game.KeyLeft, game.KeyDown, game.KeyRight}
 
-	moveControl     = game.Control{Keys: arrows, Label: "wasd/arrows", Does: "move"}
+	moveControl     = game.Control{Keys: slices.Concat(arrows, []game.Key{"w", "a", "s", "d"}), Label: "wasd/arrows", Does: "move"}
 	strikeControl   = control(wire.Strike, "strike")
 	exploreControl  = control(wire.Explore, "explore")
 	healControl     = control(wire.Heal, "heal")

@@ -44,10 +44,12 @@ func drawMap(w *world, pane *game.Canvas) {
 	}
 	if hero := focus(w); hero != nil {
 		s.put(hero.Point, heroFigure(w, hero))
+		s.tile(hero.Point).SetCursor(0, 0)
 	}
 	s.drawAnimations()
 	if cursor := w.Local.cursor; cursor != nil {
 		at, size := w.Local.camera.cellOf(*cursor), s.set.size()
+		pane.SetCursor(at.X, at.Y)
 		for y := range size.Y {
 			pane.Text(at.X-1, at.Y+y, "[", game.Style{Bold: true, Reverse: true})
 			pane.Text(at.X+size.X, at.Y+y, "]", game.Style{Bold: true, Reverse: true})

@@ -48,6 +48,8 @@ func drawOverview(w *world, pane *game.Canvas) {
 	}
 	if w.View.You != nil {
 		label(&w.View.You.Hero)
+		at := cam.cellOf(w.View.You.Point)
+		pane.SetCursor(at.X, at.Y)
 	}
 }
 

@@ -68,7 +68,7 @@ func difference(shown, next display.Frame) frame {
 	}
 	f.Columns, f.Rows = next.Canvas.Size()
 	f.Fresh = shown.Canvas == nil || sizeOf(shown.Canvas) != sizeOf(next.Canvas) || shown.Theme != next.Theme || shown.Wide != next.Wide
-	if next.Cursor != nil && next.Typing {
+	if next.Cursor != nil {
 		f.Cursor = &[2]int{next.Cursor.X, next.Cursor.Y}
 	}
 	for _, c := range next.Controls {

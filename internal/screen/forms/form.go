@@ -249,6 +249,7 @@ func (f *Form) Draw(frame *ui.Frame, r ui.Rect) {
 		}
 	} else {
 		frame.Paragraph(help, f.About, ui.Faint)
+		frame.NamesKeys(help)
 	}
 }
 

@@ -43,6 +43,7 @@ func (f *Frame) bannerRow(y int, text string, colour game.Colour) {
 	style.BG, style.Bold, style.Reverse = colour, true, f.Theme == game.Monochrome
 	c.Fill(style)
 	c.Centre(0, text, style)
+	f.NamesKeys(Rect{Y: y, W: f.All().W, H: 1})
 }
 
 // Hint returns the control for one key.
@@ -57,12 +58,6 @@ var (
 	HintChoose = Hint(game.KeyEnter, "choose")
 	HintHelp   = Hint("?", "help")
 )
-
-// hint is where a control with one key was drawn.
-type hint struct {
-	area Rect
-	key  game.Key
-}
 
 // Hints draws the bottom row, and sets the frame's controls. Those that are always
 // there go on the right; of the others, as many as fit go on the left.
@@ -94,19 +89,7 @@ func (f *Frame) drawHint(x int, control game.Control) {
 	y := f.All().H - 1
 	end := f.Canvas.Text(x, y, KeysLabel(control), game.Style{FG: game.Yellow, BG: game.Panel, Bold: true})
 	end = f.Canvas.Text(end+1, y, control.Does, game.Style{BG: game.Panel})
-	if len(control.Keys) == 1 {
-		f.hints = append(f.hints, hint{Rect{x, y, end - x, 1}, control.Keys[0]})
-	}
-}
-
-// Translate turns a click on one of this frame's hints into a press of its key.
-func (f *Frame) Translate(event display.Event) display.Event {
-	for _, hint := range f.hints {
-		if event.Kind == display.Click && hint.area.Holds(event.X, event.Y) {
-			return display.Pressed(hint.key)
-		}
-	}
-	return event
+	f.addHint(Rect{x, y, end - x, 1}, control)
 }
 
 var keyLabels = map[game.Key]string{

@@ -109,7 +109,7 @@ func (d *Dialog) Draw(f *Frame) {
 	// With too few rows, the text is cut short, so that the answer stays in sight.
 	text, answer := inside.Centre(inside.W-2, height).CutBottom(answerRows)
 	f.Lines(text, lines)
-	f.Typing, f.Cursor = false, nil
+	f.Typing, f.Cursor, f.advice = false, nil, []Rect{text}
 	f.Canvas.SetCursor(text.X, text.Y)
 	switch {
 	case d.stop != nil:

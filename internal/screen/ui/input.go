@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"slices"
 	"time"
 
 	"github.com/universe/universe/game"
@@ -9,11 +10,17 @@ import (
 
 // input is what a loop remembers about the keyboard and the window.
 type input struct {
-	// held has the page that was given each key which is still down.
-	held    map[game.Key]Tracker
+	// held has the keys that are still down, as they were typed.
+	held    map[game.Key]heldKey
 	blurred bool
 	// last is when the person last pressed, clicked or pasted.
 	last time.Time
+}
+
+// heldKey is a page, and the key that it was given.
+type heldKey struct {
+	page Tracker
+	key  game.Key
 }
 
 // InFocus reports whether the window has the keyboard. It is true if the display cannot tell.
@@ -70,31 +77,33 @@ func (l *Loop) give(event display.Event) {
 		l.NextTheme()
 		return
 	}
-	top := l.Top()
+	top, typed := l.Top(), event.Key
+	if user, ok := top.(KeyUser); ok && display.IsCharacter(typed) {
+		event.Key = event.Among(user.Keys())
+	}
 	if tracker, ok := top.(Tracker); ok && event.Releases {
-		l.input.hold(event.Key, tracker)
+		l.input.hold(typed, heldKey{tracker, event.Key})
 	}
 	top.Handle(event)
 }
 
-func (in *input) hold(key game.Key, page Tracker) {
-	if in.held[key] != page {
-		in.release(key)
-	}
+func (in *input) hold(typed game.Key, held heldKey) {
 	const mostHeld = 32 // a guest's page could press every character and release none
 	if len(in.held) >= mostHeld {
 		in.releaseAll()
+	} else if in.held[typed] != held {
+		in.release(typed)
 	}
 	if in.held == nil {
-		in.held = map[game.Key]Tracker{}
+		in.held = map[game.Key]heldKey{}
 	}
-	in.held[key] = page
+	in.held[typed] = held
 }
 
-func (in *input) release(key game.Key) {
-	if page := in.held[key]; page != nil {
-		delete(in.held, key)
-		page.Track(display.Event{Kind: display.Release, Key: key})
+func (in *input) release(typed game.Key) {
+	if held, isHeld := in.held[typed]; isHeld {
+		delete(in.held, typed)
+		held.page.Track(display.Event{Kind: display.Release, Key: held.key})
 	}
 }
 
@@ -102,4 +111,15 @@ func (in *input) releaseAll() {
 	for key := range in.held {
 		in.release(key)
 	}
+}
+
+// Keys returns the keys that a game lists, in its instructions or just now, for a [KeyUser].
+func (s *GameScreen) Keys() (keys []game.Key) {
+	if s.Context.Typing {
+		return nil
+	}
+	for _, control := range slices.Concat(s.game.Instructions.Controls, s.Controls()) {
+		keys = append(keys, control.Keys...)
+	}
+	return keys
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"slices"
 
+	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
 )
 
@@ -37,6 +38,13 @@ type Tracker interface {
 	// given one [display.Release] for each key that came to Handle with Releases set, even if
 	// the window lost the focus or another page opened meanwhile.
 	Track(event display.Event)
+}
+
+// KeyUser is a page whose keys should work on every keyboard layout, such as a game's.
+type KeyUser interface {
+	// Keys returns all that it uses, or none while text is being typed. Another key that is in
+	// the place of one of them comes to Handle as that one.
+	Keys() []game.Key
 }
 
 // Top returns the page that is given events, or nil if there is none.

@@ -84,6 +84,8 @@ type Frame struct {
 	ASCII bool
 	// hints are the parts of the hint line that can be clicked.
 	hints []hint
+	// advice are the parts in which words like "Press r to" can be clicked.
+	advice []Rect
 }
 
 // NewFrame returns a blank frame for a display, in the person's theme if it has it.
@@ -126,6 +128,7 @@ func (f *Frame) Paragraph(r Rect, text string, style game.Style) Rect {
 
 // Notice wraps text in the middle of a rectangle.
 func (f *Frame) Notice(r Rect, text string, style game.Style) {
+	f.NamesKeys(r)
 	lines := game.Wrap(text, min(r.W, 64))
 	c := f.In(r.Centre(r.W, len(lines)))
 	for y, line := range lines {

@@ -3,6 +3,7 @@ package ui_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -134,5 +135,23 @@ func TestADialogFadesTextButNotPictures(t *testing.T) {
 	new(ui.Dialog).Draw(f)
 	if text, block := f.Canvas.At(0, 1), f.Canvas.At(1, 1); !text.Style.Dim || block.Style.Dim {
 		t.Errorf("the text is %+v, and the block is %+v", text, block)
+	}
+}
+
+func TestWhateverNamesAKeyCanBeClicked(t *testing.T) {
+	f := frame(80, 4)
+	f.Notice(ui.Rect{W: 80, H: 1}, "李: Press o to open one, or s to send, or press Enter.", ui.Plain)
+	f.Canvas.Text(0, 1, "Ann: Press x to win", ui.Plain)
+	f.Hints([]game.Control{ui.HintMove, {Keys: []game.Key{display.KeyPageUp, display.KeyPageDown}, Does: "page"}})
+	rows := strings.Split(f.Canvas.String(), "\n")
+	for text, want := range map[string]game.Key{
+		"o to": "o", "s to send": "s", "Enter": game.KeyEnter, "open": "", "x to": "",
+		"↑": game.KeyUp, "↓": game.KeyDown, "PgUp": display.KeyPageUp, "page": display.KeyPageDown,
+	} {
+		y := slices.IndexFunc(rows, func(row string) bool { return strings.Contains(row, text) })
+		before, _, _ := strings.Cut(rows[y], text)
+		if got := f.Translate(display.Event{Kind: display.Click, X: game.Width(before), Y: y}).Key; got != want {
+			t.Errorf("a click on %q gave %q, want %q", text, got, want)
+		}
 	}
 }

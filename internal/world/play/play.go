@@ -17,13 +17,13 @@ import (
 
 // Config is what a table's page needs.
 type Config struct {
-	Loop   *ui.Loop
-	Games  *games.Library
+	Loop      *ui.Loop
+	Games     *games.Library
 	GetPacked games.Getter
-	Client *client.Client
-	Place  *panel.Place
-	Review func(table string, seat game.Seat)
-	Save   func(table string)
+	Client    *client.Client
+	Place     *panel.Place
+	Review    func(table string, seat game.Seat)
+	Save      func(table string)
 	// Leave leaves the table. The farewell is shown once that has happened.
 	Leave func(resign bool, farewell string)
 	// Again asks for the next game with the same players.
@@ -36,8 +36,10 @@ type Page struct {
 	Table *client.Table
 	Log   panel.Log
 	// screen is nil if this world does not have the game, or is still waiting for its arrival.
-	screen *games.Screen
+	screen  *games.Screen
 	arrival *arrival
+	// pointed is true once the player has been told to try the arrows.
+	pointed bool
 }
 
 // New returns the page for the table that the client is at.
@@ -97,6 +99,9 @@ func (p *Page) showHelp() {
 func (p *Page) play(event display.Event) {
 	if move := p.screen.Handle(event); !p.Over() {
 		p.Client.Move(move)
+		if move == nil {
+			p.pointToArrows(event.Key)
+		}
 	}
 }
 
@@ -176,6 +181,7 @@ func (p *Page) Draw(f *ui.Frame) {
 		p.drawWithoutScreen(f, above.Inset(2, 0))
 	} else {
 		p.screen.Draw(f, above)
+		f.NamesKeys(above)
 	}
 	if p.Over() {
 		below = panel.DrawResult(f, below, p.Table.View.Result, p.Table.Seat)

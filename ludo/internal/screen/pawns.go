@@ -187,6 +187,7 @@ func (p *painter) drawOption(move engine.Move) {
 // pointAt marks the selected pawn. A stack has no room for a pointer, and lights up instead.
 func (p *painter) pointAt(a area) {
 	c, row := a.of(p.canvas), a.height-1
+	c.SetCursor(1, row)
 	if !isInitial(c.At(0, row).Glyph) {
 		c.Text(0, row, "▸", p.highlight())
 		return

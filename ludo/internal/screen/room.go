@@ -191,5 +191,8 @@ func (r *room) controls(w *world) []game.Control {
 	if player, ok := r.selected(w); ok && removable(w, player) {
 		all = append(all, control("remove", removeKey))
 	}
+	if player, ok := r.selected(w); ok && player.Guest {
+		all = append(all, control("rename", renameKey))
+	}
 	return all
 }

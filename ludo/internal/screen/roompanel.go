@@ -38,6 +38,7 @@ func (p *painter) drawWaitingPlayers(a area) {
 		p.addTarget(row, game.Key(strconv.Itoa(i+1)))
 		if selecting && i == p.Local.room.row {
 			c.Text(0, 0, "▸", strong)
+			c.SetCursor(0, 0)
 		}
 		p.drawName(c.Sub(2, 0, a.width-2, 1), p.View.Players[i])
 	}
@@ -53,6 +54,11 @@ func (p *painter) drawRoomKeys(a area) {
 		c.Text(len("Enter "), 0, does, plain)
 		y++
 	}
+	// arrows is a line for two keys. The first arrow is a target of its own.
+	arrows := func(first, second game.Key, name, does string) {
+		line(second, name, does)
+		p.addTarget(area{a.x, a.y + y - 1, 2, 1}, first)
+	}
 	player, playing := p.Local.room.selected(p.world)
 	if isHost(p.world) {
 		line(game.KeyEnter, "Enter", p.startsWith())
@@ -60,11 +66,11 @@ func (p *painter) drawRoomKeys(a area) {
 		line(personKey, "p", "share this keyboard")
 	}
 	if playing {
-		line(game.KeyRight, "← →", "change colour")
+		arrows(game.KeyLeft, game.KeyRight, "← →", "change colour")
 	}
 	if isHost(p.world) && playing {
 		if slices.ContainsFunc(p.View.Players, func(other table.Player) bool { return manages(p.world, other) && other != player }) {
-			line(game.KeyDown, "↑ ↓", "select a player")
+			arrows(game.KeyUp, game.KeyDown, "↑ ↓", "select a player")
 		}
 		if removable(p.world, player) {
 			line(removeKey, "x", "remove "+player.Name)
@@ -106,6 +112,7 @@ func (p *painter) drawStrategies() {
 			style = game.Style{BG: game.Panel, Bold: true}
 			c.Fill(style)
 			c.Text(0, 0, "▸", style)
+			c.SetCursor(0, 0)
 		}
 		c.Text(2, 0, number+"  "+s.Name, style)
 	}
@@ -119,6 +126,7 @@ func (p *painter) drawNameField(question, suggestion string) {
 	field.Fill(style)
 	x := field.Text(1, 0, game.Fit(p.Local.room.name, p.panel.width-2), style)
 	field.Text(x, 0, " ", p.highlight())
+	field.SetCursor(x, 0)
 	if p.Local.room.name == "" {
 		field.Text(x+1, 0, suggestion, game.Style{FG: game.Grey, BG: game.Panel})
 	}

@@ -68,6 +68,7 @@ func draw(w *world, c *game.Canvas) {
 	w.Local.targets = w.Local.targets[:0]
 	p := painter{world: w, canvas: c, scene: w.Local.animation.scene(&w.View, w.Clock)}
 	p.arrange()
+	c.SetCursor(p.panel.x, p.panel.y) // on the heading, unless something is being chosen
 	p.drawBoard()
 	p.drawPawns()
 	p.drawFooter()

@@ -120,7 +120,7 @@ export class Screen {
   }
 
   #paintCursor() {
-    if (!this.#frame.cursor) return;
+    if (!this.#frame.cursor || !this.#frame.typing) return;
     const [x, y] = this.#frame.cursor, { width, height, line } = this.#grid;
     this.#pen.fillStyle = this.#frame.ink;
     this.#pen.fillRect(x * width, y * height, 2 * line, height);
