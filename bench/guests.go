@@ -18,10 +18,7 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-const (
-	classSize = 30
-	keyGap    = time.Second / 4
-)
+const keyGap = time.Second / 4
 
 var (
 	laptop    = [2]int{80, 24}

@@ -118,13 +118,16 @@ func (c *Canvas) Centre(y int, text string, style Style) {
 
 // Fill blanks the whole canvas in a style. Use it with [Canvas.Sub] for a rectangle.
 func (c *Canvas) Fill(style Style) {
-	blank := Cell{" ", style}
+	if c.clip.left >= c.clip.right {
+		return
+	}
+	if (c.clip.right-c.clip.left)*(c.clip.bottom-c.clip.top) == len(c.cells) {
+		*c.cursor = -1
+	}
 	for y := c.clip.top; y < c.clip.bottom; y++ {
-		// Only the two ends can cut a wide glyph in half.
-		c.put(c.clip.left-c.area.left, y-c.area.top, blank, 1)
-		c.put(c.clip.right-1-c.area.left, y-c.area.top, blank, 1)
-		for x := c.clip.left + 1; x < c.clip.right-1; x++ {
-			c.cells[y*c.stride+x] = blank
+		row := c.span(c.clip.left, c.clip.right, y)
+		for x := range row {
+			row[x] = Cell{" ", style}
 		}
 	}
 }
@@ -135,6 +138,13 @@ func (c *Canvas) Copy(from *Canvas) {
 		c.SetCursor(x, y)
 	}
 	width, height := from.Size()
+	if w, h := c.Size(); w == width && h == height && c.isWhole() && from.isWhole() && len(from.cells) == width*height {
+		// A world copies a game's whole canvas at every frame, so that goes a row at a time.
+		for y := range height {
+			copy(c.span(c.area.left, c.area.right, c.area.top+y), from.cells[y*width:])
+		}
+		return
+	}
 	for y := range height {
 		for x := range width {
 			if cell := from.At(x, y); from.At(x+1, y).Glyph == "" {
@@ -175,8 +185,7 @@ func (c *Canvas) String() string {
 	return all.String()
 }
 
-// put draws a glyph that is one or two cells wide. It never leaves half of a wide
-// glyph behind, which terminals would draw wrongly.
+// put draws a glyph that is one or two cells wide.
 func (c *Canvas) put(x, y int, cell Cell, width int) {
 	x, y = x+c.area.left, y+c.area.top
 	if !c.clip.holds(x, y) {
@@ -185,15 +194,25 @@ func (c *Canvas) put(x, y int, cell Cell, width int) {
 	if !c.clip.holds(x+width-1, y) {
 		cell.Glyph, width = " ", 1
 	}
-	row := c.cells[y*c.stride : (y+1)*c.stride]
-	if row[x].Glyph == "" {
-		row[x-1].Glyph = " "
-	}
-	if after := x + width; after < len(row) && row[after].Glyph == "" {
-		row[after].Glyph = " "
-	}
-	row[x] = cell
+	cells := c.span(x, x+width, y)
+	cells[0] = cell
 	if width == 2 {
-		row[x+1] = Cell{Style: cell.Style}
+		cells[1] = Cell{Style: cell.Style}
 	}
 }
+
+// span returns some cells of a row of the grid, which the caller must replace. It never leaves
+// half of a wide glyph beside them, which terminals would draw wrongly.
+func (c *Canvas) span(left, right, y int) []Cell {
+	row := c.cells[y*c.stride : (y+1)*c.stride]
+	if row[left].Glyph == "" {
+		row[left-1].Glyph = " "
+	}
+	if right < len(row) && row[right].Glyph == "" {
+		row[right].Glyph = " "
+	}
+	return row[left:right]
+}
+
+// isWhole reports whether the canvas has cells, and all of them are visible.
+func (c *Canvas) isWhole() bool { return c.area == c.clip && c.area.left < c.area.right }

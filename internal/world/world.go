@@ -23,6 +23,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
@@ -50,6 +51,9 @@ type Guest struct {
 	// NameTaken says that the name is a player's already, so they are asked for its code.
 	NameTaken bool
 	Theme     game.Theme
+	// Rest, if set, limits how much work the world does. See [ui.Loop.Rest]. Dial may then
+	// drop views, so the world asks for whole ones.
+	Rest func(work time.Duration, active bool) time.Duration
 	// Remember, if set, is called whenever a part of the memento has changed.
 	Remember func(Memento)
 	// Record opens a finished game's record, where the universe stores it.
@@ -73,7 +77,7 @@ type Memento struct {
 // until they ask. It does not panic.
 func RunGuest(ctx context.Context, guest Guest) (farewell string, err error) {
 	loop := ui.NewLoop(guest.Display)
-	loop.Theme = guest.Theme
+	loop.Theme, loop.Rest = guest.Theme, guest.Rest
 	err = loop.Run(ctx, guest.login(loop).Begin)
 	failure, failed := errors.AsType[ui.Failure](err)
 	if done, ok := errors.AsType[client.Done](err); ok && done.Code != protocol.Dismissed {
@@ -93,6 +97,7 @@ func (g Guest) login(loop *ui.Loop) *session.Login {
 		Client: client.Config{Dial: g.Dial, Name: g.Start.Name, Token: g.Token, Code: g.Start.Code, Password: g.Start.Password},
 		Join:   g.Start.Join(), EndsWhenReplaced: true, Records: session.Records{Open: g.Record},
 	}}
+	login.Client.WholeViews = g.Rest != nil
 	if g.Download != nil {
 		login.Records.Offer = func(table string) {
 			g.Download(table, login.Client.Password)

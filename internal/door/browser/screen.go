@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"net/url"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -31,6 +32,8 @@ type screen struct {
 	events chan display.Event
 	// changed wakes the writer.
 	changed chan struct{}
+	// worked is the time that the writer has spent on frames, until the budget is told of it.
+	worked atomic.Int64
 
 	mu sync.Mutex
 	// A phone has two sizes: 80 small columns for the games that need them, and fewer
@@ -86,6 +89,9 @@ func (s *screen) Show(f display.Frame) {
 	default: // the world draws again after the events that are waiting
 	}
 }
+
+// Worked implements [guest.Encoder].
+func (s *screen) Worked() time.Duration { return time.Duration(s.worked.Swap(0)) }
 
 // remember tells the page what to keep for its next connection.
 func (s *screen) remember(m savedState) {
@@ -185,7 +191,9 @@ func (s *screen) takeUnsent(shown *display.Frame) (messages [][]byte) {
 		messages = append(messages, encode(remember{"remember", *saved}))
 	}
 	if next != nil {
+		started := time.Now()
 		messages = append(messages, encode(difference(*shown, *next)))
+		s.worked.Add(int64(time.Since(started)))
 		*shown = *next
 	}
 	return messages

@@ -1,5 +1,5 @@
 // Package guest runs worlds inside the universe's process, for people who have nothing
-// installed, and limits how many. It does not know how they are connected.
+// installed, and limits how many there are and how much work they make. It does not know how they are connected.
 //
 // A guest's world is given a display and a way to this one universe, and nothing else:
 // no files, no other address, and none of the teacher's powers.
@@ -38,6 +38,7 @@ type Pool struct {
 	limits Limits
 	log    *slog.Logger
 	faults runner.FaultLog
+	budget budget
 
 	mu     sync.Mutex
 	inAll  int
@@ -76,6 +77,9 @@ func (p *Pool) Guard(part func()) {
 func (p *Pool) Play(ctx context.Context, peer universe.Peer, g world.Guest) (farewell string, err error) {
 	g.Games, g.Dial = p.faults.Wrap(p.Universe.Games()), p.Universe.Dialer(peer)
 	g.Record = p.Universe.Record
+	share := p.budget.join()
+	defer p.budget.leave(share)
+	share.limit(&g)
 	return world.RunGuest(ctx, g)
 }
 

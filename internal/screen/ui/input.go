@@ -11,14 +11,14 @@ import (
 // input is what a loop remembers about the keyboard and the window.
 type input struct {
 	// held has the keys that are still down, as they were typed.
-	held    map[game.Key]heldKey
+	held    map[game.Key]givenKey
 	blurred bool
 	// last is when the person last pressed, clicked or pasted.
 	last time.Time
 }
 
-// heldKey is a page, and the key that it was given.
-type heldKey struct {
+// givenKey is a page, and the key that it was given.
+type givenKey struct {
 	page Tracker
 	key  game.Key
 }
@@ -47,7 +47,7 @@ func (l *Loop) handle(event display.Event) {
 			tracker.Track(event)
 		}
 	default:
-		l.input.last = time.Now()
+		l.noteInput()
 		l.give(event)
 	}
 }
@@ -82,12 +82,12 @@ func (l *Loop) give(event display.Event) {
 		event.Key = event.Among(user.Keys())
 	}
 	if tracker, ok := top.(Tracker); ok && event.Releases {
-		l.input.hold(typed, heldKey{tracker, event.Key})
+		l.input.hold(typed, givenKey{tracker, event.Key})
 	}
 	top.Handle(event)
 }
 
-func (in *input) hold(typed game.Key, held heldKey) {
+func (in *input) hold(typed game.Key, held givenKey) {
 	const mostHeld = 32 // a guest's page could press every character and release none
 	if len(in.held) >= mostHeld {
 		in.releaseAll()
@@ -95,7 +95,7 @@ func (in *input) hold(typed game.Key, held heldKey) {
 		in.release(typed)
 	}
 	if in.held == nil {
-		in.held = map[game.Key]heldKey{}
+		in.held = map[game.Key]givenKey{}
 	}
 	in.held[typed] = held
 }

@@ -36,6 +36,9 @@ type Loop struct {
 	// OnPanic, if set, is told of a panic in a page, and the loop goes on. Without it, a
 	// panic ends [Loop.Run] with a [Panic].
 	OnPanic func(Panic)
+	// Rest, if set, is told after each frame how much work it took, and whether the person is
+	// giving input. It returns how long the loop must then go without ticking or drawing.
+	Rest func(work time.Duration, active bool) time.Duration
 	// Serving is true while other people's games run in this process.
 	Serving bool
 	// Farewell is text that the pages leave for the program to print after the loop.
@@ -55,8 +58,9 @@ type Loop struct {
 	bells  int
 	// drawn is when a frame was last made, and shown is when one last differed.
 	drawn, shown time.Time
-	// onlyTicked is true if nothing but a tick happened in the last step.
-	onlyTicked bool
+	// changed is true if more than a tick has happened since the last frame.
+	changed bool
+	pace    pace
 }
 
 // Panic is a panic that a loop recovered from.
@@ -83,41 +87,51 @@ func (l *Loop) Run(ctx context.Context, begin func()) (err error) {
 	defer l.CloseAll()
 	l.ctx, l.failure, l.input.last = ctx, nil, time.Now()
 	begin()
-	tick := time.NewTimer(TickEvery)
-	defer tick.Stop()
+	l.changed, l.pace = true, newPace()
 	for len(l.pages) > 0 {
-		events := l.display.Events()
-		if l.inputMustWait() {
-			events = nil
+		if l.pace.mayWork(l.changed) {
+			l.work(l.catchUp)
 		}
-		if l.shouldDraw(len(events) + len(l.posted)) {
-			l.safely(l.draw)
+		if len(l.pages) > 0 {
+			l.step()
 		}
-		l.safely(func() { l.step(events, tick) })
 	}
 	return l.failure
 }
 
+// catchUp ticks if that is due, and then draws if that is needed.
+func (l *Loop) catchUp() {
+	ticked := l.pace.tickDue
+	if ticked {
+		l.pace.tickIn(IdleTick) // first, so that ticks go on after a panic
+		if l.tick() {
+			l.pace.tickIn(TickEvery)
+		}
+	}
+	if len(l.pages) > 0 && l.shouldDraw(ticked) {
+		l.changed, l.pace.drew = false, true
+		l.draw()
+	}
+}
+
 // step waits for the next thing to happen, and handles it.
-func (l *Loop) step(events <-chan display.Event, tick *time.Timer) {
-	l.onlyTicked = false
+func (l *Loop) step() {
 	select {
-	case event, open := <-events:
+	case event, open := <-l.events():
+		l.changed = true
 		if !open || event.Kind == display.Interrupt {
-			l.CloseAll()
+			l.work(l.CloseAll)
 		} else {
-			l.handle(l.frame.Translate(event))
+			l.work(func() { l.handle(l.frame.Translate(event)) })
 		}
 	case function := <-l.posted:
-		function()
-	case <-tick.C:
-		tick.Reset(IdleTick) // first, so that ticks go on after a panic
-		if l.tick() {
-			tick.Reset(TickEvery)
-		}
-		l.onlyTicked = true
+		l.changed = true
+		l.work(function)
+	case <-l.pace.tick.C:
+		l.pace.tickDue = true
+	case <-l.pace.rested.C:
 	case <-l.ctx.Done():
-		l.CloseAll()
+		l.work(l.CloseAll)
 	}
 }
 
@@ -131,20 +145,25 @@ func (l *Loop) tick() (animated bool) {
 	return animated
 }
 
-func (l *Loop) inputMustWait() bool {
-	return slices.ContainsFunc(l.pages, func(p Page) bool {
-		delayer, ok := p.(InputDelayer)
-		return ok && delayer.DelaysInput()
-	})
+// events returns the display's events, or nil while a page wants them to wait.
+func (l *Loop) events() <-chan display.Event {
+	for _, p := range l.pages {
+		if delayer, ok := p.(InputDelayer); ok && delayer.DelaysInput() {
+			return nil
+		}
+	}
+	return l.display.Events()
 }
 
 // shouldDraw skips frames while more input is waiting, and while the picture does not
 // change. This matters because a universe runs a loop for each of its guests.
-func (l *Loop) shouldDraw(waiting int) bool {
+func (l *Loop) shouldDraw(ticked bool) bool {
 	switch undrawn := time.Since(l.drawn); {
-	case waiting > 0:
+	case !l.changed && !ticked:
+		return false
+	case len(l.events())+len(l.posted) > 0:
 		return undrawn > longestUndrawn
-	case l.onlyTicked && time.Since(l.shown) > stillAfter:
+	case !l.changed && time.Since(l.shown) > stillAfter:
 		return undrawn > IdleTick-TickEvery/2 // the last frame was drawn just after a tick
 	}
 	return true

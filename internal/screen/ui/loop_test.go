@@ -188,3 +188,29 @@ func TestTheCursorRestsOnTheChosenItemWhichARussianLetterChooses(t *testing.T) {
 		}
 	})
 }
+
+func TestARestingLoopTakesKeysAndDrawsAfterwards(t *testing.T) {
+	withLoop(t, func(t *testing.T, r runningLoop) {
+		r.do(func() {
+			r.page.animated = true
+			r.Rest = func(_ time.Duration, active bool) time.Duration {
+				return map[bool]time.Duration{true: time.Second, false: time.Minute}[active]
+			}
+		})
+		draws, ticks := r.page.draws, r.page.ticks
+		time.Sleep(time.Second / 2)
+		if r.press("a"); r.page.keys != "a" || r.page.draws != draws || r.page.ticks != ticks {
+			t.Errorf("while it rests, the page is %+v", r.page)
+		}
+		time.Sleep(time.Second / 2)
+		if synctest.Wait(); r.page.draws != draws+1 || r.page.ticks != ticks+1 {
+			t.Errorf("after the rest, the page is %+v", r.page)
+		}
+		time.Sleep(30 * time.Second)
+		synctest.Wait()
+		draws = r.page.draws
+		if r.press("b"); r.page.draws != draws+1 {
+			t.Error("a key did not end an idle person's rest")
+		}
+	})
+}

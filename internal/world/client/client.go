@@ -32,6 +32,8 @@ type Config struct {
 	Name, Token, Code, Password string
 	// ShowsPacked tells the universe that the teacher may send this world to a packed game.
 	ShowsPacked bool
+	// WholeViews asks for no patches.
+	WholeViews bool
 }
 
 func (c Config) register() protocol.Register {

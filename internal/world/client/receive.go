@@ -63,7 +63,7 @@ func (c *Client) register(identity protocol.Identity) {
 	}
 	c.config.Universe = identity.Universe
 	register := c.config.register()
-	register.Patches = true
+	register.Patches = !c.config.WholeViews
 	c.attempt.send(register)
 }
 

@@ -1,0 +1,54 @@
+package ui
+
+import "time"
+
+// activeFor is how long after a key or a click a person still counts as giving input.
+const activeFor = 5 * time.Second
+
+// pace decides when a loop may tick and draw. See [Loop.Rest].
+type pace struct {
+	tick    *time.Timer
+	tickDue bool
+	// work is the time spent since the last rest. drew is true if that included a frame.
+	work time.Duration
+	drew bool
+	// rested fires at restEnds, if there will be something to do then.
+	restEnds time.Time
+	rested   *time.Timer
+}
+
+func newPace() pace { return pace{tick: time.NewTimer(TickEvery), rested: time.NewTimer(0)} }
+
+func (p *pace) tickIn(wait time.Duration) {
+	p.tickDue = false
+	p.tick.Reset(wait)
+}
+
+// mayWork reports whether the rest is over. If it is not, it arranges to wake the loop in time.
+func (p *pace) mayWork(changed bool) bool {
+	left := time.Until(p.restEnds)
+	if left > 0 && (changed || p.tickDue) {
+		p.rested.Reset(left)
+	}
+	return left <= 0
+}
+
+// work runs a part of the loop and times it. After a frame, it begins the rest.
+func (l *Loop) work(part func()) {
+	started, p := time.Now(), &l.pace
+	l.safely(part)
+	p.work += time.Since(started)
+	if p.drew && l.Rest != nil {
+		p.restEnds = time.Now().Add(l.Rest(p.work, l.IdleFor() < activeFor))
+		p.work, p.drew = 0, false
+	}
+}
+
+// noteInput records that the person has done something. If they were idle, the long rest that
+// they were given for it ends.
+func (l *Loop) noteInput() {
+	if l.IdleFor() >= activeFor {
+		l.pace.restEnds = time.Time{}
+	}
+	l.input.last = time.Now()
+}
