@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -34,7 +33,7 @@ func (b *bench) guests() error {
 		return err
 	}
 	guests, err := b.playingClass("guests", func(c *crowd, name string) error {
-		p, err := c.addPage(name, "class", false, laptop)
+		p, err := c.addPage(hello{Name: name, Table: "class"}, laptop)
 		if err == nil {
 			c.everyKey(p.press)
 		}
@@ -80,7 +79,7 @@ func (b *bench) watchingCrowd(watchers int) error {
 	settings["computers"] = "127"
 	c, err := b.startCrowd("show", settings)
 	for i := 0; i < watchers && err == nil; i++ {
-		_, err = c.addPage(fmt.Sprint("Watcher ", i), "show", true, projector)
+		_, err = c.addPage(hello{Name: fmt.Sprint("Watcher ", i), Table: "show", Watch: true}, projector)
 	}
 	if err != nil {
 		return err
@@ -103,31 +102,28 @@ func (b *bench) watchingCrowd(watchers int) error {
 	return err
 }
 
-// keyToFrame times one more guest, from each key to the frame in which their hero has moved.
-// They are alone on a map that does not scroll, so the cursor shows when that is.
+// keyToFrame times one more guest, who changes their colour in a waiting room of Ludo. That is
+// a move like any other, and nothing else changes the picture, so the next frame is the answer.
 func (b *bench) keyToFrame(c *crowd, name string) error {
-	if err := c.open("alone", protocol.Settings{"map": "grid", "monsters": "1", "walls": "0", "health": "1000000", "seed": "bench"}); err != nil {
-		return err
-	}
-	p, err := c.addPage("Timer", "alone", false, laptop)
+	p, err := c.addPage(hello{Name: "Timer", Game: "ludo", Table: "alone"}, laptop)
 	if err != nil {
 		return err
 	}
 	var latencies []time.Duration
 	time.Sleep(2 * time.Second)
-	for i, started := 0, time.Now(); time.Since(started) < b.span; i++ {
+	for started := time.Now(); time.Since(started) < b.span; {
 		time.Sleep(keyGap)
 		select {
-		case <-p.moved:
+		case <-p.framed:
 		default:
 		}
 		pressed := time.Now()
-		p.press([]game.Key{game.KeyRight, game.KeyLeft}[i%2])
+		p.press(game.KeyRight)
 		select {
-		case <-p.moved:
+		case <-p.framed:
 			latencies = append(latencies, time.Since(pressed))
 		case <-time.After(time.Minute):
-			return errors.New("a guest's hero did not move")
+			return errors.New("a guest's key was not answered")
 		}
 	}
 	b.figure(name+"_key_p50_ms", "  a guest's key to its frame, p50 (ms)", milliseconds(percentile(latencies, 0.5)))
@@ -144,7 +140,7 @@ type crowd struct {
 	bytes, frames atomic.Int64
 }
 
-// startCrowd starts a universe that has one dungeon.
+// startCrowd starts a universe that has one dungeon, which a program watches.
 func (b *bench) startCrowd(table string, settings protocol.Settings) (*crowd, error) {
 	s, err := b.startUniverse("", "--max-rate", "0")
 	if err != nil {
@@ -156,12 +152,7 @@ func (b *bench) startCrowd(table string, settings protocol.Settings) (*crowd, er
 		stop()
 		c.running.Wait()
 	})
-	return c, c.open(table, settings)
-}
-
-// open opens a dungeon, with a program that only watches.
-func (c *crowd) open(table string, settings protocol.Settings) error {
-	return c.connect("Owner of "+table, protocol.Join{Game: dungeonGame.Name, Table: table, Settings: settings, Watch: true}, new(atomic.Int64), nil)
+	return c, c.connect("Owner", protocol.Join{Game: dungeonGame.Name, Table: table, Settings: settings, Watch: true}, new(atomic.Int64), nil)
 }
 
 func (c *crowd) addProgram(name string) error {
@@ -217,36 +208,41 @@ func (c *crowd) everyKey(press func(game.Key)) {
 // page does what the browser's page does, without drawing.
 type page struct {
 	conn *websocket.Conn
-	// moved hears that the cursor has moved.
-	moved chan struct{}
+	// framed hears that a frame has come.
+	framed chan struct{}
 }
 
-func (c *crowd) addPage(name, table string, watch bool, size [2]int) (*page, error) {
+// hello is a page's first message.
+type hello struct {
+	Type, Name, Game, Table string
+	Watch                   bool
+	Wide, Narrow            [2]int
+}
+
+func (c *crowd) addPage(h hello, size [2]int) (*page, error) {
 	conn, response, err := new(websocket.Dialer).DialContext(c.ctx, "ws://"+c.server.address+"/screen", nil)
 	if err != nil {
 		return nil, err
 	}
 	response.Body.Close()
 	context.AfterFunc(c.ctx, func() { _ = conn.Close() })
-	p := &page{conn: conn, moved: make(chan struct{}, 1)}
+	h.Type, h.Wide, h.Narrow = "hello", size, size
+	p := &page{conn: conn, framed: make(chan struct{}, 1)}
 	c.running.Go(func() {
-		var cursor string
 		for _, message, err := conn.ReadMessage(); err == nil; _, message, err = conn.ReadMessage() {
 			c.bytes.Add(int64(len(message)))
 			if string(between(message, `"type":"`, `"`)) != "frame" {
 				continue
 			}
-			if watch {
+			if h.Watch {
 				c.frames.Add(1)
 			}
-			if now := string(between(message, `"cursor":[`, `]`)); now != cursor && len(p.moved) == 0 {
-				cursor = now
-				p.moved <- struct{}{}
+			if len(p.framed) == 0 {
+				p.framed <- struct{}{}
 			}
 		}
 	})
-	hello, _ := json.Marshal(map[string]any{"type": "hello", "name": name, "table": table, "watch": watch, "wide": size, "narrow": size})
-	return p, conn.WriteMessage(websocket.TextMessage, hello)
+	return p, conn.WriteJSON(h)
 }
 
 // press sends a key and its release. If the page has been dropped, the figures show it.

@@ -20,6 +20,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/universe/universe/internal/door/guest/guesttest"
+	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
@@ -31,6 +32,7 @@ func TestInChromium(t *testing.T) {
 	chromium := startChromium(t)
 	for name, test := range map[string]func(context.Context, *testing.T){
 		"at a desk":                    atADesk,
+		"with a keyboard and a wheel":  withAKeyboard,
 		"on a phone":                   onAPhone,
 		"behind a proxy and password":  behindAProxy,
 		"after a lost connection":      afterALostConnection,
@@ -199,4 +201,35 @@ func afterALostConnection(chromium context.Context, t *testing.T) {
 	ann.expect("seat 0 has")
 	ann.do(chromedp.KeyEvent("x"))
 	ann.expect("Ann@0: x")
+}
+
+func withAKeyboard(chromium context.Context, t *testing.T) {
+	server, _ := open(t, universe.Config{})
+	server.Start()
+	ann := openTab(chromium, t, desktop, server.URL+"/?game=echo")
+	ann.enter("Ann")
+	ann.expect("seat 0 has")
+	x, y := ann.pointAt(0, 0)
+	got := evaluate[[]string](ann, fmt.Sprintf(`{
+		const sent = [], send = WebSocket.prototype.send;
+		WebSocket.prototype.send = function (text) { sent.push(text); send.call(this, text) };
+		const key = (type, key, repeat) => dispatchEvent(new KeyboardEvent(type, { key, code: "KeyE", repeat }));
+		key("keydown", "у", false); key("keydown", "у", true); key("keyup", "У", false); key("keydown", "Dead", false);
+		for (const notch of [{ deltaY: 120 }, { deltaY: -3, deltaMode: 1 }])
+			document.getElementById("stage").dispatchEvent(new WheelEvent("wheel", { ...notch, clientX: %f, clientY: %f }));
+		dispatchEvent(new Event("blur"));
+		sent }`, x, y))
+	var events []display.Event
+	for _, message := range got {
+		event, _ := newScreen(nil, request{Narrow: size{240, 80}}).decode([]byte(message))
+		event.X, event.Y = 0, 0
+		events = append(events, event)
+	}
+	if want := []display.Event{
+		{Kind: display.Press, Key: "у", Place: "e", Releases: true}, {Kind: display.Press, Key: "у", Place: "e", Releases: true, Repeat: true},
+		{Kind: display.Release, Key: "у"}, {Kind: display.Wheel, Rows: 1}, {Kind: display.Wheel, Rows: -1}, {Kind: display.Blur},
+	}; !slices.Equal(events, want) {
+		t.Errorf("the page sent %q", got)
+	}
+	ann.expect("Ann@0: e e")
 }

@@ -178,3 +178,19 @@ func TestMistakesGoToStandardErrorWithAFailingStatus(t *testing.T) {
 	expectEnd(t, term, 1)
 	term.Expect("did not answer as a universe does")
 }
+
+func TestCtrlZGoesBackToTheShellUntilFg(t *testing.T) {
+	m := newMachine(t)
+	command := m.command("/bin/sh", "-i")
+	command.Env = append(command.Env, "PS1=shell>", "WORLD="+m.world)
+	term := termtest.Start(t, command)
+	term.Answer("shell>", `"$WORLD" --game dungeon`+"\r")
+	term.Answer("Esc leave", "\x1a")
+	if term.Expect("Stopped"); !term.Restored() {
+		t.Error("the shell was left on the world's screen")
+	}
+	term.Type("fg\r")
+	term.Answer("Esc leave", "\x1b")
+	term.Answer("Leave the table?", "\x1bOM") // the keypad's Enter
+	term.Await("the table to be left", func(screen string) bool { return !strings.Contains(screen, "Leave the table?") })
+}
