@@ -31,7 +31,7 @@ var isDigest = regexp.MustCompile(`^[0-9a-f]{64}$`).MatchString
 
 // Cache holds the versions that were used last. Any goroutine may use it.
 type Cache struct {
-	// Load makes a game from a packed file. Without it, no packed game can be run.
+	// Load makes a game from a packed file.
 	Load func(file []byte) (*runner.Game, error)
 	// Read returns a compressed file that was kept before.
 	Read func(digest string) ([]byte, error)
@@ -75,27 +75,13 @@ func (c *Cache) Get(digest string, compressed []byte) (g *runner.Game, err error
 			return nil, fmt.Errorf("%w (%w)", runner.ErrNoVersion, err)
 		}
 	}
-	if g, err = c.load(file); err != nil {
+	if g, err = c.Load(file); err != nil {
 		return nil, err
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.recent = append(slices.Delete(c.recent, 0, max(len(c.recent)-keptLoaded+1, 0)), g)
 	return g, nil
-}
-
-// Inspect loads a file that has only just arrived. The cache does not hold on to it.
-func (c *Cache) Inspect(file []byte) (*runner.Game, error) {
-	c.loading.Lock()
-	defer c.loading.Unlock()
-	return c.load(file)
-}
-
-func (c *Cache) load(file []byte) (*runner.Game, error) {
-	if c.Load == nil {
-		return nil, errors.New("this program cannot run packed games")
-	}
-	return c.Load(file)
 }
 
 func expandAs(digest string, compressed []byte) ([]byte, error) {

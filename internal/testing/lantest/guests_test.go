@@ -14,11 +14,19 @@ import (
 	"github.com/universe/universe/internal/testing/testenv"
 )
 
-// sshGuest seats a guest in the dungeon by the real ssh client, and returns their keyboard.
-func (c classroom) sshGuest(host int) (press func(key string)) {
+// sshLobby takes a guest to the lobby by the real ssh client.
+func (c classroom) sshLobby(host int, name string) *termtest.Terminal {
 	ssh := c.run(host, testenv.Need(c.t, "ssh"), "-F", "none", "-p", "2222", "-o", "PubkeyAuthentication=no",
-		"-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile="+filepath.Join(c.t.TempDir(), "hosts"), fmt.Sprintf("guest%d@10.77.0.1", host))
-	for _, step := range []string{"Yes, I am", "Lobby", "Sit down"} {
+		"-o", "StrictHostKeyChecking=accept-new", "-o", "UserKnownHostsFile="+filepath.Join(c.t.TempDir(), "hosts"), name+"@10.77.0.1")
+	ssh.Answer("Yes, I am", termtest.Enter)
+	ssh.Expect("Lobby")
+	return ssh
+}
+
+// sshGuest seats such a guest in the dungeon, and returns their keyboard.
+func (c classroom) sshGuest(host int) (press func(key string)) {
+	ssh := c.sshLobby(host, fmt.Sprint("guest", host))
+	for _, step := range []string{"Lobby", "Sit down"} {
 		ssh.Answer(step, termtest.Enter)
 	}
 	ssh.Expect("Health")

@@ -8,6 +8,7 @@ package catalogue
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"log/slog"
 	"slices"
@@ -68,6 +69,9 @@ func New(config Config) (*Catalogue, error) {
 	}
 	c := &Catalogue{config: config, offeredBefore: map[string]bool{}}
 	c.cache.Load, c.cache.Read = config.Loader.Load, config.Store.GameFile
+	if c.cache.Load == nil {
+		c.cache.Load = func([]byte) (*runner.Game, error) { return nil, errors.New("this universe cannot run packed games") }
+	}
 	c.packed.Store(&packed)
 	c.unreadable.Store(new(map[string]string))
 	return c, nil

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/universe/universe/internal/engine/runner"
-	"github.com/universe/universe/internal/engine/versions"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/plaintext"
+	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/engine/versions"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
@@ -112,7 +112,7 @@ const (
 	longestTitle   = 40
 	longestSummary = 200
 	longestProblem = 2000
-	longestNote = 32_000
+	longestNote    = 32_000
 )
 
 // inspect loads a file and runs its self-check. It returns the name that the game declares.
@@ -123,7 +123,7 @@ func (c *Catalogue) inspect(compressed []byte) (declared string, v *store.Versio
 	file, err := versions.Expand(compressed)
 	var g *runner.Game
 	if err == nil {
-		g, err = c.cache.Inspect(file)
+		g, err = c.cache.Load(file) // not through the cache, where players would wait behind it
 	}
 	if err != nil {
 		return "", nil, refusal.From(err, protocol.NoGame)
