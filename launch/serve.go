@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/universe/universe/internal/console"
+	"github.com/universe/universe/internal/kit/try"
 	"github.com/universe/universe/internal/network/discovery"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
@@ -111,7 +112,7 @@ func showConsole(p program, u *universe.Universe, d *doors, log *console.Log) er
 	defer logPrinting(slog.Default())()
 	context.AfterFunc(p.ctx, terminal.Close) // a stopped terminal must not hold up a signal
 	console.Run(p.ctx, terminal, console.Config{
-		Universe: u, Log: log, Addresses: func() []link.Address { return d.withScheme(discovery.Addresses(d.web.Addr())) },
+		Universe: u, Log: log, Try: try.Open, Addresses: func() []link.Address { return d.withScheme(discovery.Addresses(d.web.Addr())) },
 		SSHPort: portOf(d.ssh), RacketPort: portOf(d.racket), RacketGame: d.racketTable.Game,
 	})
 	return nil

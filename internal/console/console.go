@@ -34,6 +34,8 @@ type Config struct {
 	// SSHPort and RacketPort are empty while those doors are shut.
 	SSHPort, RacketPort, RacketGame string
 	Log                             *Log
+	// Try opens a page on which the teacher plays every seat of a game, away from the class.
+	Try func(*ui.Loop, *runner.Game)
 }
 
 // snapshot is the state that the pages show, as it was at the last refresh.
@@ -99,7 +101,7 @@ func Run(ctx context.Context, d display.Display, config Config) {
 	u, log := config.Universe, slog.New(config.Log.Handler())
 	faults := &runner.FaultLog{Log: log}
 	c := &console{universe: u, loop: ui.NewLoop(d), now: snapshot{addresses: config.Addresses()}}
-	c.teacher = teacher{universe: u, loop: c.loop, refresh: c.refresh, lastSettings: map[string]map[string]string{}}
+	c.teacher = teacher{universe: u, loop: c.loop, refresh: c.refresh, tryGame: config.Try, lastSettings: map[string]map[string]string{}}
 	c.spectators = spectator.Set{Loop: c.loop, Connect: u.Observe, Games: func() runner.Games { return faults.Wrap(u.Games()) }}
 	c.loop.Serving = true
 	c.addPages(config, d.Traits())

@@ -14,6 +14,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/kit/try"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
@@ -125,7 +126,7 @@ func onBench(t *testing.T, s setUp, test func(t *testing.T, b *bench)) {
 		go func() {
 			defer close(b.ended)
 			Run(t.Context(), d, Config{
-				Universe: b.u, Log: lines, SSHPort: "2222", RacketPort: "4567", RacketGame: "race",
+				Universe: b.u, Log: lines, SSHPort: "2222", RacketPort: "4567", RacketGame: "race", Try: try.Open,
 				Addresses: func() []link.Address {
 					return []link.Address{{Host: b.host.Load().(string), Port: "4560"}, {Host: "fd00::7", Port: "4560"}}
 				},

@@ -64,5 +64,5 @@ func (t *teacher) discard(name string) {
 
 func (t *teacher) try(e catalogue.Entry) {
 	load := func() (*runner.Game, error) { return t.universe.Games().Version(e.Name, e.Newest().Digest, nil) }
-	t.await(e.Name, load, func(g *runner.Game) { t.loop.NotifyError(games.Try(t.loop, g)) })
+	t.await(e.Name, load, func(g *runner.Game) { t.tryGame(t.loop, g) })
 }

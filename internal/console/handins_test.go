@@ -25,8 +25,8 @@ func TestTheTeacherAcceptsPlaysAndWithdrawsAGame(t *testing.T) {
 		b.shows("rules.go:7")
 		b.keys("t")
 		b.keys(game.KeySpace)
-		b.shows("=> You", "Only you can see this table")
-		if b.keys(game.KeyEscape, game.KeyEnter); len(b.u.Tables()) > 0 {
+		b.shows("=> ")
+		if b.keys(game.KeyEscape, "q"); len(b.u.Tables()) > 0 {
 			t.Fatalf("the class can see %+v", b.u.Tables())
 		}
 		b.keys("x", "y", "a")

@@ -26,6 +26,7 @@ type teacher struct {
 	loop     *ui.Loop
 	// refresh is called after each order, so that the pages show what it changed.
 	refresh func()
+	tryGame func(*ui.Loop, *runner.Game)
 	// lastSettings has the settings last given in each form.
 	lastSettings map[string]map[string]string
 

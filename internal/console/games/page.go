@@ -1,6 +1,5 @@
 // Package games is the console's page for packed games: who sent each, whether it passed its
-// self-check, how it has failed since, and its design note. The teacher can also
-// try one here.
+// self-check, how it has failed since, and its design note. It changes nothing itself.
 package games
 
 import (

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/universe/universe/game"
@@ -100,9 +101,12 @@ func (c *Catalogue) freeName(all []store.Game, declared string) string {
 	for _, g := range all {
 		taken = append(taken, g.Name)
 	}
-	name := declared
+	name, stem := declared, declared
+	if strings.TrimRight(declared, "0123456789") != declared {
+		stem += "_" // or a second connect4 would be connect42
+	}
 	for number := 2; slices.Contains(taken, name); number++ {
-		name = fmt.Sprint(declared, number)
+		name = fmt.Sprint(stem, number)
 	}
 	return name
 }

@@ -14,7 +14,7 @@ import (
 var label = "tap00 team00 flawless"
 
 var Game = game.Game[int, bool, int, struct{}]{
-	Name: strings.Fields(label)[0], Seating: game.Seating{Least: 1, Most: 8},
+	Name: strings.Fields(label)[0], Seating: game.Seating{Least: 4, Most: 4},
 	Rules: game.Rules[int, bool, int]{
 		Begin: func(*int, game.Step) {},
 		Move: func(taps *int, step game.Step, _ game.Seat, _ bool) error {
@@ -24,7 +24,7 @@ var Game = game.Game[int, bool, int, struct{}]{
 			for strings.Contains(label, "loop") {
 				*taps++
 			}
-			if *taps++; *taps == step.Settings().Int("players") {
+			if *taps++; *taps == 4 {
 				step.Finish("Everybody has tapped.")
 			}
 			return nil
