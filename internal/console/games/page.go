@@ -38,8 +38,7 @@ func (p *Page) Waiting() (count int) {
 	return count
 }
 
-// Draw paints the page.
-func (p *Page) Draw(f *ui.Frame, r ui.Rect) {
+func (p *Page) fill() {
 	p.shown = p.Entries()
 	items := make([]ui.Item, len(p.shown))
 	for i, e := range p.shown {
@@ -47,13 +46,18 @@ func (p *Page) Draw(f *ui.Frame, r ui.Rect) {
 	}
 	p.list.Header = []string{"Game", "Title", "From", "Status", "Self-check", "Faults"}
 	p.list.Set(items)
+}
+
+// Draw paints the page.
+func (p *Page) Draw(f *ui.Frame, r ui.Rect) {
+	p.fill()
 	_, r = r.CutTop(1)
-	if len(items) == 0 {
+	if len(p.shown) == 0 {
 		f.Notice(r, "No games have been handed in yet. In their game's folder, students run\n\nuniverse submit "+p.Address(), ui.Faint)
 		return
 	}
 	const leastDetails = 7
-	list, rest := r.CutTop(min(len(items)+1, max(r.H-leastDetails, r.H/2)))
+	list, rest := r.CutTop(min(len(p.shown)+1, max(r.H-leastDetails, r.H/2)))
 	p.list.Draw(f, list)
 	e := p.shown[p.list.At]
 	details := Details(e)
@@ -72,6 +76,9 @@ func (p *Page) Controls() []game.Control { return p.keys().Hints() }
 
 // Handle reports whether the event was for this page.
 func (p *Page) Handle(event display.Event) bool {
+	if p.shown == nil { // a key can come before the first drawing
+		p.fill()
+	}
 	return p.keys().Handle(event) || p.list.Handle(event) != ui.Ignored
 }
 
