@@ -31,7 +31,7 @@ func (c *replayCommand) Run(p program) error {
 	}
 	var record review.Record
 	err := withFile(c.File, func(content io.Reader) (_ string, err error) {
-		record, err = review.Read(p.games, content)
+		record, err = review.Read(p.allGames(), content)
 		return record.Warning, err
 	})
 	if err != nil {
@@ -45,7 +45,7 @@ func (c *replayCommand) Run(p program) error {
 func (c *replayCommand) printLastView(p program) error {
 	var file runner.File
 	err := withFile(c.File, func(content io.Reader) (_ string, err error) {
-		file, err = runner.Copy(io.Discard, p.games, content)
+		file, err = runner.Copy(io.Discard, p.allGames(), content)
 		return file.Warning, err
 	})
 	if err != nil {

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
@@ -142,12 +144,24 @@ func Details(e catalogue.Entry) (lines []ui.Line) {
 	if strings.TrimSpace(v.Note) == "" {
 		return append(lines, ui.Styled("It has no design note.", ui.Warning))
 	}
-	for text := range strings.SplitSeq("\n"+v.Note, "\n") {
-		style := ui.Plain
-		if strings.HasPrefix(text, "#") {
-			style = ui.Accent
+	return append(append(lines, nil), noteLines(v.Note)...)
+}
+
+// noteLines joins the lines of each paragraph, which were wrapped for a window of another width.
+func noteLines(note string) (lines []ui.Line) {
+	inParagraph := false
+	for text := range strings.SplitSeq(note, "\n") {
+		first, _ := utf8.DecodeRuneInString(text)
+		isProse := unicode.IsLetter(first)
+		switch {
+		case isProse && inParagraph:
+			lines[len(lines)-1][0].Text += " " + text
+		case first == '#':
+			lines = append(lines, ui.Styled(text, ui.Accent))
+		default:
+			lines = append(lines, ui.Styled(text, ui.Plain))
 		}
-		lines = append(lines, ui.Styled(text, style))
+		inParagraph = isProse
 	}
 	return lines
 }

@@ -2,13 +2,16 @@ package bots_test
 
 import (
 	"context"
+	"io/fs"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/universe/universe/examples/tictactoe"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/engine/versions"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/internal/world/bots"
@@ -64,4 +67,24 @@ func TestBotsSayWhyTheyCannotPlay(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
+}
+
+func TestBotsFetchAPackedGameOnce(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		loader := universetest.Loader(tictactoe.Game)
+		u := universetest.Start(t, universe.Config{Loader: loader})
+		universetest.Offer(t, u, "red", "noughts, one")
+		var fetched atomic.Int32
+		cache := &versions.Cache{
+			Load: loader.Load, Keep: func(string, []byte) { fetched.Add(1) },
+			Read: func(string) ([]byte, error) { return nil, fs.ErrNotExist },
+		}
+		var out strings.Builder
+		err := bots.Run(t.Context(), bots.Config{
+			Dial: u.Dialer(universe.Peer{}), Name: "Bot", Games: runner.Games{Packed: cache.Get}, Game: "Noughts", Count: 4, Pause: time.Second, Out: &out,
+		})
+		if err != nil || strings.Count(out.String(), "has finished") != 4 || fetched.Load() != 1 {
+			t.Errorf("got %v after %d fetches:\n%s", err, fetched.Load(), &out)
+		}
+	})
 }
