@@ -26,6 +26,9 @@ func (f dataFlag) reading(p program, use func(*store.Store) error) error {
 	} else if err != nil {
 		return err
 	}
+	if loss := s.Loss(); loss != nil {
+		fmt.Fprintln(os.Stderr, "warning:", loss)
+	}
 	return errors.Join(use(s), s.Close())
 }
 

@@ -34,10 +34,14 @@ func (c *playCommand) locals(p program) home.Locals {
 				return nil, err
 			}
 			tables, err = storedTables(s, token)
-			return tables, errors.Join(err, s.Close())
+			return tables, errors.Join(err, s.Loss(), s.Close())
 		},
 		Export: func(dir, table string, w io.Writer) error {
-			return dataFlag{dir}.reading(p, func(s *store.Store) error { return s.Export(table, w) })
+			s, err := store.OpenReadOnly(dir)
+			if err != nil {
+				return err
+			}
+			return errors.Join(s.Export(table, w), s.Close())
 		},
 		Delete: func(dir, table string) error {
 			return dataFlag{dir}.writing(p, func(s *store.Store) error {

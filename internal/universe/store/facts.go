@@ -9,6 +9,7 @@ const (
 	RegistrationClosed Fact = "registration-closed"
 	ClassEnded         Fact = "class-ended"
 	lastCheckpoint     Fact = "checkpoint"
+	lastCommit         Fact = "commit"
 )
 
 // Fact returns a fact's value, which is empty if it was never set.

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -48,7 +49,10 @@ func checkRecords(t *testing.T, s *Store, want map[int64]*bytes.Buffer) {
 }
 
 func TestRecordsSurviveCheckpointsFailuresAndRestarts(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "odd ?name #1 100%")
+	dir := filepath.Join(t.TempDir(), "odd name #1 100%")
+	if runtime.GOOS != "windows" {
+		dir += "?"
+	}
 	s := opened(t, OpenUnsynced, dir)
 	r := rand.New(rand.NewPCG(1, 1))
 	want := map[int64]*bytes.Buffer{}

@@ -48,7 +48,9 @@ func (s *Store) Commit(changes ...*Change) error {
 				w.setFact(fact, value)
 			}
 		}
-		s.appendEvents(changes, moved)
+		if s.appendEvents(changes, moved); len(moved) == 0 {
+			w.countCommit()
+		}
 		if checkpoint = w.lastRow-s.heads.checkpoint >= rowsPerCheckpoint; checkpoint {
 			s.writeHeads(moved)
 		}
@@ -57,11 +59,26 @@ func (s *Store) Commit(changes ...*Change) error {
 		return explainWrite(err)
 	}
 	s.heads.advance(moved, checkpoint, w.lastRow)
+	s.mark.set(w.lastRow)
 	return nil
 }
 
+// codeOf returns SQLite's code for an error, or 0.
+func codeOf(err error) int {
+	if failed, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failed.Code()
+	}
+	return 0
+}
+
+// isFull reports whether there was no room for the database or its WAL, or for the WAL's index.
+func isFull(err error) bool {
+	code := codeOf(err)
+	return code == sqlite3.SQLITE_FULL || code == sqlite3.SQLITE_IOERR_SHMSIZE || code == sqlite3.SQLITE_IOERR_SHMOPEN
+}
+
 func explainWrite(err error) error {
-	if failed, ok := errors.AsType[*sqlite.Error](err); ok && failed.Code() == sqlite3.SQLITE_FULL {
+	if isFull(err) {
 		return errors.New("the disk is full")
 	}
 	return fmt.Errorf("the disk failed or is full: %w", err)
@@ -74,7 +91,7 @@ type writer struct {
 	conn       *sql.Conn
 	statements map[string]*sql.Stmt
 	err        error
-	// lastRow is the highest id ever given to a row of events.
+	// lastRow is the highest id ever given to a row of events, or to a commit that had none.
 	lastRow int64
 }
 

@@ -1,8 +1,8 @@
 // Package profile keeps what a world remembers between runs.
 //
 // A [Profile] is a folder that one world at a time has locked. It holds that world's
-// name, its tokens and its own local universe, so two worlds on one machine are two
-// players. [Preferences] are one file that all of them share, and people may edit.
+// name, its tokens and its own local universe, so two worlds with one home folder are
+// two players. [Preferences] are one file that all of them share, and people may edit.
 //
 // This package knows no screen, connection or particular game.
 package profile
@@ -19,8 +19,8 @@ import (
 	"strings"
 
 	"github.com/BurntSushi/toml"
-	"github.com/gofrs/flock"
 
+	"github.com/universe/universe/internal/system/folderlock"
 	"github.com/universe/universe/internal/system/wholefile"
 )
 
@@ -41,7 +41,7 @@ type Profile struct {
 	Warning string `toml:"-"`
 
 	dir  string
-	lock *flock.Flock
+	lock *folderlock.Lock
 }
 
 // Open locks the first free profile under a root folder, making one if need be. A free
@@ -57,7 +57,7 @@ func Open(root, name string) (*Profile, error) {
 		}
 	}
 	for number := 1; ; number++ {
-		if p, err := Lock(filepath.Join(root, strconv.Itoa(number))); !errors.Is(err, ErrInUse) {
+		if p, err := Lock(filepath.Join(root, strconv.Itoa(number))); !errors.Is(err, ErrInUse) && !errors.Is(err, folderlock.ErrElsewhere) {
 			return p, err
 		}
 	}
@@ -65,16 +65,18 @@ func Open(root, name string) (*Profile, error) {
 
 // Lock locks one profile's folder, making it if need be.
 func Lock(dir string) (*Profile, error) {
-	p := &Profile{dir: dir, lock: flock.New(filepath.Join(dir, "lock"))}
-	locked, err := false, os.MkdirAll(dir, 0o700)
+	p := &Profile{dir: dir}
+	err := os.MkdirAll(dir, 0o700)
 	if err == nil {
-		locked, err = p.lock.TryLock()
+		p.lock, err = folderlock.ForWriting(dir)
 	}
 	switch {
+	case errors.Is(err, folderlock.ErrLocked):
+		return nil, ErrInUse
+	case errors.Is(err, folderlock.ErrElsewhere):
+		return nil, err
 	case err != nil:
 		return nil, fmt.Errorf("cannot keep a profile (%w); make that folder writable, or set XDG_DATA_HOME to another", err)
-	case !locked:
-		return nil, ErrInUse
 	}
 	if problem := p.read(dir); problem != nil {
 		aside := unusedName(p.path())
@@ -112,7 +114,7 @@ func (p *Profile) Save() error {
 }
 
 // Close frees the profile for another world.
-func (p *Profile) Close() { _ = p.lock.Close() } // the system frees it at exit in any case
+func (p *Profile) Close() { p.lock.Unlock() }
 
 // Dir returns the profile's folder.
 func (p *Profile) Dir() string { return p.dir }

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
 	"time"
 )
@@ -67,5 +68,21 @@ func TestAnImpostorNeverDisplacesAToken(t *testing.T) {
 	}
 	if _, ok := p.Find("other", "Ann", "lab-3"); ok || len(p.Recent()) != 1 {
 		t.Errorf("the visits are %+v", p.Visits)
+	}
+}
+
+func TestAProfileInUseOnAnotherMachineIsPassedOver(t *testing.T) {
+	root := t.TempDir()
+	theirs := filepath.Join(root, "1")
+	if err := errors.Join(os.Mkdir(theirs, 0o700), os.WriteFile(filepath.Join(theirs, "in-use-on-lab-3.network"), nil, 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	p, err := Open(root, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer p.Close()
+	if _, err := Lock(theirs); p.Dir() == theirs || err == nil || !strings.Contains(err.Error(), "lab-3") {
+		t.Errorf("the world has %s, and locking the other gives %v", p.Dir(), err)
 	}
 }

@@ -1,0 +1,43 @@
+package store
+
+import (
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+)
+
+// SQLite needs free room even to delete. So a store keeps a file of no meaning, the reserve,
+// and gives up its room when the disk is full. Errors are ignored: a store works without one.
+
+const (
+	reserveFile = "reserve"
+	// reserveSize has room to copy a full WAL, of 4 MiB, into the database.
+	reserveSize = 5 << 20
+	// roomToOpen is enough for the index of the WAL, which even a reader must write.
+	roomToOpen = 128 << 10
+)
+
+func (s *Store) reservePath() string { return filepath.Join(s.dir, reserveFile) }
+
+// fillReserve takes at most half of the room that there is. It learns how much that is by
+// writing, which also works under a quota.
+func (s *Store) fillReserve() {
+	before := sizeOf(s.reservePath())
+	if before == reserveSize {
+		return
+	}
+	file, err := os.OpenFile(s.reservePath(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return
+	}
+	// Some disks store zeros in no room at all.
+	added, _ := io.CopyN(file, rand.NewChaCha8([32]byte{}), 2*reserveSize-before)
+	_ = file.Close()
+	_ = os.Truncate(s.reservePath(), min(reserveSize, max(before, (before+added)/2)))
+}
+
+// spendReserve gives some of the reserve's bytes back to the disk.
+func (s *Store) spendReserve(bytes int64) {
+	_ = os.Truncate(s.reservePath(), max(0, sizeOf(s.reservePath())-bytes))
+}
