@@ -4,7 +4,6 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
-	"io/fs"
 	"net"
 	"net/netip"
 	"strconv"
@@ -96,12 +95,13 @@ func listen(flag, typed, usualPort string) (net.Listener, error) {
 		return listener, nil
 	}
 	number, _ := strconv.Atoi(port)
-	// The texts are matched because the error numbers differ from system to system.
-	switch text := err.Error(); {
-	case strings.Contains(text, "in use"), strings.Contains(text, "Only one usage"):
+	switch {
+	case link.IsInUse(err):
 		return nil, fmt.Errorf("port %s is in use, perhaps by another universe; stop that, or choose another port with %s %s",
 			port, flag, net.JoinHostPort(host, strconv.Itoa(number%65535+1)))
-	case errors.Is(err, fs.ErrPermission):
+	case link.IsForbidden(err) && number > 1023: // Windows keeps whole ranges of ports for its virtual machines
+		return nil, fmt.Errorf("this machine keeps port %s for itself; choose another, like %s :%d", port, flag, 1024+(number+1000)%40000)
+	case link.IsForbidden(err):
 		return nil, fmt.Errorf("you may not use port %s; choose one above 1023, like %s :%s", port, flag, usualPort)
 	default:
 		return nil, fmt.Errorf("cannot listen on %q (%w); give %s a port like :%s, or one of this machine's own addresses",

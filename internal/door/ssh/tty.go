@@ -3,6 +3,7 @@ package ssh
 import (
 	"context"
 	"io"
+	"regexp"
 	"sync"
 	"time"
 
@@ -13,10 +14,10 @@ import (
 )
 
 const (
-	// bytesPerSecond is twice what a held arrow key sends. More than that is left
-	// unread, which slows the sender and nobody else.
-	bytesPerSecond = 200
-	byteBurst      = 2048
+	// eventsPerSecond is several times what a held key and a moving mouse send together. More
+	// than that is left unread, which slows the sender and nobody else.
+	eventsPerSecond = 500
+	eventBurst      = 2048
 	// writeTimeout is how long a client may leave its screen unread.
 	writeTimeout = 10 * time.Second
 )
@@ -46,9 +47,9 @@ func newTty(channel io.ReadWriter, hangUp func()) *tty {
 // interrupted, so it is done here and not in [tty.Read].
 func (t *tty) listen(ctx context.Context) {
 	defer close(t.typed)
-	limit := rate.NewLimiter(bytesPerSecond, byteBurst)
+	limit := rate.NewLimiter(eventsPerSecond, eventBurst)
 	for {
-		chunk := make([]byte, 128)
+		chunk := make([]byte, 512)
 		n, err := t.channel.Read(chunk)
 		if err != nil {
 			return
@@ -57,11 +58,18 @@ func (t *tty) listen(ctx context.Context) {
 		case t.typed <- chunk[:n]:
 		case <-ctx.Done():
 		}
-		if limit.WaitN(ctx, n) != nil {
+		if limit.WaitN(ctx, countEvents(chunk[:n])) != nil {
 			return
 		}
 	}
 }
+
+// sequence matches one report of a key or of the mouse.
+var sequence = regexp.MustCompile("\x1b\\[[0-?]{0,48}[@-~]")
+
+// countEvents counts a sequence as one, and any other byte as one. Counting only bytes would
+// be unfair: for one key press, some terminals send 1 and Windows Terminal sends about 36.
+func countEvents(input []byte) int { return len(sequence.ReplaceAll(input, []byte{0})) }
 
 func (t *tty) Read(p []byte) (int, error) {
 	if len(t.unread) == 0 {

@@ -27,10 +27,33 @@ func TestAFloodIsLeftUnread(t *testing.T) {
 		go func() { _, _ = io.Copy(io.Discard, terminal) }()
 		time.Sleep(10 * time.Second)
 		synctest.Wait()
-		if read := 1<<20 - flood.Len(); read < 10*bytesPerSecond || read > byteBurst+11*bytesPerSecond {
+		if read := 1<<20 - flood.Len(); read < 10*eventsPerSecond || read > eventBurst+12*eventsPerSecond {
 			t.Errorf("%d bytes were read in ten seconds", read)
 		}
 	})
+}
+
+// A key that had to wait would move the hero after the player has let go.
+func TestFastTypingNeverWaitsHoweverATerminalSpellsIt(t *testing.T) {
+	for name, press := range map[string]string{
+		"xterm": "\x1b[C", "Windows Terminal": "\x1b[39;77;0;1;288;1_\x1b[39;77;0;0;288;1_",
+		"kitty, with the mouse moving": "\x1b[1074::100;1:1;1074u\x1b[<35;120;40M\x1b[<35;121;40M\x1b[1074::100;1:3u",
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			near, far := net.Pipe()
+			defer func() { _ = far.Close() }()
+			terminal := newTty(near, nil)
+			go terminal.listen(t.Context())
+			go func() { _, _ = io.Copy(io.Discard, terminal) }()
+			for i := range 60 * 60 { // a minute at 60 keys a second
+				time.Sleep(time.Second / 60)
+				pressed := time.Now()
+				if _, _ = far.Write([]byte(press)); time.Since(pressed) > 0 {
+					t.Fatalf("%s: key %d waited %v", name, i, time.Since(pressed))
+				}
+			}
+		})
+	}
 }
 
 func TestTheWireIsReadSlowly(t *testing.T) {

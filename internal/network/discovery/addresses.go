@@ -123,29 +123,40 @@ func bestFirst(all []localAddress) []localAddress {
 		kept = append(kept, c)
 	}
 	slices.SortStableFunc(kept, func(a, b localAddress) int {
-		return cmp.Compare(rank(a.prefix.Addr()), rank(b.prefix.Addr()))
+		return cmp.Compare(rank(a), rank(b))
 	})
 	return kept
 }
 
+var (
+	// translated is what every Mac on an IPv6-only hotspot calls itself in IPv4 (RFC 7335).
+	translated = netip.MustParsePrefix("192.0.0.0/29")
+	// internetSharing is the network that a Mac usually makes when it is the hotspot.
+	internetSharing = netip.MustParsePrefix("192.168.2.0/24")
+)
+
 // usable reports whether an address means the same on another machine. A link-local
 // IPv6 address does not: it needs the name of that machine's own interface.
 func usable(ip netip.Addr) bool {
-	return ip.IsGlobalUnicast() || ip.Is4() && ip.IsLinkLocalUnicast()
+	return ip.IsGlobalUnicast() && !translated.Contains(ip) || ip.Is4() && ip.IsLinkLocalUnicast()
 }
 
 // rank orders addresses. The lowest is the most likely to work in a classroom, and the
 // shortest to type.
-func rank(ip netip.Addr) int {
-	switch {
-	case ip.Is6():
-		return 3
-	case ip.IsLinkLocalUnicast(): // a machine gives itself one of these when no router assigns one
-		return 2
-	case !ip.IsPrivate():
-		return 1
-	default:
+func rank(c localAddress) int {
+	switch ip, isBridge := c.prefix.Addr(), macBridge.MatchString(c.device.Name); {
+	case isBridge && internetSharing.Contains(ip):
 		return 0
+	case isBridge: // this one probably leads to virtual machines
+		return 5
+	case ip.Is6():
+		return 4
+	case ip.IsLinkLocalUnicast(): // a machine gives itself one of these when no router assigns one
+		return 3
+	case !ip.IsPrivate():
+		return 2
+	default:
+		return 1
 	}
 }
 

@@ -16,12 +16,12 @@ const plugged = net.FlagUp | net.FlagRunning | net.FlagMulticast
 func TestOnlyInterfacesThatLeadToTheRoomAreReal(t *testing.T) {
 	for want, names := range map[bool][]string{
 		true: {
-			"eth0", "enp3s0", "eno1", "wlan0", "wlp2s0", "br0", "br-lan", "bond0", "usb0", "en0", "en7", "bridge0",
+			"eth0", "enp3s0", "eno1", "wlan0", "wlp2s0", "br0", "br-lan", "bond0", "usb0", "en0", "en7", "bridge0", "bridge100",
 			"Ethernet", "Ethernet 2", "Wi-Fi", "WLAN", "以太网", "vEthernet (External)",
 		},
 		false: {
 			"docker0", "br-0123456789ab", "veth1a2b3c", "virbr0", "lxdbr0", "podman0", "cni0", "vboxnet0", "vmnet8",
-			"tun0", "tap0", "wg0", "tailscale0", "ztabcdef", "utun3", "awdl0", "llw0", "bridge100",
+			"tun0", "tap0", "wg0", "tailscale0", "ztabcdef", "utun3", "awdl0", "llw0",
 			"vEthernet (WSL (Hyper-V firewall))", "vEthernet (Default Switch)", "VirtualBox Host-Only Network",
 			"VMware Network Adapter VMnet1", "Loopback Pseudo-Interface 1", "Bluetooth Network Connection", "OpenVPN Wintun",
 		},
@@ -68,6 +68,25 @@ func TestAddressesThatReachAListenerComeBestFirst(t *testing.T) {
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("a listener on %s is reached at %q, want %q", listen, got, want)
+		}
+	}
+}
+
+func TestAMacShowsTheAddressThatTheClassCanReach(t *testing.T) {
+	bridge := func(prefix string) localAddress {
+		return localAddress{net.Interface{Name: "bridge100", Flags: plugged}, netip.MustParsePrefix(prefix)}
+	}
+	for want, machine := range map[string][]localAddress{
+		"2001:db8::5":           on("192.0.0.2/32", "2001:db8::5/64"),
+		"192.168.2.1 10.0.0.7":  append(on("10.0.0.7/24"), bridge("192.168.2.1/24")),
+		"10.0.0.7 192.168.64.1": append([]localAddress{bridge("192.168.64.1/24")}, on("10.0.0.7/24")...),
+	} {
+		var got []string
+		for _, c := range bestFirst(machine) {
+			got = append(got, c.prefix.Addr().String())
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("the addresses are %q, want %q", got, want)
 		}
 	}
 }

@@ -15,11 +15,15 @@ var virtualName = regexp.MustCompile(`(?i)` + strings.Join([]string{
 	`(?-i:^veth)`, `^br-[0-9a-f]{12}$`,
 	`^(tun|tap|wg|ppp|zt|ham\d|cscotun|gpd|nordlynx|proton)`,
 	// macOS
-	`^(utun|ipsec|awdl|llw|anpi|gif|stf|vmenet|vnic|feth)\d`, `^bridge1\d\d$`,
+	`^(utun|ipsec|awdl|llw|anpi|gif|stf|vmenet|vnic|feth)\d`,
 	// Windows. A Hyper-V switch with any other name may carry the real network.
 	`^vEthernet \((WSL|Default Switch|Docker|nat)`,
 	`vpn|virtualbox|vmware|loopback|bluetooth|wireguard|tailscale|zerotier|hamachi|teredo|anyconnect|cloudflare`,
 }, "|"))
+
+// macBridge matches the interfaces that macOS makes both for Internet Sharing, where the class
+// is, and for virtual machines.
+var macBridge = regexp.MustCompile(`^bridge1\d\d$`)
 
 // virtualHardware lists how the hardware addresses of virtual adapters begin. On Windows
 // their names may not give them away: one can be called just "Ethernet 2".

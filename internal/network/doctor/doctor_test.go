@@ -106,6 +106,7 @@ func TestTerminal(t *testing.T) {
 	expect(t, checkTerminal(usual, environment(good, "LANG=en_GB.utf8")), passed, "80x24")
 	expect(t, checkTerminal(terminal{true, 120, 30, true}, environment()), passed, "120x30")
 	expect(t, checkTerminal(terminal{}, environment(good)), noted, "not a terminal")
+	expect(t, checkTerminal(terminal{native: true}, environment("MSYSTEM=MINGW64")), noted, "winpty")
 	expect(t, checkTerminal(terminal{true, 79, 24, false}, environment(good)), noted, "at least 80x24")
 	expect(t, checkTerminal(usual, environment("TERM=unheard-of")), noted, "set TERM=")
 	expect(t, checkTerminal(usual, environment("TERM=xterm")), noted, "8 colours")

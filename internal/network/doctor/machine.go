@@ -29,7 +29,11 @@ func thisTerminal() terminal {
 }
 
 func checkTerminal(t terminal, getenv func(string) string) finding {
-	if !t.present {
+	switch {
+	case !t.present && t.native && getenv("MSYSTEM") != "":
+		return note("this is not a terminal; Git Bash's window gives programs only pipes",
+			"Run `winpty world`, or use Windows Terminal or PowerShell, or play in a browser.")
+	case !t.present:
 		return note("this is not a terminal", "Run `world` in a terminal window, with no pipe or redirection, or play in a browser.")
 	}
 	text := fmt.Sprintf("%dx%d", t.width, t.height)

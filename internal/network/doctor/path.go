@@ -81,11 +81,13 @@ func (e *examination) explainPort(err error, address link.Address, ip netip.Addr
 		"Put everybody on a phone's hotspot or your own router, or run the universe on a wired machine."
 	silent := address.HostPort() + " does not answer"
 	switch {
-	// The text is matched because the error numbers differ from system to system.
-	case strings.Contains(err.Error(), "refused"):
+	case link.IsRefused(err):
 		return problem(address.HostPort()+" refused the connection: the machine is there, but nothing listens on that port",
 			"Start `universe` there, and compare the port with the one that it shows.",
 			"A universe started with --listen 127.0.0.1 takes only its own machine's worlds.")
+	case link.IsUnreachable(err) && link.LocalNetworkAdvice != "":
+		return problem(address.HostPort()+" is unreachable, or this Mac does not let the program use the network",
+			"First "+link.LocalNetworkAdvice+".", "Join the same Wi-Fi or switch as the universe, and turn off any VPN.", isolation)
 	case e.heard:
 		return problem(silent+", though its announcement arrives", firewall, isolation)
 	case slices.ContainsFunc(e.networks, func(n netip.Prefix) bool { return n.Contains(ip) }):

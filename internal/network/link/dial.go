@@ -52,17 +52,18 @@ func (a Address) explain(err error, response *http.Response) string {
 		return fmt.Sprintf("%s does not use TLS; try it without wss:// or https://", a.HostPort())
 	}
 	timeout, isNet := errors.AsType[net.Error](err)
-	// The texts are matched because the error numbers differ from system to system.
-	switch text := err.Error(); {
+	switch {
 	case response != nil && response.StatusCode == http.StatusServiceUnavailable:
 		return fmt.Sprintf("the universe at %s is full or not ready; try again in a moment", a)
 	case response != nil && response.StatusCode == http.StatusBadRequest && !a.Secure:
 		return fmt.Sprintf("%s answered %q; if it uses TLS, try wss://%[1]s", a.HostPort(), response.Status)
 	case response != nil:
 		return fmt.Sprintf("%s answered %q, so it is not a universe; check the port", a.HostPort(), response.Status)
-	case strings.Contains(text, "refused"):
+	case IsRefused(err):
 		return fmt.Sprintf("%s refused the connection; check that the universe is running there, on that port", a.HostPort())
-	case strings.Contains(text, "unreachable"), strings.Contains(text, "no route"):
+	case IsUnreachable(err) && LocalNetworkAdvice != "":
+		return fmt.Sprintf("%s is unreachable; check that both machines are on the same network, or else %s", a.Host, LocalNetworkAdvice)
+	case IsUnreachable(err):
 		return fmt.Sprintf("%s is unreachable; check that both machines are on the same network", a.Host)
 	case isNet && timeout.Timeout():
 		return fmt.Sprintf("%s did not answer in time; check the address, or look for a firewall with `world doctor`", a.HostPort())

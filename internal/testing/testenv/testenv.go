@@ -55,9 +55,13 @@ func Root(t testing.TB) string {
 // Build returns the path of one of our commands, like "./cmd/world", up to date.
 //
 // Tests of all packages share the binary, because linking it takes seconds and the go
-// command leaves one that is current alone.
+// command leaves one that is current alone. Under an emulator there is no go command, so
+// UNIVERSE_TEST_PROGRAMS names a folder that has the programs already.
 func Build(t testing.TB, command string) string {
 	t.Helper()
+	if folder := os.Getenv("UNIVERSE_TEST_PROGRAMS"); folder != "" {
+		return Need(t, filepath.Join(folder, filepath.Base(command)))
+	}
 	root := Root(t)
 	digest := sha256.Sum256([]byte(root))
 	binary := filepath.Join(os.TempDir(), fmt.Sprintf("universe-test-%d-%x", os.Getuid(), digest[:6]), filepath.FromSlash(command))

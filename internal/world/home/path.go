@@ -7,20 +7,39 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/ui"
 )
 
+// escaped matches a character that a terminal has protected from the shell with a backslash.
+var escaped = regexp.MustCompile(`\\([^\pL\pN])`)
+
+// unquote undoes what a terminal does to a path that is dropped on it.
+func unquote(typed string) string {
+	path := strings.Trim(typed, `"'`)
+	switch isWindows := filepath.Separator == '\\'; {
+	case isWindows && strings.HasPrefix(typed, "& '"): // as in PowerShell
+		return strings.ReplaceAll(strings.Trim(typed[2:], "'"), "''", "'")
+	case isWindows:
+		return path
+	case strings.HasPrefix(typed, "'"):
+		return strings.ReplaceAll(path, `'\''`, "'")
+	default:
+		return escaped.ReplaceAllString(path, "$1")
+	}
+}
+
 // typedPath reads a path as it is typed, pasted or dropped on a terminal.
 func typedPath(typed string) string {
-	path := strings.Trim(strings.TrimSpace(typed), `"'`)
+	path := unquote(strings.TrimSpace(typed))
 	if link, err := url.Parse(path); err == nil && link.Scheme == "file" {
 		path = filepath.FromSlash(link.Path)
-	}
-	if filepath.Separator == '/' {
-		path = strings.ReplaceAll(path, `\ `, " ")
+		if drive := strings.TrimPrefix(path, `\`); filepath.VolumeName(drive) != "" {
+			path = drive // file:///C:/ has a slash before the drive
+		}
 	}
 	if rest, ok := strings.CutPrefix(path, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
 		if home, err := os.UserHomeDir(); err == nil {
@@ -91,6 +110,9 @@ func checkOrdinary(path string, largest int64) error {
 func explainFile(path string, err error) error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s: no such file or folder", path) // Windows would say it in its own language
 	}
 	return fmt.Errorf("%s: %w", path, err)
 }
