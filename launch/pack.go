@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 
 	"github.com/universe/universe/internal/engine/packed"
+	"github.com/universe/universe/internal/engine/wholefile"
 	"github.com/universe/universe/internal/kit/pack"
-	"github.com/universe/universe/internal/system/wholefile"
 )
 
 type packCommand struct {

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/universe/universe/internal/system/wholefile"
+	"github.com/universe/universe/internal/engine/wholefile"
 )
 
 // largestLog is in bytes.

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/internal/engine/runner"
-	"github.com/universe/universe/internal/system/wholefile"
+	"github.com/universe/universe/internal/engine/wholefile"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/table"

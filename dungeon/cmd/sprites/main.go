@@ -9,7 +9,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/universe/universe/dungeon/internal/sprites"
-	"github.com/universe/universe/internal/system/wholefile"
+	"github.com/universe/universe/internal/engine/wholefile"
 )
 
 type command struct {

@@ -18,8 +18,8 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/universe/universe/internal/engine/wholefile"
 	"github.com/universe/universe/internal/kit/sdk"
-	"github.com/universe/universe/internal/system/wholefile"
 )
 
 //go:embed all:template

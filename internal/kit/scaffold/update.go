@@ -9,8 +9,8 @@ import (
 	"path/filepath"
 	"regexp"
 
+	"github.com/universe/universe/internal/engine/wholefile"
 	"github.com/universe/universe/internal/kit/sdk"
-	"github.com/universe/universe/internal/system/wholefile"
 )
 
 // sdkFolder is where a game keeps its copy of Universe.

@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/universe/universe/internal/system/wholefile"
+	"github.com/universe/universe/internal/engine/wholefile"
 )
 
 // KeyFile is the usual name of the file with a team's key. It stays with the project, so

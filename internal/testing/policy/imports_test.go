@@ -32,7 +32,7 @@ var layers = [][]string{
 	{"internal/engine/anygame"},
 	{"internal/engine/settings", "internal/engine/designnote"},
 	gameFolders,
-	{"protocol", "internal/system"},
+	{"protocol", "internal/engine/wholefile", "internal/engine/folderlock"},
 	{"game", "internal/engine/quickjson"},
 	{"internal/engine/plaintext"},
 }

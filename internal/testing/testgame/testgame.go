@@ -29,6 +29,7 @@ func Folder(t testing.TB) string {
 // file for as long as its sources stay the same.
 func File(t testing.TB) []byte {
 	t.Helper()
+	testenv.Need(t, "go")
 	source, err := os.ReadFile(filepath.Join(Folder(t), "faulty.go"))
 	if err != nil {
 		t.Fatal(err)

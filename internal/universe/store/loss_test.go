@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/universe/universe/internal/system/folderlock"
+	"github.com/universe/universe/internal/engine/folderlock"
 )
 
 // files are a folder's database, WAL and mark, by the endings of their names.

@@ -9,7 +9,7 @@ import (
 
 	sqlite3 "modernc.org/sqlite/lib"
 
-	"github.com/universe/universe/internal/system/folderlock"
+	"github.com/universe/universe/internal/engine/folderlock"
 )
 
 // Open opens a data folder, making it if need be, and locks it. It never changes a

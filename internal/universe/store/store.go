@@ -12,8 +12,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/universe/universe/internal/system/folderlock"
-	"github.com/universe/universe/internal/system/wholefile"
+	"github.com/universe/universe/internal/engine/folderlock"
+	"github.com/universe/universe/internal/engine/wholefile"
 )
 
 const databaseFile = "universe.db"
@@ -36,8 +36,8 @@ type Store struct {
 	heads  heads
 	loss   error
 	// segments is by table and head. See record.go.
-	segments cache[[2]int64, []placedSegment]
-	texts    cache[segment, []byte]
+	segments  cache[[2]int64, []placedSegment]
+	texts     cache[segment, []byte]
 	gameFiles cache[string, []byte]
 }
 

@@ -11,9 +11,9 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/engine/wholefile"
 	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/internal/screen/ui"
-	"github.com/universe/universe/internal/system/wholefile"
 	"github.com/universe/universe/internal/world/review"
 )
 

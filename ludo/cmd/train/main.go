@@ -14,7 +14,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/universe/universe/internal/system/wholefile"
+	"github.com/universe/universe/internal/engine/wholefile"
 	"github.com/universe/universe/ludo/internal/engine"
 	"github.com/universe/universe/ludo/internal/strategy"
 	"github.com/universe/universe/ludo/internal/strategy/odds"

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/universe/universe/internal/system/wholefile"
+	"github.com/universe/universe/internal/engine/wholefile"
 )
 
 // keptGameFiles is how many versions of packed games a machine keeps.
@@ -20,7 +20,9 @@ type GameFiles string
 
 const gameFileEnding = ".wasm.gz"
 
-func (dir GameFiles) path(digest string) string { return filepath.Join(string(dir), digest+gameFileEnding) }
+func (dir GameFiles) path(digest string) string {
+	return filepath.Join(string(dir), digest+gameFileEnding)
+}
 
 // Read returns a compressed file.
 func (dir GameFiles) Read(digest string) ([]byte, error) {

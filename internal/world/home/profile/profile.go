@@ -20,8 +20,8 @@ import (
 
 	"github.com/BurntSushi/toml"
 
-	"github.com/universe/universe/internal/system/folderlock"
-	"github.com/universe/universe/internal/system/wholefile"
+	"github.com/universe/universe/internal/engine/folderlock"
+	"github.com/universe/universe/internal/engine/wholefile"
 )
 
 // ErrInUse is the error for a profile that another world has locked.
