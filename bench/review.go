@@ -41,7 +41,7 @@ const (
 func (b *bench) review() error {
 	party := partySettings(classSize)
 	party[settings.Computers], party["levels"] = "30", "20"
-	dungeon, errDungeon := computersGame(dungeonGame, party, longDungeon)
+	dungeon, errDungeon := computersGame(dungeonGame, party, 240_000)
 	crowd, errRelay := crowdedRelay()
 	if err := errors.Join(errDungeon, errRelay); err != nil {
 		return err
@@ -145,7 +145,7 @@ func (b *bench) reviewRecord(r longRecord) error {
 }
 
 func together(s *server, count int, read reader) error {
-	ctx, cancel := context.WithTimeout(context.Background(), 10*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
 	defer cancel()
 	errs := make(chan error, count)
 	for i := range count {
@@ -226,11 +226,14 @@ func (b *bench) reviewAsGuest(ctx context.Context, s *server, name string) error
 		await string
 		keys  []game.Key
 	}{
-		{`"` + reviewedTable, []game.Key{game.KeyRight, game.KeyEnter, "v"}},
-		{`"does":"seat"`, []game.Key{"s", game.KeyEnd}},
+		{reviewedTable, []game.Key{game.KeyRight, game.KeyEnter, "v"}},
+		{`"does":"play"`, []game.Key{"s", game.KeyEnd}},
 	} {
 		for frame := []byte{}; err == nil && !bytes.Contains(frame, []byte(step.await)); {
 			_, frame, err = ws.ReadMessage()
+		}
+		if err != nil {
+			return fmt.Errorf("no frame held %s: %w", step.await, err)
 		}
 		for _, key := range step.keys {
 			err = errors.Join(err, ws.WriteJSON(map[string]any{"type": "key", "key": key}))

@@ -11,7 +11,7 @@ import (
 
 const (
 	// A frame longer than longFrame is sent in fragments, as [WriteLong] does.
-	longFrame = 64 << 10
+	longFrame = 32 << 10
 	// A ping follows every pingEvery bytes of a long frame.
 	pingEvery = 16 << 10
 )
