@@ -93,10 +93,6 @@ func (r longRecord) store(data string) (size int, err error) {
 	table := &store.Table{ID: 1, Closed: true, Table: protocol.Table{Table: reviewedTable, Game: r.header.Game, Status: protocol.Over, Updated: time.Now().Unix()}}
 	header, err := r.header.AppendLine(nil)
 	changes, size := []*store.Change{{TableID: table.ID, Table: table, Header: header}}, len(header)
-	// The lobby lists a finished game only for its own players.
-	for seat := range game.Seat(classSize) {
-		changes[0].Seats = append(changes[0].Seats, store.Seat{Seat: seat, Player: int64(seat) + 1, Kept: true})
-	}
 	for i := 0; err == nil && i < r.events; i++ {
 		event, change := r.event(i), &store.Change{TableID: table.ID}
 		change.Events, err = event.AppendLine(nil)
@@ -124,7 +120,7 @@ func (b *bench) reviewRecord(r longRecord) error {
 		count       int
 		read        reader
 	}{
-		{"guests", "browser guests review it", classSize, b.reviewAsGuest}, // first, as they must be the first players
+		{"guests", "browser guests review it", classSize, b.reviewAsGuest},
 		{"download", "worlds download it", classSize, download},
 		{"fetch", "worlds fetch it whole", classSize, fetchWhole},
 		{"unread", "HTTP downloads are left unread", 64, b.leaveUnread},
@@ -219,9 +215,10 @@ func (b *bench) leaveUnread(_ context.Context, s *server, _ string) error {
 	return nil
 }
 
-// reviewAsGuest opens the review on a phone's screen and goes towards the end.
+// reviewAsGuest watches the table on a phone's screen, which loads it. It then opens the review,
+// takes the first seat's view, and goes towards the end.
 func (b *bench) reviewAsGuest(ctx context.Context, s *server, name string) error {
-	ws, err := openSocket(ctx, s, "/screen", map[string]any{"type": "hello", "name": name, "wide": []int{80, 40}, "narrow": []int{48, 30}})
+	ws, err := openSocket(ctx, s, "/screen", map[string]any{"type": "hello", "name": name, "table": reviewedTable, "watch": true, "wide": []int{80, 40}, "narrow": []int{48, 30}})
 	if err != nil {
 		return err
 	}
@@ -230,8 +227,8 @@ func (b *bench) reviewAsGuest(ctx context.Context, s *server, name string) error
 		await string
 		keys  []game.Key
 	}{
-		{"games/tables", []game.Key{game.KeyRight, game.KeyEnter, "v"}},
-		{`"does":"play"`, []game.Key{game.KeyEnd}},
+		{`"does":"review"`, []game.Key{"v"}},
+		{`"does":"play"`, []game.Key{"s", game.KeyEnd}},
 	} {
 		for frame := []byte{}; err == nil && !bytes.Contains(frame, []byte(step.await)); {
 			_, frame, err = ws.ReadMessage()
@@ -239,7 +236,6 @@ func (b *bench) reviewAsGuest(ctx context.Context, s *server, name string) error
 		if err != nil {
 			return fmt.Errorf("no frame held %s: %w", step.await, err)
 		}
-		time.Sleep(b.span / 5) // for the list of tables, which comes after the lobby
 		for _, key := range step.keys {
 			err = errors.Join(err, ws.WriteJSON(map[string]any{"type": "key", "key": key}))
 		}
