@@ -23,7 +23,7 @@ import (
 )
 
 var loader = catalogue.Loader{
-	Load: func(file []byte) (*runner.Game, error) { return packed.Load(file, packed.Options{}) },
+	Load:  func(file []byte) (*runner.Game, error) { return packed.Load(file, packed.Options{}) },
 	Check: packed.Check,
 }
 

@@ -29,7 +29,7 @@ type tab struct {
 	name string
 	page page
 	// count, if set, returns a number to show beside the name. What it counts is named too, if there is room.
-	count func() int
+	count   func() int
 	counted string
 	// label is where the name was drawn.
 	label ui.Rect

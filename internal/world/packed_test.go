@@ -49,7 +49,7 @@ func TestAWorldFetchesAPackedGameAndPlaysIt(t *testing.T) {
 func TestAPackedGameThatCannotBeLoadedSaysWhyAndCanBeTriedAgain(t *testing.T) {
 	inRoom(t, func(r *room, u *universe.Universe) {
 		universetest.Offer(t, u, "red", "zoom, one")
-		problem := error(fs.ErrPermission)
+		problem := fs.ErrPermission
 		cache := &versions.Cache{Read: profile.GameFiles(t.TempDir()).Read, Load: func(file []byte) (*runner.Game, error) {
 			if problem != nil {
 				return nil, problem

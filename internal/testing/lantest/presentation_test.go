@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -70,7 +71,7 @@ func must(t *testing.T, err error) {
 func relabelled(t *testing.T, file []byte, label string) (path string) {
 	const magic = 8
 	size, sizeLength := binary.Uvarint(file[magic+1:]) // of the first section, which Seal adds
-	module := append(file[:magic:magic], file[magic+1+sizeLength+int(size):]...)
+	module := slices.Concat(file[:magic], file[magic+1+sizeLength+int(size):])
 	module = bytes.Replace(module, []byte("tap00 team00 flawless"), []byte(label), 1)
 	file, err := packed.Seal(module, "github.com/universe/universe/internal/testing/lantest/testdata/tap", []byte("The note of "+label))
 	must(t, err)

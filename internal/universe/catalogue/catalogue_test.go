@@ -52,9 +52,10 @@ func (c *class) offer(team, file string) protocol.Receipt {
 	return universetest.Offer(c.t, c.Universe, team, file)
 }
 
-func (c *class) handIn(team, file string) protocol.Receipt {
+// handIn is for the red team.
+func (c *class) handIn(file string) protocol.Receipt {
 	c.t.Helper()
-	receipt, err := universetest.HandIn(c.Universe, team, file)
+	receipt, err := universetest.HandIn(c.Universe, "red", file)
 	c.must(err)
 	return receipt
 }
@@ -79,10 +80,9 @@ func (c *class) offers(want ...string) {
 }
 
 func (c *class) keeps(digest string) bool {
-	c.restart() // so that no file is in memory
-	reader, err := store.OpenReadOnly(c.store.Dir())
+	reader, err := store.OpenReadOnly(c.store.Dir()) // which has no file in memory
 	c.must(err)
-	defer reader.Close()
+	defer func() { c.must(reader.Close()) }()
 	_, err = reader.GameFile(digest)
 	return err == nil
 }
@@ -91,7 +91,7 @@ func TestNothingIsOfferedUntilItIsAccepted(t *testing.T) {
 	c := newClass(t)
 	ann := universetest.Register(t, c.Universe, "Ann")
 	ann.Send(protocol.List{})
-	first := c.handIn("red", "pong, one")
+	first := c.handIn("pong, one")
 	c.offers()
 	ann.Send(protocol.Join{Game: "pong"})
 	if refused := universetest.Expect[protocol.Refused](ann); refused.Code != protocol.NoGame {
@@ -100,15 +100,15 @@ func TestNothingIsOfferedUntilItIsAccepted(t *testing.T) {
 	c.must(c.Catalogue.Accept("pong", first.Digest))
 	universetest.Await(ann, func(m protocol.Tables) bool { return len(m.Packed) == 1 })
 
-	seen := c.handIn("red", "pong, two")
-	slippedIn := c.handIn("red", "pong, three")
+	seen := c.handIn("pong, two")
+	slippedIn := c.handIn("pong, three")
 	if c.Catalogue.Accept("pong", seen.Digest) == nil {
 		t.Error("a version that the teacher never saw was accepted")
 	}
 	c.offers("pong: one")
 	c.must(c.Catalogue.Accept("pong", slippedIn.Digest))
 	c.offers("pong: three")
-	if again := c.handIn("red", "pong, three"); !again.Offered || c.Catalogue.Entries()[0].Waiting != nil {
+	if again := c.handIn("pong, three"); !again.Offered || c.Catalogue.Entries()[0].Waiting != nil {
 		t.Errorf("the same file again gave %+v", again)
 	}
 	c.must(c.Catalogue.Withdraw("pong"))
@@ -262,7 +262,7 @@ func TestUploadsThatStallCannotShutOutOtherAddresses(t *testing.T) {
 		if _, err := c.Catalogue.HandIn(from, stalled); !refusal.Is(err, protocol.TooFast) {
 			t.Errorf("got %v", err)
 		}
-		c.handIn("red", "pong, one")
+		c.handIn("pong, one")
 	})
 }
 
@@ -282,7 +282,7 @@ func TestTheFolderIsFollowed(t *testing.T) {
 	files["a.wasm"].Data = []byte("pong, second")
 	scanTwice()
 	c.offers("pong: second", "pong2: another")
-	if handedIn := c.handIn("red", "pong, red's"); handedIn.Game != "pong3" {
+	if handedIn := c.handIn("pong, red's"); handedIn.Game != "pong3" {
 		t.Errorf("got %+v", handedIn)
 	}
 

@@ -4,10 +4,10 @@ import (
 	"bytes"
 	"database/sql"
 	"encoding/base64"
-	"fmt"
-	"io"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"io"
 )
 
 // Game is a packed game that was handed in, or found in the teacher's folder.

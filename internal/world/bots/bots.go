@@ -14,10 +14,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
 )
@@ -64,7 +64,7 @@ func Run(ctx context.Context, config Config) error {
 		playing  sync.WaitGroup
 		mu       sync.Mutex
 		failures []error
-		fetcher atomic.Pointer[bot]
+		fetcher  atomic.Pointer[bot]
 	)
 	for range config.Count {
 		playing.Go(func() {
@@ -96,7 +96,7 @@ type bot struct {
 	finished bool
 	// fetcher is the one bot that is fetching a packed game for them all, into its file.
 	fetcher *atomic.Pointer[bot]
-	file *transfer.File
+	file    *transfer.File
 }
 
 // refusedPause keeps a bot that is refused from asking again at once.

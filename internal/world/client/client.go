@@ -58,7 +58,7 @@ type Table struct {
 	Name, Game string
 	// Digest is set at a packed game.
 	Digest string
-	Seat       game.Seat
+	Seat   game.Seat
 	// View is the newest view, never a patch. Its View field is nil until one arrives.
 	View protocol.View
 }

@@ -3,11 +3,11 @@ package lobby
 import (
 	"slices"
 
-	"github.com/universe/universe/internal/world/games"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/forms"
 	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/internal/world/games"
 	"github.com/universe/universe/internal/world/panel"
 	"github.com/universe/universe/protocol"
 )

@@ -6,8 +6,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
@@ -18,11 +18,11 @@ import (
 
 // Config is what a lobby needs.
 type Config struct {
-	Loop   *ui.Loop
-	Games  *games.Library
+	Loop      *ui.Loop
+	Games     *games.Library
 	GetPacked games.Getter
-	Client *client.Client
-	Place  *panel.Place
+	Client    *client.Client
+	Place     *panel.Place
 	// Review and Save are for finished games.
 	Review func(table string, seat game.Seat)
 	Save   func(table string)

@@ -97,7 +97,7 @@ type Session struct {
 	lobby   *lobby.Lobby
 	table   *play.Page // nil in the lobby
 	records records
-	packed packedGames
+	packed  packedGames
 
 	opened, lastArrival time.Time
 	welcomed            bool
