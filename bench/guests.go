@@ -43,7 +43,7 @@ func (b *bench) guests() error {
 		return err
 	}
 	b.figure("guests_cpu_ratio", "Guests cost this many times as much", guests/programs)
-	for _, watchers := range []int{0, 20, 120} {
+	for _, watchers := range []int{0, 20, 119} { // an address may have 120 guests, and one is timed
 		if err := b.watchingCrowd(watchers); err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package display
 
 import (
 	"cmp"
+	"slices"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -191,7 +192,7 @@ func (d *decoder) windowsKey(p parameters) {
 		d.release(virtual)
 		return
 	case virtual == 0 && r > 0 && r < utf8.RuneSelf:
-		input := append(d.wrapped, byte(r))
+		input := slices.Concat(d.wrapped, []byte{byte(r)})
 		d.wrapped = nil
 		d.wrapped = d.scan(input)
 		return

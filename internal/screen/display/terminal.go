@@ -283,7 +283,8 @@ func (t *Terminal) learn(a answers) bool {
 func (t *Terminal) report(event Event) {
 	if event.Kind == Interrupt {
 		t.interrupt.Do(func() { close(t.interrupted) })
-	} else if event.Kind == Resize {
+	}
+	if event.Kind == Resize {
 		t.spoilt.Store(true)
 	}
 	select {
