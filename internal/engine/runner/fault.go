@@ -86,7 +86,7 @@ var (
 	// stackFrame is two lines of a Go stack trace: a function, then its file and line.
 	stackFrame = regexp.MustCompile(`(?m)^(\S.*)\n\t(.+\.go:\d+)`)
 	// frameworkFunction is our own code that calls a game, or that a game calls.
-	frameworkFunction = regexp.MustCompile(`^created by |/universe/(internal/engine/[a-z]+|game)\.`)
+	frameworkFunction = regexp.MustCompile(`^created by |/universe/(internal/engine/[a-z/]+|game)\.`)
 )
 
 // PlaceIn returns the innermost file and line of a stack trace that the game's author

@@ -76,6 +76,8 @@ func (p *page) status() string {
 	switch {
 	case !p.building.IsZero():
 		return fmt.Sprintf("building… %d s", int(time.Since(p.building).Seconds()))
+	case p.stale && p.problem == nil:
+		return "an old build: the new one failed"
 	case time.Now().Before(p.newsUntil):
 		return p.news
 	case p.table != nil && p.problem == nil && !p.running():

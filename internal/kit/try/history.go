@@ -149,8 +149,9 @@ func nameOf(seat game.Seat, status *match.Status, ifSpectator string) string {
 	return status.Seat(seat).Name
 }
 
-// lines returns the entries up to an event, as one seat's pane lists them.
-func lines(entries []entry, event int, seat game.Seat) []ui.Line {
+// lines returns the entries up to an event, as one seat's pane lists them. A view is cut
+// short at the pane's width, since the pane can also show it whole.
+func lines(entries []entry, event int, seat game.Seat, width int) []ui.Line {
 	var lines []ui.Line
 	for _, e := range entries {
 		if e.event > event || e.onlyFor != nil && *e.onlyFor != seat {
@@ -159,7 +160,11 @@ func lines(entries []entry, event int, seat game.Seat) []ui.Line {
 		if e.repeats > 0 {
 			e.text.Text += fmt.Sprintf(" (×%d)", e.repeats+1)
 		}
-		lines = append(lines, ui.Line{{Text: fmt.Sprintf("%3d %s ", e.event, ui.Pad(e.label, 15)), Style: ui.Faint}, e.text})
+		label := fmt.Sprintf("%3d %s ", e.event, ui.Pad(e.label, 15))
+		if e.onlyFor != nil {
+			e.text.Text = game.Fit(e.text.Text, width-game.Width(label))
+		}
+		lines = append(lines, ui.Line{{Text: label, Style: ui.Faint}, e.text})
 	}
 	return lines
 }

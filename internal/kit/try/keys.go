@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"math"
 	"path/filepath"
 	"slices"
 
@@ -17,7 +16,11 @@ import (
 	"github.com/universe/universe/internal/world/games"
 )
 
-const addComputerKey game.Key = "+"
+const (
+	addComputerKey game.Key = "+"
+	// allEvents is more than any game has.
+	allEvents = 1 << 30
+)
 
 // everywhere are the keys that work beside the game's. Except for +, no game is given them.
 func (p *page) everywhere() ui.Commands {
@@ -35,8 +38,8 @@ func (p *page) inPane() ui.Commands {
 	return ui.Commands{
 		ui.Bind(game.KeyLeft, "back", "step back one event", func() { p.step(-1) }),
 		ui.Bind(game.KeyRight, "forward", "step forward", func() { p.step(1) }),
-		ui.Bind(game.KeyHome, "first", "go to the start", func() { p.step(-math.MaxInt32) }),
-		ui.Bind(game.KeyEnd, "last", "go to the last event", func() { p.step(math.MaxInt32 / 2) }),
+		ui.Bind(game.KeyHome, "first", "go to the start", func() { p.step(-allEvents) }),
+		ui.Bind(game.KeyEnd, "last", "go to the last event", func() { p.step(allEvents) }),
 		ui.Bind(game.KeyEnter, "play on", "play on from this event, and forget the later ones", p.playOn),
 		ui.Bind("n", "new game", "start a new game", p.newGame),
 		ui.Bind("d", "drop", "drop this seat's connection, or bring it back", p.toggleAway),
@@ -64,9 +67,9 @@ func (p *page) Handle(event display.Event) {
 	case p.everywhere().Handle(event):
 	case !inGame:
 		p.inPane().Handle(event)
-	case p.table.match.Result != nil && event.Key.Lower() == "r":
+	case p.table.match.Result != nil && event.Shortcut() == "r":
 		p.newGame()
-	case p.table.match.Result != nil && event.Key.Lower() == "f":
+	case p.table.match.Result != nil && event.Shortcut() == "f":
 		p.save()
 	case event.Kind != display.Wheel:
 		p.give(event)

@@ -44,6 +44,8 @@ type page struct {
 	problem *problem
 	// building is when the build that is running began, or zero.
 	building time.Time
+	// stale is true if the last build failed, so that the game is an older one.
+	stale bool
 	// news is shown in the title until a time.
 	news      string
 	newsUntil time.Time
@@ -64,8 +66,7 @@ func openPage(loop *ui.Loop, options Options) *page {
 
 // loaded takes a new build, or the reason why there is none.
 func (p *page) loaded(g *runner.Game, err error) {
-	p.building = time.Time{}
-	if err != nil {
+	if p.building, p.stale = (time.Time{}), err != nil; p.stale {
 		p.fail(err)
 		return
 	}
@@ -157,25 +158,22 @@ func (p *page) running() bool {
 // refresh gives every screen its view.
 func (p *page) refresh() {
 	t := p.table
-	numbers := make([]game.Seat, len(p.seats))
-	for i, s := range p.seats {
-		numbers[i] = s.Seat
-	}
-	views, err := t.views(numbers)
-	if err != nil {
-		p.fail(err)
-		return
-	}
-	for i, s := range p.seats {
-		if t.at() != p.viewed && !t.woundBack() && !slices.Equal(s.view, views[i]) {
-			p.history.addView(t.at(), s.Seat, views[i], &t.match.Status)
+	p.pane.state = nil
+	for _, s := range p.seats {
+		view, err := t.view(s.Seat)
+		if err != nil {
+			p.failAt(s, "view", err)
+			return
+		}
+		if t.at() != p.viewed && !t.woundBack() && !slices.Equal(s.view, view) {
+			p.history.addView(t.at(), s.Seat, view, &t.match.Status)
 		}
 		// The table keeps the time, so the screen's own estimate must stand still.
-		s.view, s.screen.Context.Reviewing = views[i], t.woundBack()
+		s.view, s.screen.Context.Reviewing = view, t.woundBack()
 		s.screen.Update(protocol.View{Event: t.match.Events, Time: t.now, Status: protocol.Paused, View: s.view, Result: t.match.Result})
 		p.checkScreen(s)
 	}
-	p.viewed, p.pane.state = t.at(), nil
+	p.viewed = t.at()
 }
 
 // checkScreen follows each call of a screen's code.
@@ -184,8 +182,7 @@ func (p *page) checkScreen(s *seat) {
 	if fault := s.screen.Fault; fault != nil {
 		s.screen.Fault = nil
 		if p.problem == nil {
-			p.fail(fault)
-			p.problem.heading += " in the screen of " + nameOf(s.Seat, &p.table.match.Status, "a spectator, whose seat is -1")
+			p.failAt(s, "screen", fault)
 		}
 	}
 }
@@ -271,6 +268,12 @@ func (p *page) addComputer() {
 func (p *page) tell(news string) { p.news, p.newsUntil = news, time.Now().Add(4*time.Second) }
 
 func (p *page) fail(err error) { p.problem = explain(err, p.folder) }
+
+// failAt shows a fault that only one seat may have.
+func (p *page) failAt(s *seat, part string, err error) {
+	p.fail(err)
+	p.problem.heading += " in the " + part + " of " + nameOf(s.Seat, &p.table.match.Status, "a spectator, whose seat is -1")
+}
 
 // Close implements [ui.Closer].
 func (p *page) Close() {

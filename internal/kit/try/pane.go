@@ -88,6 +88,9 @@ func (p *page) drawTabs(f *ui.Frame, r ui.Rect) {
 	}
 	for i, name := range tabNames {
 		style, text := ui.Faint, " "+name+" "
+		if printed := len(p.history.printed); tab(i) == printedTab && printed > 0 {
+			style, text = printedStyle, fmt.Sprintf("%s(%d) ", text, printed)
+		}
 		if p.pane.open {
 			text = fmt.Sprint(" ", i+1, text)
 		}
@@ -107,7 +110,7 @@ func (p *page) drawTabs(f *ui.Frame, r ui.Rect) {
 }
 
 func (p *page) paneLines(r ui.Rect) []ui.Line {
-	shown := p.seats[p.shown]
+	shown, entries := p.seats[p.shown], p.history.all
 	switch p.pane.tab {
 	case stateTab:
 		if p.pane.state == nil {
@@ -120,10 +123,13 @@ func (p *page) paneLines(r ui.Rect) []ui.Line {
 		if len(p.history.printed) == 0 {
 			return []ui.Line{ui.Styled("What your code prints with fmt.Println comes here.", ui.Faint)}
 		}
-		return lines(p.history.printed, p.table.at(), shown.Seat)
-	default:
-		return lines(p.history.all, p.table.at(), shown.Seat)
+		entries = p.history.printed
+	case messagesTab:
 	}
+	if !p.pane.open && !p.table.woundBack() { // Only the end is in sight, and this runs at every frame.
+		entries = entries[max(len(entries)-r.H*len(p.seats), 0):]
+	}
+	return lines(entries, p.table.at(), shown.Seat, r.W-2)
 }
 
 // jsonLines gives each field a line, unless there are only a few rows to show them in.

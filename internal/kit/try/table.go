@@ -225,12 +225,12 @@ func (t *table) settle(outcome runner.Outcome, err error) error {
 	return nil
 }
 
-// views returns what some seats see now.
-func (t *table) views(seats []game.Seat) ([]json.RawMessage, error) {
-	views, err := t.match.Views(seats)
+// view returns what a seat sees now.
+func (t *table) view(seat game.Seat) (json.RawMessage, error) {
+	view, err := t.match.View(seat)
 	if err != nil {
 		return nil, t.recoverFrom(err, t.at())
 	}
 	t.history.collect(t.at())
-	return views, nil
+	return view, nil
 }

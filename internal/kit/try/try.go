@@ -117,7 +117,7 @@ func (s Source) read(ctx context.Context) ([]byte, error) {
 
 // notBuilt matches the names of files that cannot change a game: hidden ones, editors'
 // backups, tests, notes, and what our own commands write.
-var notBuilt = regexp.MustCompile(`^[.#]|(~|_test\.go|\.md|\.wasm|\.jsonl)$`)
+var notBuilt = regexp.MustCompile(`^[.#]|(~|_test\.go|\.md|\.wasm|\.jsonl|\.key)$`)
 
 // stamp is a text that changes when one of the game's files does.
 func (s Source) stamp() string {

@@ -163,7 +163,7 @@ func TestAFaultInAViewOrAScreenCanBeMended(t *testing.T) {
 	asAuthor(t, Options{}, func(a *author) {
 		a.presses("2").saves(func(g *sumGame) {
 			g.Rules.View = func(_ *sum, _ game.Table, seat game.Seat) sumView { return make([]sumView, 2)[seat] }
-		}).sees("index out of range [-1]").presses(game.KeyEnter).sees("index out of range [-1]")
+		}).sees("in the view of a spectator", "index out of range [-1]").presses(game.KeyEnter).sees("index out of range [-1]")
 		a.saves(func(g *sumGame) { g.Screen.Draw = func(*game.World[int, sumView], *game.Canvas) { panic("no paint") } })
 		a.sees("in the screen of Ann", "no paint").saves(func(*sumGame) {}).sees("Seat 0 sees 2.")
 	})
@@ -180,6 +180,7 @@ func TestACompileErrorShowsItsLineAndKeepsTheGame(t *testing.T) {
 	asAuthor(t, Options{}, func(a *author) {
 		a.presses("2").builds(nil, &pack.CompileError{Output: "./try_test.go:1:9: not this name\n./other.go:7:1: nor that"})
 		a.sees("It does not compile", "try_test.go:1:9: not this name", ">   1 │ package try", "nor that")
+		a.presses(game.KeyEnter).sees("Seat 0 sees 2.", "an old build")
 		a.saves(func(*sumGame) {}).sees("Seat 0 sees 2.")
 	})
 }
@@ -217,5 +218,29 @@ func TestOnlyWhatIsBuiltCausesAReload(t *testing.T) {
 		if changed := source.stamp() != before; changed != reloads {
 			t.Errorf("saving %s: reload is %v", name, changed)
 		}
+	}
+}
+
+func TestRandomKeysAtAnySizeBreakNothing(t *testing.T) {
+	keys := []game.Key{
+		tabKey, escape, back, display.KeyPageDown, game.KeyLeft, game.KeyRight, game.KeyHome, game.KeyEnd, game.KeyEnter,
+		game.KeyUp, "+", "n", "d", "g", "r", "1", "2", "3", "4", "7",
+	}
+	for seed := range uint64(6) {
+		asAuthor(t, Options{Players: int(seed % 3)}, func(a *author) {
+			luck := rand.New(rand.NewPCG(seed, 0))
+			for range 150 {
+				switch luck.IntN(25) {
+				case 0:
+					a.Resize(1+luck.IntN(150), 1+luck.IntN(40))
+				case 1:
+					a.saves(func(g *sumGame) { g.Rules.Begin = func(s *sum, _ game.Step) { s.turn = game.Seat(seed % 2) } })
+				default:
+					a.presses(keys[luck.IntN(len(keys))])
+				}
+			}
+			a.Resize(140, 30)
+			a.waits(0).sees("Messages")
+		})
 	}
 }
