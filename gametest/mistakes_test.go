@@ -187,7 +187,7 @@ var mistakes = map[string]struct {
 	"a note with a garbage row":  {noted(trueNote + "| Ann | universe | garbage |\n"), "line 8"},
 	"a note with another game":   {noted(strings.Replace(trueNote, `"typed"`, `"sticks"`, 1)), `this game is "typed"`},
 	"a note with a refused move": {noted(trueNote + "| Ann | universe | `{\"type\":\"move\",\"move\":0}` |\n"), "line 8: this was refused"},
-	"a note that shows no move":  {noted(trueNote[:strings.Index(trueNote, "| Ann | universe | `{\"type\":\"move")]), `no row of type "move"`},
+	"a note that shows no move":  {noted(strings.Join(strings.Split(trueNote, "\n")[:5], "\n")), `no row of type "move"`},
 }
 
 // Each mistake must fail a test, so it is made in a process of its own.

@@ -33,7 +33,7 @@ func logPrinting(log *slog.Logger) (stop func() bool) {
 	drained := make(chan struct{})
 	go func() {
 		defer close(drained)
-		defer reader.Close()
+		defer func() { _ = reader.Close() }()
 		for lines := bufio.NewReaderSize(reader, longestPrinted); ; {
 			line, _, err := lines.ReadLine()
 			if err != nil {

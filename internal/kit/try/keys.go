@@ -10,6 +10,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/versions"
 	"github.com/universe/universe/internal/engine/wholefile"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
@@ -123,7 +124,11 @@ func (p *page) save() {
 	}
 	var content bytes.Buffer
 	record := match.Record{Header: p.table.record.Header, Events: p.table.record.Events[:p.table.at()]}
-	err := record.Write(&content)
+	var err error
+	if p.file != nil && p.table.game == p.game { // With the game inside it, the record replays anywhere.
+		record.Header.File, err = versions.Compress(bytes.NewReader(p.file))
+	}
+	err = errors.Join(err, record.Write(&content))
 	for n := 1; err == nil; n++ {
 		name := fmt.Sprintf("%s-%d.jsonl", p.game.Name, n)
 		if err = wholefile.Create(filepath.Join(p.folder, name), content.Bytes(), 0o644); err == nil {

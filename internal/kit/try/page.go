@@ -28,6 +28,8 @@ type page struct {
 	// game is the last build that loaded. It and its table are nil until there is one.
 	game  *runner.Game
 	table *table
+	// file is that build as it was packed, if it was loaded here.
+	file []byte
 	// seats has one for each person, and then the spectators'. shown is an index into it.
 	seats []*seat
 	shown int
@@ -65,13 +67,13 @@ func openPage(loop *ui.Loop, options Options) *page {
 }
 
 // loaded takes a new build, or the reason why there is none.
-func (p *page) loaded(g *runner.Game, err error) {
-	if p.building, p.stale = (time.Time{}), err != nil; p.stale {
-		p.fail(err)
+func (p *page) loaded(b build) {
+	if p.building, p.stale = (time.Time{}), b.err != nil; p.stale {
+		p.fail(b.err)
 		return
 	}
 	first := p.table == nil
-	if p.game, p.title = g, g.Title; p.replay() && !first {
+	if p.game, p.file, p.title = b.game, b.file, b.game.Title; p.replay() && !first {
 		p.tell("reloaded")
 	}
 }

@@ -65,25 +65,28 @@ func Follow(loop *ui.Loop, source Source, options Options) {
 }
 
 // Open shows a game that is already loaded, on top of a loop's other pages.
-func Open(loop *ui.Loop, g *runner.Game) { openPage(loop, Options{}).loaded(g, nil) }
+func Open(loop *ui.Loop, g *runner.Game) { openPage(loop, Options{}).loaded(build{game: g}) }
+
+// build is what came of loading a source.
+type build struct {
+	game *runner.Game
+	file []byte
+	err  error
+}
 
 // watch loads the game, and loads it again whenever its files change.
 func (s Source) watch(loop *ui.Loop, p *page) {
-	ctx, built := loop.Context(), "nothing"
+	ctx, loaded := loop.Context(), "nothing"
 	for ctx.Err() == nil {
-		if stamp := s.stamp(); stamp != built {
-			built = stamp
+		if stamp := s.stamp(); stamp != loaded {
 			loop.Post(ctx, func() { p.building = time.Now() })
-			done := make(chan struct{})
-			var g *runner.Game
-			var err error
-			go func() { defer close(done); g, err = s.load(ctx, &p.history.output) }()
+			done := make(chan build, 1)
+			go func() { done <- s.load(ctx, &p.history.output) }()
 			select {
-			case <-done:
-				if s.stamp() == built { // If not, it was saved again meanwhile.
-					loop.Post(ctx, func() { p.loaded(g, err) })
-				} else {
-					built = "nothing"
+			case b := <-done:
+				if loaded = "nothing"; s.stamp() == stamp { // If not, it was saved again meanwhile.
+					loaded = stamp
+					loop.Post(ctx, func() { p.loaded(b) })
 				}
 			case <-ctx.Done(): // Loading cannot be interrupted, and quitting must not wait for it.
 			}
@@ -95,12 +98,11 @@ func (s Source) watch(loop *ui.Loop, p *page) {
 	}
 }
 
-func (s Source) load(ctx context.Context, output io.Writer) (*runner.Game, error) {
-	file, err := s.read(ctx)
-	if err != nil {
-		return nil, err
+func (s Source) load(ctx context.Context, output io.Writer) (b build) {
+	if b.file, b.err = s.read(ctx); b.err == nil {
+		b.game, b.err = packed.Load(b.file, packed.Options{Output: output})
 	}
-	return packed.Load(file, packed.Options{Output: output})
+	return b
 }
 
 func (s Source) read(ctx context.Context) ([]byte, error) {
@@ -111,7 +113,7 @@ func (s Source) read(ctx context.Context) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
+	defer func() { _ = file.Close() }() // it was only read
 	return io.ReadAll(io.LimitReader(file, packed.LargestFile+1))
 }
 

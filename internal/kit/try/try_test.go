@@ -84,7 +84,7 @@ func asAuthor(t *testing.T, options Options, test func(a *author)) {
 }
 
 func (a *author) builds(g *runner.Game, err error) *author {
-	a.page.loop.Post(a.t.Context(), func() { a.page.loaded(g, err) })
+	a.page.loop.Post(a.t.Context(), func() { a.page.loaded(build{game: g, err: err}) })
 	return a.waits(0)
 }
 

@@ -41,11 +41,12 @@ func (h heldKeys) at(now time.Time) (down map[game.Key]bool) {
 	for name, key := range h {
 		if key.ticked && !key.until.IsZero() && !now.Before(key.until) {
 			delete(h, name)
-		} else if down == nil {
-			down = map[game.Key]bool{name: true}
-		} else {
-			down[name] = true
+			continue
 		}
+		if down == nil {
+			down = map[game.Key]bool{}
+		}
+		down[name] = true
 	}
 	return down
 }

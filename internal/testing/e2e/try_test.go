@@ -43,8 +43,13 @@ func TestWorldTryBuildsReloadsAndShowsMistakesInPlace(t *testing.T) {
 	term.Expect("taking 2")
 	term.Type("\t3")
 	term.Expect("panicked at rules.go:")
-	term.Type(termtest.Interrupt)
+	term.Answer("play on", "f")
+	term.Expect("saved sticks-1.jsonl")
+	term.Type("q")
 	expectEnd(t, term, 0)
+	if diagram, problem, _ := m.run(m.universe, "trace", "sticks/sticks-1.jsonl"); !strings.Contains(diagram, "Ann takes 2.") {
+		t.Errorf("the saved game does not replay: %s%s", diagram, problem)
+	}
 }
 
 func TestPrintingDoesNotReachTheScreenOfACompiledInGame(t *testing.T) {
