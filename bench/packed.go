@@ -38,27 +38,49 @@ func (b *bench) packed() error {
 		return err
 	}
 	var name string
-	var waits []time.Duration
+	var waits, work []time.Duration
 	for team := range packedGames {
 		name = fmt.Sprint("team", team)
 		file, err := b.packCycles(name)
 		if err != nil {
 			return err
 		}
-		copied := time.Now()
+		copied, cpu := time.Now(), s.cpu()
 		if err := os.WriteFile(filepath.Join(folder, name+".wasm"), file, 0o600); err != nil {
 			return err
 		}
 		if err := awaitPlayable(looker, name); err != nil {
 			return err
 		}
-		waits = append(waits, time.Since(copied))
+		waits, work = append(waits, time.Since(copied)), append(work, s.cpu()-cpu)
 	}
 	b.print("\n%d packed games, and %d browser guests who play one of them in pairs\n", packedGames, packedGuests)
 	b.figure("packed_playable_s", "From a new file to its first view (s)", percentile(waits, 0.5).Seconds())
 	b.figure("packed_playable_worst_s", "The same, at worst", slices.Max(waits).Seconds())
+	b.figure("packed_playable_cpu_s", "The CPU time of that, at worst (s)", slices.Max(work).Seconds())
 	return b.race(s, name)
 }
+
+// cyclesChanges renames the game. It also steers riders away from walls, since guests who press
+// keys blindly would spend most of their time in the countdown, which is cheap.
+const cyclesChanges = `package cycles
+
+import "github.com/universe/universe/game"
+
+func init() {
+	Game.Name, Game.Title, Game.Settings[0].Default = %q, %[1]q, "20"
+	Game.Rules.Wake = func(r *race, step game.Step) {
+		for i, c := range r.Riders {
+			for _, direction := range append(append([]game.Key{}, directions...), append([]game.Key{c.Heading}, c.turns[:min(len(c.turns), 1)]...)...) {
+				if r.Arena.isFree(c.At.towards(direction)) {
+					r.Riders[i].turns = []game.Key{direction}
+				}
+			}
+		}
+		wake(r, step)
+	}
+}
+`
 
 // packCycles packs the example Light Cycles under another name, so that each file's code differs.
 func (b *bench) packCycles(name string) ([]byte, error) {
@@ -66,7 +88,7 @@ func (b *bench) packCycles(name string) ([]byte, error) {
 	if err := os.CopyFS(folder, os.DirFS("examples/cycles")); err != nil {
 		return nil, fmt.Errorf("run this at the top of the checkout: %w", err)
 	}
-	changes := fmt.Sprintf("package cycles\n\nfunc init() { Game.Name, Game.Title, Game.Settings[0].Default = %q, %[1]q, \"20\" }\n", name)
+	changes := fmt.Sprintf(cyclesChanges, name)
 	err := errors.Join(os.WriteFile(filepath.Join(folder, "name.go"), []byte(changes), 0o600),
 		os.WriteFile(filepath.Join(folder, "go.mod"), []byte("module example.com/"+name+"\n\ngo 1.26.0\n"), 0o600))
 	if err != nil {
@@ -121,10 +143,11 @@ func (b *bench) race(s *server, game string) error {
 	b.figure("packed_cores", "Cores used", float64(s.cpu()-cpuBefore)/float64(time.Since(began)))
 	b.figure("packed_cores_peak", "The same, in the busiest second", slices.Max(cores))
 	b.figure("packed_fps", "Changed frames that a guest gets in a second", float64(frames.Load()-framesBefore)/packedGuests/time.Since(began).Seconds())
+	b.figure("packed_frame_ms", "CPU for each of those, the rules included (ms)", milliseconds(s.cpu()-cpuBefore)/float64(frames.Load()-framesBefore))
 	return nil
 }
 
-// ride counts a guest's frames, and steers after every third, in steps that keep a cycle going.
+// ride counts a guest's frames, and presses a key after every fourth.
 func ride(conn *websocket.Conn, frames, racing *atomic.Int64) {
 	steps, sawRace := []string{"up", "left", "down", "left", "up", "right", "down", "right"}, false
 	for n := 1; ; n++ {
@@ -136,8 +159,8 @@ func ride(conn *websocket.Conn, frames, racing *atomic.Int64) {
 			sawRace = true
 			racing.Add(1)
 		}
-		if sawRace && n%3 == 0 {
-			_ = conn.WriteMessage(websocket.TextMessage, fmt.Appendf(nil, `{"type":"key","key":%q}`, steps[n/3%len(steps)])) // the next read fails too
+		if sawRace && n%4 == 0 {
+			_ = conn.WriteMessage(websocket.TextMessage, fmt.Appendf(nil, `{"type":"key","key":%q}`, steps[n/4%len(steps)])) // the next read fails too
 		}
 	}
 }

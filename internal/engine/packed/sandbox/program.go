@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"compress/flate"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -15,6 +16,7 @@ import (
 	"path/filepath"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/tetratelabs/wazero"
@@ -105,7 +107,7 @@ func compile(compressed []byte) (compiled wazero.CompiledModule, err error) {
 		}
 	}()
 	defer debug.FreeOSMemory()
-	defer pruneCache()
+	defer pruneCache(mostCached)
 	module, err := io.ReadAll(flate.NewReader(bytes.NewReader(compressed)))
 	if err == nil {
 		module, err = addMeter(module)
@@ -113,7 +115,13 @@ func compile(compressed []byte) (compiled wazero.CompiledModule, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return engine().CompileModule(context.Background(), module)
+	compiled, err = engine().CompileModule(context.Background(), module)
+	// The cache may be damaged, or its disk full. Code that wazero could not store is still in its memory.
+	if err != nil && (errors.As(err, new(*fs.PathError)) || strings.Contains(err.Error(), "compilationcache")) {
+		pruneCache(0)
+		return engine().CompileModule(context.Background(), module)
+	}
+	return compiled, err
 }
 
 // engine is the one wazero runtime of this process.
@@ -140,7 +148,7 @@ var cacheFolder = sync.OnceValue(func() string {
 })
 
 // pruneCache removes the oldest files, since every edit of a game adds one.
-func pruneCache() {
+func pruneCache(keep int) {
 	if cacheFolder() == "" {
 		return
 	}
@@ -153,7 +161,7 @@ func pruneCache() {
 		}
 	}
 	slices.SortFunc(names, func(a, b string) int { return cmp.Compare(made[b], made[a]) })
-	for _, name := range names[min(len(names), mostCached):] {
+	for _, name := range names[min(len(names), keep):] {
 		_ = os.Remove(filepath.Join(cacheFolder(), name)) // Another process may have been first.
 	}
 }
