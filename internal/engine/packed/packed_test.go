@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"compress/gzip"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -54,7 +55,7 @@ func TestAPackedGameIsPlayedAndDrawn(t *testing.T) {
 	if m.Header.Game != "faulty-2" || m.Header.Digest != packed.Digest(file) || g.Title != "Faulty  [2JCounter" || !strings.HasPrefix(g.Note, "# Faulty\n") {
 		t.Errorf("the header is %+v, the title %q and the note %q", m.Header, g.Title, g.Note)
 	}
-	if _, err := play(m, "refuse"); err != match.Refusal("no  [2Jthanks") {
+	if _, err := play(m, "refuse"); !errors.Is(err, match.Refusal("no  [2Jthanks")) {
 		t.Errorf("the refusal is %q", err)
 	}
 	if must(play(m, "print")); printed.String() != "a  [2Jclue\n" {
