@@ -33,5 +33,5 @@ func TestBotsAndTheDoctorUseARealUniverse(t *testing.T) {
 	if !strings.Contains(record, `"result"`) {
 		t.Fatalf("the game's end was not kept:\n%s", record)
 	}
-	expect(`"result"`, record, "replay", "-", "--json")
+	expect(`"name":"Bot 2"`, record, "replay", "-", "--json")
 }

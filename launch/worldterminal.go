@@ -27,11 +27,12 @@ func (p program) inTerminal(config home.Config, runWorld func(context.Context, h
 	// Libraries write to the default logger, which must not reach the screen.
 	slog.SetDefault(config.Log)
 	terminal, err := display.Open()
-	if errors.Is(err, display.ErrNoTerminal) && os.Getenv("MSYSTEM") != "" { // Git Bash's window may give only pipes
+	switch {
+	case errors.Is(err, display.ErrNoTerminal) && os.Getenv("MSYSTEM") != "": // Git Bash's window may give only pipes
 		return fmt.Errorf("%w; in Git Bash, put `winpty` before the command, or use Windows Terminal or PowerShell", err)
-	} else if errors.Is(err, display.ErrNoTerminal) {
+	case errors.Is(err, display.ErrNoTerminal):
 		return fmt.Errorf("%w; `world bots` and `world replay --json` work without one", err)
-	} else if err != nil {
+	case err != nil:
 		return err
 	}
 	defer terminal.Close()

@@ -73,7 +73,7 @@ func TestAFileThatIsOpenForAMomentIsReplaced(t *testing.T) {
 
 func TestNamesThatWindowsForbids(t *testing.T) {
 	for text, want := range map[string]string{
-		"nul": "_nul", "CON.x": "_CON.x", "com1 ": "_com1", "console": "console", "..": "_", "../a:b": "..-a-b", "Zoë~2.": "Zoë-2",
+		"nul": "_nul", "CON.x": "_CON.x", "com1.": "_com1", "console": "console", "..": "_", "../a:b": "..-a-b", "Zoë~2.": "Zoë-2",
 	} {
 		if got := SafeName(text); got != want {
 			t.Errorf("SafeName(%q) = %q, want %q", text, got, want)

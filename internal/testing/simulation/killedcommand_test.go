@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"testing"
 
 	"github.com/universe/universe/internal/testing/testenv"
@@ -32,9 +33,13 @@ func universeCommand(t *testing.T, words ...string) *exec.Cmd {
 func killWhen(t *testing.T, isTime func() bool, words ...string) {
 	command := universeCommand(t, words...)
 	must(t, command.Start())
-	ended := make(chan error, 1)
-	go func() { ended <- command.Wait() }()
-	for len(ended) == 0 && !isTime() { //nolint:revive // the moment may last only microseconds
+	ended := make(chan struct{}, 1)
+	go func() {
+		_ = command.Wait() // being killed is an error
+		ended <- struct{}{}
+	}()
+	for len(ended) == 0 && !isTime() {
+		runtime.Gosched() // not a sleep: the moment may last only microseconds
 	}
 	_ = command.Process.Kill() // it may have ended
 	<-ended
