@@ -203,9 +203,9 @@ func TestAHeldKeyLeavesNoQueueOfSteps(t *testing.T) {
 	start := table.View(0).You.Point
 	key := map[bool]game.Key{true: "A", false: "D"}[start.X > 40]
 	world.Context().Pending = 3
-	if err := world.Press(key, key, key, key); err != nil {
-		t.Fatal(err)
-	}
+	press(t, world, key)
+	world.Context().Repeat = true
+	press(t, world, key, key, key)
 	if world.Wait(game.Second); table.View(0).You.Steps(start) != 1 {
 		t.Errorf("the hero took %d steps", table.View(0).You.Steps(start))
 	}

@@ -18,6 +18,8 @@ type Canvas struct {
 	area, clip rectangle
 	// cursor is an index into cells, or -1. It is shared as they are.
 	cursor *int
+	// pictures are in the grid's coordinates, and are shared too.
+	pictures *[]Picture
 }
 
 // Cell is one place on a [Canvas].
@@ -38,7 +40,7 @@ func (r rectangle) holds(x, y int) bool {
 func NewCanvas(width, height int) *Canvas {
 	width, height = max(width, 0), max(height, 0)
 	all := rectangle{0, 0, width, height}
-	c := &Canvas{cells: make([]Cell, width*height), stride: width, area: all, clip: all, cursor: new(-1)}
+	c := &Canvas{cells: make([]Cell, width*height), stride: width, area: all, clip: all, cursor: new(-1), pictures: new([]Picture)}
 	for i := range c.cells {
 		c.cells[i].Glyph = " "
 	}
@@ -58,7 +60,7 @@ func (c *Canvas) Sub(x, y, width, height int) *Canvas {
 		max(area.left, c.clip.left), max(area.top, c.clip.top),
 		min(area.right, c.clip.right), min(area.bottom, c.clip.bottom),
 	}
-	return &Canvas{cells: c.cells, stride: c.stride, area: area, clip: clip, cursor: c.cursor}
+	return &Canvas{cells: c.cells, stride: c.stride, area: area, clip: clip, cursor: c.cursor, pictures: c.pictures}
 }
 
 // At returns a cell, or a blank one outside the canvas.
@@ -122,7 +124,7 @@ func (c *Canvas) Fill(style Style) {
 		return
 	}
 	if (c.clip.right-c.clip.left)*(c.clip.bottom-c.clip.top) == len(c.cells) {
-		*c.cursor = -1
+		*c.cursor, *c.pictures = -1, (*c.pictures)[:0]
 	}
 	for y := c.clip.top; y < c.clip.bottom; y++ {
 		row := c.span(c.clip.left, c.clip.right, y)
@@ -137,6 +139,7 @@ func (c *Canvas) Copy(from *Canvas) {
 	if x, y, ok := from.Cursor(); ok {
 		c.SetCursor(x, y)
 	}
+	c.copyPictures(from)
 	width, height := from.Size()
 	if w, h := c.Size(); w == width && h == height && c.isWhole() && from.isWhole() && len(from.cells) == width*height {
 		// A world copies a game's whole canvas at every frame, so that goes a row at a time.

@@ -32,6 +32,9 @@ type Screen[L, M, V any] struct {
 	// Narrow promises that Draw also copes with only 48 columns and 24 rows, so that a
 	// phone held upright can show the game in larger type.
 	Narrow bool
+	// Describe says the position in a sentence or two, for a player who uses a screen reader.
+	// A browser reads it out when it changes.
+	Describe func(w *World[L, V]) string
 	// Hover asks for [Context.MouseX] and [Context.MouseY] to follow the mouse as it moves.
 	// Without it, they change only at a click.
 	Hover bool
@@ -65,6 +68,10 @@ type Context struct {
 	// and some terminals report when a key is let go. Elsewhere a key counts as held while
 	// it repeats, so only the last key pressed stays held, after a short gap.
 	Held map[Key]bool
+	// Repeat is true in [Screen.Key] if the key was not pressed again, but is being held down.
+	Repeat bool
+	// LongPress is true in [Screen.Click] if the finger stayed down, or it was a browser's right button.
+	LongPress bool
 	// MouseX and MouseY are the cell of the canvas that the mouse is on. Both are -1 if it
 	// is outside, or has not been seen yet. See [Screen.Hover].
 	MouseX, MouseY int
@@ -77,6 +84,12 @@ type Context struct {
 	// ASCII is true on a terminal with no other characters. The world replaces lines,
 	// blocks, arrows and suits by itself; a screen may choose its own replacements.
 	ASCII bool
+	// Touch is true if the player has a finger and buttons, and no keyboard. A swipe then
+	// arrives as an arrow key.
+	Touch bool
+	// Pictures is true if what [Canvas.Picture] draws will be shown. That is so in a browser,
+	// except for a packed game.
+	Pictures bool
 	// Preferences has a value for each of [Game.Preferences]. The world remembers a
 	// change that a handler makes.
 	Preferences Settings

@@ -17,9 +17,6 @@ const (
 )
 
 const (
-	// heldGap is the time within which a repeated key counts as held down. Terminals do not
-	// report when a key is released.
-	heldGap = 100 * game.Millisecond
 	// mostInFlight limits the moves that are sent but not yet answered. A few keep the hero
 	// moving when the disk is slow. Many would keep the hero walking after the key is
 	// released.
@@ -29,21 +26,19 @@ const (
 func key(w *world, key game.Key) (wire.Move, bool) {
 	l := &w.Local
 	key = key.Lower()
-	held := key == l.lastKey && w.Clock-l.lastPress <= heldGap
-	l.lastKey, l.lastPress = key, w.Clock
 	if l.cursor != nil {
 		return lookKey(w, key)
 	}
 	switch key {
 	case keyTileset:
-		w.Preferences["tileset"] = tilesets[(slices.Index(tilesets, w.Preferences["tileset"])+1)%len(tilesets)]
+		w.Preferences["tileset"] = tilesets[(slices.Index(tilesets, tilesetName(w))+1)%len(tilesets)]
 	case keyOverview:
 		l.overview = !l.overview
 	case keyLook:
 		startLooking(w)
 	default:
 		if w.View.You != nil {
-			return heroKey(w, key, held)
+			return heroKey(w, key, w.Repeat)
 		}
 		spectatorKey(w, key)
 	}
@@ -92,14 +87,16 @@ func spectatorKey(w *world, key game.Key) {
 	w.Local.followed, w.Local.overview = heroes[i].Seat, false
 }
 
-// click examines a monster, or travels to a tile. A spectator follows the nearest hero.
+// click strikes or examines a monster, or travels to a tile. A spectator follows the nearest hero.
 func click(w *world, x, y int) (wire.Move, bool) {
 	l := &w.Local
 	p, ok := l.camera.tileAt(x, y)
 	stopLooking(w)
 	switch {
 	case !ok || l.knownMap.At(p) == terrain.Nothing:
-	case w.View.MonsterAt(p) != nil && !l.overview:
+	case tapStrikes(w, p):
+		return heroKey(w, wire.Strike, false)
+	case tapLooks(w, p):
 		l.cursor, w.Typing = &p, true
 	case w.View.You != nil:
 		return startJourney(w, wire.Move{Key: wire.Travel, To: &p})

@@ -21,7 +21,7 @@ type scene struct {
 
 func drawMap(w *world, pane *game.Canvas) {
 	s := newScene(w, pane)
-	if _, isPixels := s.set.(pixels); isPixels {
+	if _, isText := s.set.(glyphs); !isText {
 		pane.Fill(game.Style{BG: game.Black})
 	}
 	s.drawFrame()

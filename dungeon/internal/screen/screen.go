@@ -18,7 +18,8 @@ var Screen = game.Screen[Local, wire.Move, wire.View]{
 
 // Preferences are each person's own choices.
 var Preferences = []game.Setting{
-	{Name: "tileset", Default: tilesets[0], Choices: tilesets, Help: "How the map is drawn. Press t to change it while you play."},
+	{Name: "tileset", Default: "auto", Choices: append([]string{"auto"}, tilesets...),
+		Help: "How the map is drawn: auto is sprites in a browser, and boxes elsewhere. Press t to change it while you play."},
 	{Name: "sprites", Help: "A PNG sheet of your own sprites: 8 across and 4 down, such as 64x32 pixels.",
 		File: func(content []byte) error {
 			_, err := sprites.Read(content)
@@ -42,10 +43,8 @@ type Local struct {
 	animations []animation
 
 	// journey is the move that is sent again each time the clock reaches nextStep.
-	journey   *wire.Move
-	nextStep  game.Time
-	lastKey   game.Key
-	lastPress game.Time
+	journey  *wire.Move
+	nextStep game.Time
 
 	// cursor is the tile being examined, if any.
 	cursor   *terrain.Point

@@ -5,7 +5,7 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// tilesets are the choices, the default first.
+// tilesets are the ways to draw the map.
 var tilesets = []string{"boxes", "ascii", "sprites"}
 
 // tileset paints one tile at a time, each on a canvas of its own.
@@ -19,9 +19,22 @@ type tileset interface {
 	label(c *game.Canvas, text string, colour game.Colour)
 }
 
+// tilesetName returns the person's choice, or the best tileset for their display.
+func tilesetName(w *world) string {
+	switch name := w.Preferences["tileset"]; {
+	case name != "auto":
+		return name
+	case w.Pictures && canShowSprites(w):
+		return "sprites"
+	}
+	return "boxes"
+}
+
 func chooseTileset(w *world, pane *game.Canvas) tileset {
 	width, height := pane.Size()
-	switch name := w.Preferences["tileset"]; {
+	switch name := tilesetName(w); {
+	case name == "sprites" && canShowSprites(w) && !w.Local.overview && w.Pictures:
+		return pictures{}
 	case name == "sprites" && canShowSprites(w) && !w.Local.overview:
 		return newPixels(w, width, height)
 	case usesLetters(w):
@@ -29,6 +42,9 @@ func chooseTileset(w *world, pane *game.Canvas) tileset {
 	}
 	// A large terminal shows a small map in larger boxes.
 	zoom := max(1, min(width/2/(w.View.Map.Width+1), height/(w.View.Map.Height+1), 3))
+	if w.Touch && !w.Local.overview {
+		zoom = max(zoom, 2) // a tile must be large enough for a finger
+	}
 	return glyphs{zoom: zoom, filled: true, theme: w.Theme, onBlack: w.View.Classic && w.Theme != game.Light}
 }
 

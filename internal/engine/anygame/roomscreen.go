@@ -105,12 +105,26 @@ func (s *roomScreen) Draw(c *game.Canvas) {
 		y++
 	}
 	s.buttons = map[int]game.Key{}
+	if s.Context().Touch {
+		return // the page has buttons for them
+	}
 	for _, control := range controls {
 		y++
 		s.buttons[y] = control.Keys[0]
 		c.Text(15-len(control.Label), y, " "+control.Label+" ", game.Style{Bold: true, Reverse: true})
 		c.Text(18, y, control.Does, game.Style{})
 	}
+}
+
+func (s *roomScreen) Describe() string {
+	if s.room == nil {
+		return s.Screen.Describe()
+	}
+	words := "Waiting room: "
+	for _, player := range s.room.Players {
+		words += player.Name + ". "
+	}
+	return words + s.status()
 }
 
 // drawPlaces lists the players, and then the free places. The last row counts those who do not fit.

@@ -17,6 +17,7 @@ type Screen interface {
 	Context() *game.Context
 	Update(view json.RawMessage) error
 	Draw(c *game.Canvas)
+	Describe() string
 	Key(key game.Key) json.RawMessage
 	Click(x, y int) json.RawMessage
 	Tick() json.RawMessage
@@ -46,6 +47,13 @@ func (s *screen[L, M, V]) Update(raw json.RawMessage) error {
 }
 
 func (s *screen[L, M, V]) Draw(c *game.Canvas) { s.handlers.Draw(&s.world, c) }
+
+func (s *screen[L, M, V]) Describe() string {
+	if s.handlers.Describe == nil {
+		return ""
+	}
+	return s.handlers.Describe(&s.world)
+}
 
 func (s *screen[L, M, V]) Key(key game.Key) json.RawMessage {
 	if s.handlers.Key == nil {

@@ -164,6 +164,9 @@ func (h *Handler) callScreen(r *ScreenRequest, reply *Reply) (err error) {
 	case r.Draw != nil:
 		reply.Canvas = h.blankCanvas(*r.Draw)
 		h.screen.Draw(reply.Canvas)
+		if r.Describe {
+			reply.Text = h.screen.Describe()
+		}
 	}
 	reply.Typing, reply.Preferences = context.Typing, context.Preferences
 	return err

@@ -47,6 +47,8 @@ type ScreenRequest struct {
 	Tick, Controls bool            `json:",omitzero"`
 	// Draw is the size of the canvas.
 	Draw *Point `json:",omitzero"`
+	// Describe goes with Draw. It asks for the position in words, as the reply's Text.
+	Describe bool `json:",omitzero"`
 }
 
 // Point is a column and a row, or a width and a height.

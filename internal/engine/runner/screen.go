@@ -68,12 +68,20 @@ func (s *Screen) Controls() ([]game.Control, error) {
 // Draw paints the game. The game draws on a canvas of its own, which is then copied, so
 // that code which has missed its deadline cannot reach the caller's.
 func (s *Screen) Draw(c *game.Canvas) error {
+	_, err := s.draw(c, false)
+	return err
+}
+
+// DrawAndDescribe is [Screen.Draw], and also returns the position in words.
+func (s *Screen) DrawAndDescribe(c *game.Canvas) (words string, err error) { return s.draw(c, true) }
+
+func (s *Screen) draw(c *game.Canvas, describe bool) (words string, err error) {
 	width, height := c.Size()
-	reply, err := s.call(ScreenRequest{Draw: &Point{width, height}})
+	reply, err := s.call(ScreenRequest{Draw: &Point{width, height}, Describe: describe})
 	if err == nil {
 		c.Copy(reply.Canvas)
 	}
-	return err
+	return reply.Text, err
 }
 
 // Close frees the screen.

@@ -36,12 +36,13 @@ type GameScreen struct {
 	// Fault is the latest fault in the game's code, if there was one.
 	Fault *runner.Fault
 
-	game   *runner.Game
-	screen *runner.Screen // nil before the first view, and after a failure
-	failed string
-	view   protocol.View
-	area   Rect
-	held   heldKeys
+	game      *runner.Game
+	screen    *runner.Screen // nil before the first view, and after a failure
+	failed    string
+	view      protocol.View
+	area      Rect
+	held      heldKeys
+	lastPress lastPress
 	// early is mail that came before the first view. The next ticks pass it to the screen.
 	early []json.RawMessage
 

@@ -12,6 +12,23 @@ import (
 // they start, because a tap looks the same, and must not send a paddle across the screen.
 const guessedHold = 150 * time.Millisecond
 
+// guessedRepeat is the time within which the same key counts as held down, in a terminal that
+// cannot say so.
+const guessedRepeat = 100 * time.Millisecond
+
+// lastPress is a key, and when it was pressed.
+type lastPress struct {
+	key game.Key
+	at  time.Time
+}
+
+// repeats notes a press, and reports whether it comes from a key that is held down.
+func (last *lastPress) repeats(event display.Event, now time.Time) bool {
+	soon := event.Key.Lower() == last.key && now.Sub(last.at) <= guessedRepeat
+	*last = lastPress{event.Key.Lower(), now}
+	return event.Repeat || soon && !event.Releases
+}
+
 // heldKeys has the keys that are down, in lower case.
 type heldKeys map[game.Key]heldKey
 
@@ -62,6 +79,7 @@ func (s *GameScreen) Track(event display.Event) {
 	switch event.Kind {
 	case display.Press:
 		s.held.press(event, time.Now())
+		s.Context.Repeat = s.lastPress.repeats(event, time.Now())
 	case display.Release:
 		s.held.release(event.Key, time.Now())
 	case display.Motion, display.Click:
