@@ -29,6 +29,10 @@ type Screen[L, M, V any] struct {
 	// Controls returns the controls that matter now, for the hint line and the touch
 	// buttons. Without it, those in the instructions are used.
 	Controls func(w *World[L, V]) []Control
+	// MyTurn reports whether the game is waiting for this world's seat. The world then calls a
+	// player who is not looking, with the bell and the window's title. Without it, it is a
+	// seat's turn whenever [Game.Computer] has a move for it, unless there is a [Rules.ViewRate].
+	MyTurn func(w *World[L, V]) bool
 	// Narrow promises that Draw also copes with only 48 columns and 24 rows, so that a
 	// phone held upright can show the game in larger type.
 	Narrow bool

@@ -22,6 +22,9 @@ type Setting struct {
 	Choices  []string
 	// Labels are what forms show for some choices, in place of their own names.
 	Labels map[string]string
+	// Advanced keeps the setting under "more" in a form. If a game has over seven settings
+	// and marks none, that goes for all but the first four.
+	Advanced bool
 
 	// File makes a preference the path of a file. The world reads it, asks this
 	// function whether the content will do, and hands it over in [Context.Files].

@@ -8,6 +8,7 @@ const (
 	BadMessage   Code = "bad-message"  // not JSON, an unknown type, or a field of the wrong kind
 	BadProtocol  Code = "bad-protocol" // another version of the protocol
 	BadName      Code = "bad-name"     // a player's or a table's name cannot be used
+	NameTaken    Code = "name-taken"   // only with [Register.ExactName]
 	BadPassword  Code = "bad-password" // the password is missing or wrong
 	BadCode      Code = "bad-code"     // no player has that name and return code
 	BadSettings  Code = "bad-settings" // a setting is unknown, out of range or impossible

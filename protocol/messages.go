@@ -38,6 +38,10 @@ type Register struct {
 	Patches bool `json:"patches,omitempty"`
 	// Packed says that the world can show any [Packed] game, so the teacher may send it to one.
 	Packed bool `json:"packed,omitempty"`
+	// History asks for a [History] whenever the world comes to a table or the lobby.
+	History bool `json:"history,omitempty"`
+	// ExactName has a new player refused with [NameTaken], where they would be given a number.
+	ExactName bool `json:"exactName,omitempty"`
 }
 
 // List asks for [Tables], and for updates whenever the world is in the lobby.
@@ -172,6 +176,13 @@ type Said struct {
 	Text string `json:"text"`
 	// Teacher marks an announcement from the console, which no player can imitate.
 	Teacher bool `json:"teacher,omitempty"`
+}
+
+// History is the latest chat and news of the place that the world has come to, oldest first.
+// It replaces any that the world has of that place.
+type History struct {
+	// Lines with no Name are news from the rules.
+	Lines []Said `json:"lines"`
 }
 
 // Left says that the world is back in the lobby: because it sent [Leave], or for

@@ -48,6 +48,9 @@ func (Mail) Type() string { return "mail" }
 // Type returns "said".
 func (Said) Type() string { return "said" }
 
+// Type returns "history".
+func (History) Type() string { return "history" }
+
 // Type returns "left".
 func (Left) Type() string { return "left" }
 
@@ -83,6 +86,7 @@ var decoders = map[string]func([]byte) (Message, error){
 	"view":     decodeAs[View],
 	"mail":     decodeAs[Mail],
 	"said":     decodeAs[Said],
+	"history":  decodeAs[History],
 	"left":     decodeAs[Left],
 	"renamed":  decodeAs[Renamed],
 	"record":   decodeAs[Record],

@@ -202,6 +202,9 @@ func (u *Universe) HasPlayer(name string) bool {
 // AddToken makes another secret stand for a token's player. See [accounts.Accounts.AddToken].
 func (u *Universe) AddToken(token, secret string) error { return u.accounts.AddToken(token, secret) }
 
+// RemoveToken makes a secret stand for nobody.
+func (u *Universe) RemoveToken(secret string) error { return u.accounts.RemoveToken(secret) }
+
 // Holder returns the name of the player that a token stands for, and whether they are
 // connected now.
 func (u *Universe) Holder(token string) (name string, online, ok bool) {

@@ -32,8 +32,8 @@ import (
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/internal/world/games"
+	"github.com/universe/universe/internal/world/panel"
 	"github.com/universe/universe/internal/world/session"
-	"github.com/universe/universe/protocol"
 )
 
 // Start is what a world was told before it began.
@@ -51,6 +51,14 @@ type Guest struct {
 	// NameTaken says that the name is a player's already, so they are asked for its code.
 	NameTaken bool
 	Theme     game.Theme
+	// Quiet turns the turn alerts off.
+	Quiet bool
+	// Resume is the memento's activity, if this world goes on from one that was cut off.
+	Resume *Activity
+	// RoundTrip, if set, says how far away the guest's display is.
+	RoundTrip func() time.Duration
+	// Forget, if set, is called when the guest asks to be forgotten on their machine.
+	Forget func() error
 	// Rest, if set, limits how much work the world does. See [ui.Loop.Rest]. Dial may then
 	// drop views, so the world asks for whole ones.
 	Rest func(work time.Duration, active bool) time.Duration
@@ -66,10 +74,15 @@ type Guest struct {
 type Memento struct {
 	Name, Token, Password string
 	// Table is empty in the lobby.
-	Table string
-	Watch bool
-	Theme game.Theme
+	Table    string
+	Watch    bool
+	Theme    game.Theme
+	Quiet    bool
+	Activity Activity
 }
+
+// Activity is what a player is in the middle of.
+type Activity = session.Activity
 
 // RunGuest runs a world that has no files, no hosting and no other address. It returns
 // when the guest leaves or the context ends, with some last words to show them. If
@@ -80,7 +93,7 @@ func RunGuest(ctx context.Context, guest Guest) (farewell string, err error) {
 	loop.Theme, loop.Rest = guest.Theme, guest.Rest
 	err = loop.Run(ctx, guest.login(loop).Begin)
 	failure, failed := errors.AsType[ui.Failure](err)
-	if done, ok := errors.AsType[client.Done](err); ok && done.Code != protocol.Dismissed {
+	if done, ok := errors.AsType[client.Done](err); ok {
 		return "", done
 	} else if !failed {
 		return loop.Farewell, err
@@ -92,8 +105,9 @@ func RunGuest(ctx context.Context, guest Guest) (farewell string, err error) {
 
 func (g Guest) login(loop *ui.Loop) *session.Login {
 	login := &session.Login{Confirm: g.Token == "", NameTaken: g.NameTaken, Config: session.Config{
-		Loop:   loop,
-		Games:  &games.Library{Games: g.Games, Loop: loop, Preferences: games.Memory{}},
+		Loop:  loop,
+		Games: &games.Library{Games: g.Games, Loop: loop, Preferences: games.Memory{}, Quiet: g.Quiet},
+		Place: panel.Place{RoundTrip: g.RoundTrip}, Resume: g.Resume, Forget: g.Forget,
 		Client: client.Config{Dial: g.Dial, Name: g.Start.Name, Token: g.Token, Code: g.Start.Code, Password: g.Start.Password},
 		Join:   g.Start.Join(), EndsWhenReplaced: true, Records: session.Records{Open: g.Record},
 	}}
@@ -105,15 +119,24 @@ func (g Guest) login(loop *ui.Loop) *session.Login {
 		}
 	}
 	last := Memento{Name: g.Start.Name, Token: g.Token, Password: g.Start.Password}
+	if g.Resume != nil {
+		last.Activity = *g.Resume
+	}
 	remember := func(now Memento) {
-		if now.Theme = loop.Theme; now != last && g.Remember != nil {
+		if now.Theme, now.Quiet = loop.Theme, login.Games.Quiet; now != last && now.Token != "" && g.Remember != nil {
 			g.Remember(now)
 		}
 		last = now
 	}
 	loop.OnTheme = func() { remember(last) }
+	login.Games.OnQuiet = loop.OnTheme
+	login.OnActivity = func(activity Activity) {
+		now := last
+		now.Activity = activity
+		remember(now)
+	}
 	login.OnChange = func(state session.State) {
-		now := Memento{Name: state.Player.Name, Token: state.Player.Token, Password: login.Client.Password}
+		now := Memento{Name: state.Player.Name, Token: state.Player.Token, Password: login.Client.Password, Activity: last.Activity}
 		if state.Table != nil {
 			now.Table, now.Watch = state.Table.Name, state.Table.Seat == game.Spectator
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/world"
 	"github.com/universe/universe/internal/world/client"
+	"github.com/universe/universe/protocol"
 )
 
 // helloTimeout is how long a page may take to say hello.
@@ -43,11 +44,17 @@ func (c pageConn) run(ctx context.Context) {
 	}
 	switch {
 	case errors.Is(err, link.ErrShuttingDown):
-	case err != nil:
+	case err != nil && !isNameTaken(err):
 		c.end(err.Error())
 	default:
 		c.play(ctx, hello)
 	}
+}
+
+// isNameTaken reports the one refusal that the world deals with, by asking "Is that you?".
+func isNameTaken(err error) bool {
+	refusal, _ := errors.AsType[protocol.Refused](err)
+	return refusal.Code == protocol.NameTaken
 }
 
 func (c pageConn) readHello() (hello request, err error) {
@@ -64,7 +71,7 @@ func (c pageConn) readHello() (hello request, err error) {
 // a wrong password or return code is corrected in the form where it was typed.
 func (c pageConn) register(ctx context.Context, hello request) (token string, err error) {
 	conn, welcome, err := client.Register(ctx, client.Config{
-		Dial: c.pool.Universe.Dialer(c.peer), Name: hello.Name, Code: hello.Code, Password: hello.Password,
+		Dial: c.pool.Universe.Dialer(c.peer), Name: hello.Name, Code: hello.Code, Password: hello.Password, ExactName: true,
 	})
 	if err == nil {
 		conn.Close(link.Goodbye)
@@ -88,9 +95,17 @@ func (c pageConn) play(ctx context.Context, hello request) {
 	})
 	farewell, err := c.pool.Play(ctx, c.peer, world.Guest{
 		Display: s, Token: hello.Token, Theme: hello.Theme, Download: s.download,
+		NameTaken: hello.Token == "", Quiet: hello.Quiet, Resume: hello.Activity,
+		Forget: func() error {
+			s.remember(savedState{})
+			return nil
+		},
 		Start: world.Start{Name: hello.Name, Password: hello.Password, Game: hello.Game, Table: hello.Table, Watch: hello.Watch},
 		Remember: func(m world.Memento) {
-			s.remember(savedState{Name: m.Name, Token: m.Token, Password: m.Password, Table: m.Table, Watch: m.Watch, Theme: m.Theme})
+			s.remember(savedState{
+				Name: m.Name, Token: m.Token, Password: m.Password, Table: m.Table, Watch: m.Watch,
+				Theme: m.Theme, Quiet: m.Quiet, Activity: &m.Activity,
+			})
 		},
 	})
 	if ctx.Err() != nil {

@@ -8,6 +8,7 @@ import (
 	"github.com/universe/universe/internal/door/guest"
 	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/world"
 )
 
 // These messages pass between the page and the door, one JSON object to a frame. They
@@ -46,9 +47,12 @@ type savedState struct {
 	Table    string     `json:"table"`
 	Watch    bool       `json:"watch"`
 	Theme    game.Theme `json:"theme"`
+	Quiet    bool       `json:"quiet"`
+	// Activity is nil in a hello that follows the form.
+	Activity *world.Activity `json:"activity"`
 }
 
-// remember gives the page a new [savedState].
+// remember gives the page a new [savedState]. One with no token has it forget the player.
 type remember struct {
 	Type string `json:"type"`
 	savedState

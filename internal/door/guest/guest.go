@@ -76,7 +76,7 @@ func (p *Pool) Guard(part func()) {
 // show them afterwards.
 func (p *Pool) Play(ctx context.Context, peer universe.Peer, g world.Guest) (farewell string, err error) {
 	g.Games, g.Dial = p.faults.Wrap(p.Universe.Games()), p.Universe.Dialer(peer)
-	g.Record = p.Universe.Record
+	g.Record, g.RoundTrip = p.Universe.Record, peer.RoundTrip
 	share := p.budget.join()
 	defer p.budget.leave(share)
 	share.limit(&g)

@@ -138,8 +138,10 @@ func (c *clientConn) recognise(s *session, g *world.Guest) error {
 	if token == "" {
 		return nil
 	}
+	forget := func() error { return u.RemoveToken(token) }
 	name, online, known := u.Holder(token)
 	if !known {
+		g.Forget = forget
 		bound := ""
 		g.Remember = func(m world.Memento) {
 			// If the disk refuses, the return code still brings the player back.
@@ -155,7 +157,7 @@ func (c *clientConn) recognise(s *session, g *world.Guest) error {
 			return err
 		}
 	}
-	g.Token, g.Start.Name = token, name
+	g.Token, g.Start.Name, g.Forget = token, name, forget
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/universe/universe/game"
@@ -83,7 +84,7 @@ func Of[S, M, V, L any](g game.Game[S, M, V, L]) *Game {
 	mustBeValidSeating(g.Name, g.Seating)
 	info := Info{
 		Name: g.Name, Title: cmp.Or(g.Title, g.Name), Summary: g.Summary, Instructions: g.Instructions,
-		Settings: withCommonSettings(g.Settings, g.Seating, g.Computer != nil), Preferences: g.Preferences,
+		Settings: markAdvanced(withCommonSettings(g.Settings, g.Seating, g.Computer != nil)), Preferences: markAdvanced(g.Preferences),
 		Seating: g.Seating, Seats: cmp.Or(g.Seats, g.Seating.Most),
 		SameView: g.Rules.SameView, ViewRate: g.Rules.ViewRate, Version: max(g.Rules.Version, 1),
 		SecretMoves: g.Rules.SecretMoves, CanRejoin: g.Rules.Rejoin != nil,
@@ -97,7 +98,11 @@ func Of[S, M, V, L any](g game.Game[S, M, V, L]) *Game {
 		Info:     info,
 		NewState: func() State { return &state[S, M, V]{rules: &g.Rules} },
 		NewScreen: func() Screen {
-			return &roomScreen{Screen: &screen[L, M, V]{handlers: &g.Screen, controls: g.Instructions.Controls}, info: &info}
+			own := &screen[L, M, V]{handlers: &g.Screen, controls: g.Instructions.Controls}
+			if g.Computer != nil && g.Rules.ViewRate == 0 {
+				own.computer = hideComputer(&info, g.Computer)
+			}
+			return &roomScreen{Screen: own, info: &info}
 		},
 	}
 	mustHaveValidDefaults(g.Name, hidden.Settings)
@@ -116,6 +121,20 @@ func Of[S, M, V, L any](g game.Game[S, M, V, L]) *Game {
 		hidden.Importer = hideImporter(g.Importer)
 	}
 	return hidden
+}
+
+// markAdvanced chooses the advanced settings of a long list whose author has not. If there
+// are any, the seed is among them.
+func markAdvanced(declared []game.Setting) []game.Setting {
+	const long, main = 7, 4
+	marked := slices.ContainsFunc(declared, func(s game.Setting) bool { return s.Advanced })
+	declared = slices.Clone(declared)
+	for i := range declared {
+		if marked && declared[i].Name == settings.Seed || !marked && len(declared) > long && i >= main {
+			declared[i].Advanced = true
+		}
+	}
+	return declared
 }
 
 func mustHaveValidDefaults(name string, declared []game.Setting) {

@@ -35,6 +35,8 @@ func (s *roomScreen) Update(view json.RawMessage) error {
 	return s.Screen.Update(view)
 }
 
+func (s *roomScreen) MyTurn() bool { return s.room == nil && s.Screen.MyTurn() }
+
 func (s *roomScreen) Tick() json.RawMessage {
 	if s.room == nil {
 		return s.Screen.Tick()

@@ -3,6 +3,7 @@ package anygame
 import (
 	"encoding/json"
 	"fmt"
+	"math/rand/v2"
 
 	"github.com/universe/universe/game"
 )
@@ -23,12 +24,17 @@ type Screen interface {
 	Tick() json.RawMessage
 	Mail(data json.RawMessage) json.RawMessage
 	Controls() []game.Control
+	MyTurn() bool
 }
 
 type screen[L, M, V any] struct {
 	handlers *game.Screen[L, M, V]
 	controls []game.Control
 	world    game.World[L, V]
+	// computer tells whose turn it is if the handlers do not. It may be nil. It may change the
+	// view that it is given, so it gets a new one, made from raw.
+	computer func(view json.RawMessage, seat game.Seat, r *rand.Rand) (json.RawMessage, error)
+	raw      json.RawMessage
 }
 
 func (s *screen[L, M, V]) Context() *game.Context { return &s.world.Context }
@@ -39,7 +45,7 @@ func (s *screen[L, M, V]) Update(raw json.RawMessage) error {
 		return fmt.Errorf("read the view: %w", err)
 	}
 	previous := s.world.View
-	s.world.View = view
+	s.world.View, s.raw = view, raw
 	if s.handlers.Update != nil {
 		s.handlers.Update(&s.world, previous)
 	}
@@ -88,6 +94,17 @@ func (s *screen[L, M, V]) Controls() []game.Control {
 		return s.controls
 	}
 	return s.handlers.Controls(&s.world)
+}
+
+func (s *screen[L, M, V]) MyTurn() bool {
+	if s.handlers.MyTurn != nil {
+		return s.handlers.MyTurn(&s.world)
+	} else if s.computer == nil {
+		return false
+	}
+	defer func() { _ = recover() }() // a computer's mistake must not cost a person their screen
+	move, _ := s.computer(s.raw, s.world.Seat, rand.New(rand.NewPCG(0, 0)))
+	return move != nil
 }
 
 // encodeMove panics on a move that JSON cannot carry, as it is a mistake in the game

@@ -161,6 +161,8 @@ func (h *Handler) callScreen(r *ScreenRequest, reply *Reply) (err error) {
 		reply.Move = h.screen.Mail(r.Mail)
 	case r.Controls:
 		reply.Controls = h.screen.Controls()
+	case r.MyTurn:
+		reply.MyTurn = h.screen.MyTurn()
 	case r.Draw != nil:
 		reply.Canvas = h.blankCanvas(*r.Draw)
 		h.screen.Draw(reply.Canvas)

@@ -45,6 +45,7 @@ type ScreenRequest struct {
 	Key            *game.Key       `json:",omitzero"`
 	Click          *Point          `json:",omitzero"`
 	Tick, Controls bool            `json:",omitzero"`
+	MyTurn         bool            `json:",omitzero"`
 	// Draw is the size of the canvas.
 	Draw *Point `json:",omitzero"`
 	// Describe goes with Draw. It asks for the position in words, as the reply's Text.
@@ -88,6 +89,7 @@ type Reply struct {
 	// Canvas is good until the instance's next call.
 	Canvas      *game.Canvas   `json:"-"`
 	Controls    []game.Control `json:",omitzero"`
+	MyTurn      bool           `json:",omitzero"`
 	Typing      bool           `json:",omitzero"`
 	Preferences game.Settings  `json:",omitzero"`
 

@@ -65,6 +65,12 @@ func (s *Screen) Controls() ([]game.Control, error) {
 	return reply.Controls, err
 }
 
+// MyTurn reports whether the game is waiting for the screen's seat.
+func (s *Screen) MyTurn() (bool, error) {
+	reply, err := s.call(ScreenRequest{MyTurn: true})
+	return reply.MyTurn, err
+}
+
 // Draw paints the game. The game draws on a canvas of its own, which is then copied, so
 // that code which has missed its deadline cannot reach the caller's.
 func (s *Screen) Draw(c *game.Canvas) error {

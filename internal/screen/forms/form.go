@@ -28,9 +28,15 @@ type Form struct {
 	declared []game.Setting
 	// given holds only what was set, so that the rest follow their defaults.
 	given   map[string]string
+	items   []ui.Item
 	rows    ui.List
 	editing *ui.Field
+	// unfolded is true while the advanced settings are shown.
+	unfolded bool
 }
+
+// moreRow is the id of the row that shows or hides the advanced settings. No setting has a capital.
+const moreRow = "More"
 
 // New returns a form that starts with some values. It drops those that are wrong.
 func New(button string, declared []game.Setting, given map[string]string) *Form {
@@ -39,6 +45,9 @@ func New(button string, declared []game.Setting, given map[string]string) *Form 
 		if typed, ok := given[setting.Name]; ok {
 			f.set(setting, typed)
 		}
+		// What differs from its default is never hidden at first.
+		_, changed := f.given[setting.Name]
+		f.unfolded = f.unfolded || changed && setting.Advanced
 	}
 	f.refresh()
 	return f
@@ -56,7 +65,7 @@ func (f *Form) Changed() map[string]string { return settings.Changed(f.declared,
 // Typing reports whether a value is being typed, so that every key is wanted.
 func (f *Form) Typing() bool { return f.editing != nil }
 
-// current returns the setting under the cursor, unless that is on the button.
+// current returns the setting under the cursor, if it is on one.
 func (f *Form) current() (game.Setting, bool) { return settings.Find(f.declared, f.rows.ID()) }
 
 func (f *Form) set(setting game.Setting, typed string) bool {
@@ -74,14 +83,31 @@ func (f *Form) set(setting game.Setting, typed string) bool {
 
 func (f *Form) refresh() {
 	values, items := f.Values(), []ui.Item{{Cells: ui.Styled(f.button, ui.Accent)}}
+	var advanced []ui.Item
 	for _, setting := range f.declared {
-		text, style, note := shown(setting, values), ui.Plain, ""
-		if usual := settings.Default(setting, values); values[setting.Name] != usual {
-			style, note = game.Style{FG: game.Yellow, Bold: true}, "usually "+cmp.Or(setting.Labels[usual], usual, "none")
+		if setting.Advanced {
+			advanced = append(advanced, row(setting, values))
+		} else {
+			items = append(items, row(setting, values))
 		}
-		items = append(items, ui.Item{ID: setting.Name, Cells: ui.Styled(setting.Name, ui.Plain).Add(ui.Pad(text, max(game.Width(text), 16)), style).Add(note, ui.Faint)})
 	}
+	switch {
+	case len(advanced) == 0:
+	case f.unfolded:
+		items = append(append(items, ui.Item{ID: moreRow, Cells: ui.Styled("fewer", ui.Accent)}), advanced...)
+	default:
+		items = append(items, ui.Item{ID: moreRow, Cells: ui.Styled("more…", ui.Accent).Add("  "+ui.Count(len(advanced), "setting"), ui.Faint)})
+	}
+	f.items = items
 	f.rows.Set(items)
+}
+
+func row(setting game.Setting, values game.Settings) ui.Item {
+	text, style, note := shown(setting, values), ui.Plain, ""
+	if usual := settings.Default(setting, values); values[setting.Name] != usual {
+		style, note = game.Style{FG: game.Yellow, Bold: true}, "usually "+cmp.Or(setting.Labels[usual], usual, "none")
+	}
+	return ui.Item{ID: setting.Name, Cells: ui.Styled(setting.Name, ui.Plain).Add(ui.Pad(text, max(game.Width(text), 16)), style).Add(note, ui.Faint)}
 }
 
 // shown returns a setting's value as its row has it.
@@ -114,10 +140,11 @@ func (f *Form) Handle(event display.Event) ui.Outcome {
 	if outcome != ui.Chosen {
 		return outcome
 	}
-	if setting, onSetting = f.current(); !onSetting {
+	switch setting, onSetting = f.current(); {
+	case f.rows.ID() == moreRow:
+		f.unfolded = !f.unfolded
+	case !onSetting:
 		return f.Accept()
-	}
-	switch {
 	case settings.IsNumber(setting):
 		f.editing = &ui.Field{Placeholder: f.Values()[setting.Name]}
 	case len(setting.Choices) > 0:
@@ -162,15 +189,16 @@ func (f *Form) adjust(setting game.Setting, event display.Event) bool {
 // clickArrow steps the setting whose ‹ or › was clicked, and reports whether there was one.
 // The cell on each side of an arrow counts too, since a finger is not exact.
 func (f *Form) clickArrow(x, y int) bool {
-	for i, setting := range f.declared {
-		value := f.rows.Cell(i+1, 1) // the button is the first row
+	for i, item := range f.items {
+		setting, _ := settings.Find(f.declared, item.ID)
+		value := f.rows.Cell(i, 1)
 		if !hasSteps(setting) || value.H == 0 || y != value.Y {
 			continue
 		}
 		right := value.X + min(game.Width(shown(setting, f.Values())), value.W) - 1
 		for by, arrow := range map[int]int{-1: value.X, 1: right} {
 			if x >= arrow-1 && x <= arrow+1 {
-				f.rows.At, f.Problem = i+1, ""
+				f.rows.At, f.Problem = i, ""
 				f.step(setting, by)
 				return true
 			}
@@ -247,7 +275,7 @@ func (f *Form) Draw(frame *ui.Frame, r ui.Rect) {
 		if hasSteps(setting) {
 			frame.Paragraph(help, "It takes "+settings.Takes(setting)+".", ui.Faint)
 		}
-	} else {
+	} else if f.rows.ID() != moreRow {
 		frame.Paragraph(help, f.About, ui.Faint)
 		frame.NamesKeys(help)
 	}
@@ -260,6 +288,8 @@ func (f *Form) Controls() []game.Control {
 	switch {
 	case f.editing != nil:
 		return []game.Control{ui.Hint(game.KeyEnter, "accept")}
+	case f.rows.ID() == moreRow:
+		return []game.Control{ui.HintMove, ui.Hint(game.KeyEnter, "show or hide"), others[1]}
 	case !onSetting:
 		return []game.Control{ui.HintMove, ui.Hint(game.KeyEnter, strings.ToLower(f.button))}
 	case !hasSteps(setting):

@@ -31,7 +31,10 @@ const (
 )
 
 // Text returns what was typed, without spaces around it.
-func (d *Field) Text() string { return strings.TrimSpace(d.before + d.after) }
+func (d *Field) Text() string { return strings.TrimSpace(d.Typed()) }
+
+// Typed returns the text exactly as it is.
+func (d *Field) Typed() string { return d.before + d.after }
 
 // Set replaces the text, and puts the cursor after it.
 func (d *Field) Set(text string) { d.before, d.after = text, "" }
@@ -63,12 +66,13 @@ func (d *Field) Handle(event display.Event) Outcome {
 		if event.Kind != display.Paste && !display.IsCharacter(event.Key) {
 			return Ignored
 		}
-		d.insert(string(event.Key) + strings.TrimSpace(event.Text))
+		d.Insert(string(event.Key) + strings.TrimSpace(event.Text))
 	}
 	return Handled
 }
 
-func (d *Field) insert(text string) {
+// Insert types some text at the cursor, as far as the limit allows.
+func (d *Field) Insert(text string) {
 	text = plaintext.Printable(text)
 	// An accent joins the character before it, so the limit is applied afterwards.
 	room := cmp.Or(d.Limit, usualLimit) - len(glyphs(d.after))

@@ -141,6 +141,12 @@ func (s *GameScreen) Controls() (controls []game.Control) {
 	return controls
 }
 
+// MyTurn reports whether the game is waiting for this seat.
+func (s *GameScreen) MyTurn() (mine bool) {
+	s.run(func() (err error) { mine, err = s.screen.MyTurn(); return err })
+	return mine
+}
+
 // Fits reports whether a rectangle is large enough for any game.
 func Fits(r Rect) bool { return r.W >= GameWidth && r.H >= GameHeight }
 

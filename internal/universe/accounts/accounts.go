@@ -79,7 +79,7 @@ func (a *Accounts) Identify(m protocol.Register, host string) (store.Player, str
 	case code != "":
 		return a.returnByCode(name, code, host)
 	}
-	return a.newPlayer(name, host)
+	return a.newPlayer(name, m.ExactName, host)
 }
 
 func (a *Accounts) checkReturn(player store.Player, host string) error {
@@ -115,9 +115,13 @@ func (a *Accounts) returnByCode(name, code string, host string) (player store.Pl
 	return player, token, a.journal.Save(store.Change{Token: &store.Token{Secret: token, Player: player.ID}})
 }
 
-func (a *Accounts) newPlayer(wanted, host string) (player store.Player, token string, err error) {
+func (a *Accounts) newPlayer(wanted string, exact bool, host string) (player store.Player, token string, err error) {
 	if err := checkName(wanted); err != nil {
 		return player, "", err
+	}
+	errTaken := refusal.New(protocol.NameTaken, "%s has played here before; give the return code, or choose another name", wanted)
+	if _, unknown := a.Find(UnlikeTeacher(wanted)); exact && unknown == nil {
+		return player, "", errTaken
 	}
 	if a.registrationClosed.Load() {
 		return player, "", refusal.New(protocol.Closed, "the teacher has closed registration; if you have played here, use your name and return code")
@@ -130,6 +134,9 @@ func (a *Accounts) newPlayer(wanted, host string) (player store.Player, token st
 		return player, "", err
 	}
 	defer release()
+	if exact && name != numbered(UnlikeTeacher(wanted), 1) {
+		return player, "", errTaken // somebody has taken it meanwhile
+	}
 	player, token = store.Player{ID: a.lastID.Add(1), Name: name, Code: newCode()}, rand.Text()
 	if player.ID > MostPlayers {
 		return player, "", refusal.New(protocol.OverLimit, "the universe has its limit of %d players; the teacher can start one in a fresh folder", MostPlayers)
@@ -145,6 +152,11 @@ func (a *Accounts) AddToken(token, secret string) error {
 		return err
 	}
 	return a.journal.Save(store.Change{Token: &store.Token{Secret: secret, Player: player.ID}})
+}
+
+// RemoveToken makes a secret stand for nobody.
+func (a *Accounts) RemoveToken(secret string) error {
+	return a.journal.Save(store.Change{Token: &store.Token{Secret: secret}})
 }
 
 // Find returns the player with a name, as somebody typed it.

@@ -3,6 +3,7 @@ package lobby
 import (
 	"errors"
 
+	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/refusal"
@@ -25,12 +26,23 @@ func (l *Lobby) say(s *session.Session, m protocol.Say) error {
 	if place := s.Place(); place != nil {
 		return place.Say(said)
 	}
+	l.history.AddChat(0, said)
 	for _, other := range l.sessions.Online() {
 		if other.Place() == nil {
 			other.Send(said)
 		}
 	}
 	return nil
+}
+
+// sendHistory tells a world in the lobby what was said there lately.
+func (l *Lobby) sendHistory(s *session.Session) {
+	if !s.WantsHistory || s.Place() != nil {
+		return
+	}
+	if history := l.history.For(game.Spectator, 0); len(history.Lines) > 0 {
+		s.Send(history)
+	}
 }
 
 func checkChat(text string) error {

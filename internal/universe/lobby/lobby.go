@@ -9,6 +9,7 @@ import (
 
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/catalogue"
+	"github.com/universe/universe/internal/universe/history"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
@@ -45,6 +46,7 @@ type Lobby struct {
 	sessions  *session.Registry
 	directory *directory
 	listing   *listing
+	history   *history.History
 }
 
 // New starts a lobby, and returns it with the teacher's powers over it. It loads no table
@@ -69,10 +71,12 @@ func New(config Config) (*Lobby, *Teacher, error) {
 		Listed: listing.update, Stopped: d.remove,
 	}
 	d.running.Go(func() { listing.run(config.Closing) })
-	lobby := &Lobby{store: config.Store, sessions: config.Sessions, directory: d, listing: listing}
+	chat := history.New(config.Journal, history.Lobby)
+	chat.Load(config.Store)
+	lobby := &Lobby{history: chat, store: config.Store, sessions: config.Sessions, directory: d, listing: listing}
 	return lobby, &Teacher{
 		store: config.Store, journal: config.Journal, accounts: config.Accounts, sessions: config.Sessions,
-		directory: d, listing: listing, classEnded: classEnded,
+		directory: d, listing: listing, classEnded: classEnded, history: chat,
 	}, nil
 }
 
@@ -87,6 +91,7 @@ func (l *Lobby) Handle(s *session.Session, message protocol.Message) error {
 	case protocol.Leave:
 		err := s.Leave(m.Resign)
 		if err == nil {
+			l.sendHistory(s)
 			l.listing.send(s)
 		}
 		return err
@@ -94,6 +99,7 @@ func (l *Lobby) Handle(s *session.Session, message protocol.Message) error {
 		if err := s.Allowance.Request(); err != nil {
 			return err
 		}
+		l.sendHistory(s)
 		return l.listing.subscribe(s)
 	case protocol.Say:
 		return l.say(s, m)

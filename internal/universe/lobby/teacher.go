@@ -7,6 +7,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/universe/accounts"
+	"github.com/universe/universe/internal/universe/history"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
@@ -18,6 +19,7 @@ import (
 // Teacher has the teacher's powers. Only the console uses them: no message does. This file
 // has those over players.
 type Teacher struct {
+	history    *history.History
 	store      *store.Store
 	journal    *journal.Journal
 	accounts   *accounts.Accounts
@@ -60,8 +62,14 @@ func (t *Teacher) Announce(text string) error {
 	if err := checkChat(said.Text); err != nil {
 		return err
 	}
+	t.history.AddChat(0, said)
+	noted := map[*table.Table]bool{}
 	for _, s := range t.sessions.Online() {
 		s.Send(said)
+		if place := s.Place(); place != nil && !noted[place.Table] {
+			noted[place.Table] = true
+			place.Table.NoteAnnouncement(said)
+		}
 	}
 	return nil
 }

@@ -49,6 +49,8 @@ type Session struct {
 	Allowance accounts.Allowance
 	// ShowsPacked is what the world said when it registered: that it can show packed games.
 	ShowsPacked bool
+	// WantsHistory is true if it asked for [protocol.History].
+	WantsHistory bool
 
 	config *Config
 	conn   link.Conn
@@ -111,7 +113,7 @@ func (s *Session) Enter(t *table.Table, ask table.Admission) error {
 	if s.disconnected || s.IsDismissed() {
 		return ErrDisconnected
 	}
-	from, to := s.Place(), &table.Member{Client: s, Table: t}
+	from, to := s.Place(), &table.Member{Client: s, WantsHistory: s.WantsHistory, Table: t}
 	if from != nil {
 		from.AwaitAnswers()
 	}

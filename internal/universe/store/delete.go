@@ -27,6 +27,7 @@ func (s *Store) deleteRows(tables []Table) error {
 		for _, t := range tables[from:to] {
 			w.exec(`DELETE FROM tables WHERE id = ?`, t.ID)
 			w.exec(`DELETE FROM seats WHERE table_id = ?`, t.ID)
+			w.exec(`DELETE FROM facts WHERE name = ?`, string(ChatAt(t.ID)))
 			w.exec(`DELETE FROM table_games WHERE table_id = ?`, t.ID)
 		}
 	})

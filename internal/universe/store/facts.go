@@ -1,5 +1,7 @@
 package store
 
+import "strconv"
+
 // Fact names something that is true of the whole universe.
 type Fact string
 
@@ -11,6 +13,9 @@ const (
 	lastCheckpoint     Fact = "checkpoint"
 	lastCommit         Fact = "commit"
 )
+
+// ChatAt is the fact that holds the latest chat at a table, or in the lobby for 0.
+func ChatAt(table int64) Fact { return Fact("chat-" + strconv.FormatInt(table, 10)) }
 
 // Fact returns a fact's value, which is empty if it was never set.
 func (s *Store) Fact(fact Fact) (value string, err error) {

@@ -20,6 +20,7 @@ type Player struct {
 // Token is a secret that stands for a player. Only its hash is stored.
 type Token struct {
 	Secret string
+	// Player is 0 in a [Change] that removes the token.
 	Player int64
 }
 
@@ -45,7 +46,9 @@ func (w *writer) writePlayer(c *Change) {
 			ON CONFLICT (id) DO UPDATE SET name = ?2, key = ?3, code = ?4, muted = ?5, removed = ?6, skeleton = ?7`,
 			p.ID, p.Name, Key(p.Name), p.Code, p.Muted, p.Removed, Skeleton(p.Name))
 	}
-	if t := c.Token; t != nil {
+	if t := c.Token; t != nil && t.Player == 0 {
+		w.exec(`DELETE FROM tokens WHERE hash = ?`, hash(t.Secret))
+	} else if t != nil {
 		w.exec(`INSERT OR REPLACE INTO tokens (hash, player) VALUES (?, ?)`, hash(t.Secret), t.Player)
 		w.exec(`DELETE FROM tokens WHERE id IN (SELECT id FROM tokens WHERE player = ? ORDER BY id DESC LIMIT -1 OFFSET ?)`,
 			t.Player, tokensPerPlayer)

@@ -12,6 +12,7 @@ import (
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/universe/history"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/store"
 )
@@ -36,6 +37,7 @@ func (t *Table) open() error {
 		return err
 	}
 	t.dropMatch()
+	t.history = history.New(t.config.Journal, t.ID)
 	if t.match, err = t.Game.Open(header); err != nil {
 		return err
 	}
@@ -55,6 +57,7 @@ func (t *Table) load() error {
 	if err := cmp.Or(errTable, errSeats, errRecord); err != nil {
 		return unplayableIfDamaged(err)
 	}
+	t.history.Load(s)
 	if err := t.replay(bufio.NewReader(record)); err != nil {
 		t.dropMatch()
 		return err
@@ -103,8 +106,12 @@ func (t *Table) replay(record *bufio.Reader) error {
 		if len(batch) < cap(batch) && !ended {
 			continue
 		}
-		if _, err := t.match.Replay(batch...); err != nil {
+		outcomes, err := t.match.Replay(batch...)
+		if err != nil {
 			return failsAtLine(int(t.match.Events)+2, err)
+		}
+		for i := range outcomes {
+			t.noteNews(t.match.Events-int64(len(outcomes)-1-i), &outcomes[i])
 		}
 		if batch = batch[:0]; isClosed(t.config.Closing) {
 			return unplayable{link.ErrShuttingDown}

@@ -28,6 +28,8 @@ type Client interface {
 type Member struct {
 	Client Client
 	Table  *Table
+	// WantsHistory has the world sent the earlier chat and news when it joins.
+	WantsHistory bool
 	// Seat is set by the table before the world is told that it has joined.
 	Seat game.Seat
 
@@ -51,6 +53,7 @@ func (m *Member) Move(move protocol.Move) error { return m.Table.post(request{mo
 func (m *Member) Say(said protocol.Said) error {
 	t := m.Table
 	return t.call(func() error {
+		t.history.AddChat(t.match.Events, said)
 		t.sendToAll(said)
 		return nil
 	})

@@ -78,6 +78,7 @@ func (t *Table) record(outcome *runner.Outcome, before *match.Status) error {
 	if event.Result != nil {
 		t.credit(event.Result)
 	}
+	t.noteNews(t.match.Events, outcome)
 	for i := range outcome.Mail {
 		outcome.Mail[i].Text = plaintext.Line(outcome.Mail[i].Text) // the rules may be quoting a player
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/universe/history"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/store"
 )
@@ -88,6 +89,7 @@ type Table struct {
 	details, saved store.Table
 	owners         []store.Seat
 	members        []*Member
+	history        *history.History
 
 	step  *step
 	queue *journal.Queue
@@ -104,7 +106,8 @@ func New(config *Config, g *runner.Game, details store.Table, plan *Plan) *Table
 	t := &Table{
 		ID: details.ID, Name: details.Name(), Game: g, Public: details.Public, Terms: settings.Format(details.Settings), Plan: plan,
 		config: config, requests: make(chan request, 8), stopped: make(chan struct{}),
-		state: loading, details: details, queue: config.Journal.NewQueue(), timer: time.NewTimer(idleTimeout), lastActive: time.Now(),
+		history: history.New(config.Journal, details.ID),
+		state:   loading, details: details, queue: config.Journal.NewQueue(), timer: time.NewTimer(idleTimeout), lastActive: time.Now(),
 	}
 	if plan != nil {
 		t.state = opening

@@ -30,6 +30,7 @@ func (t *Table) sendViews() error {
 		view.N, view.View = t.match.Seat(m.Seat).N, views[slices.Index(seats, t.viewerOf(m))]
 		if !m.greeted {
 			t.send(m, t.joined(m.Seat, view.N), false)
+			t.sendHistory(m)
 		}
 		t.send(m, view, t.viewerOf(m) != game.Spectator)
 		t.step.deliveries = append(t.step.deliveries, m.held...)

@@ -38,6 +38,8 @@ type attempt struct {
 	cancel    context.CancelFunc
 	outbox    chan []byte
 	handshake *time.Timer
+	// conn is set before the first message arrives, and the owner may use it only after that.
+	conn link.Conn
 }
 
 func (c *Client) connect() {
@@ -45,7 +47,8 @@ func (c *Client) connect() {
 	// A timeout cancels only this inner context, so that the owner is still told of it.
 	timed, timeOut := context.WithCancelCause(ctx)
 	wait, dial := pause(c.failures), c.config.Dial
-	a := &attempt{cancel, make(chan []byte, outboxSize), time.AfterFunc(wait+handshakeTimeout, func() { timeOut(errNoAnswer) })}
+	a := &attempt{cancel: cancel, outbox: make(chan []byte, outboxSize)}
+	a.handshake = time.AfterFunc(wait+handshakeTimeout, func() { timeOut(errNoAnswer) })
 	a.send(protocol.Identify{})
 	c.attempt = a
 	c.running.Go(func() {
@@ -80,6 +83,7 @@ func (a *attempt) readLoop(ctx context.Context, wait time.Duration, dial link.Di
 	if err != nil {
 		return err
 	}
+	a.conn = conn
 	ctx, cancel := context.WithCancel(ctx)
 	var writer sync.WaitGroup
 	writer.Go(func() { a.writeLoop(ctx, conn) })

@@ -16,6 +16,7 @@ import (
 	"context"
 	"encoding/json"
 	"sync"
+	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/network/link"
@@ -32,12 +33,17 @@ type Config struct {
 	Name, Token, Code, Password string
 	// ShowsPacked tells the universe that the teacher may send this world to a packed game.
 	ShowsPacked bool
+	// History and ExactName are as in [protocol.Register].
+	History, ExactName bool
 	// WholeViews asks for no patches.
 	WholeViews bool
 }
 
 func (c Config) register() protocol.Register {
-	return protocol.Register{Protocol: protocol.Version, Name: c.Name, Token: c.Token, Code: c.Code, Password: c.Password, Packed: c.ShowsPacked}
+	return protocol.Register{
+		Protocol: protocol.Version, Name: c.Name, Token: c.Token, Code: c.Code, Password: c.Password,
+		Packed: c.ShowsPacked, History: c.History, ExactName: c.ExactName,
+	}
 }
 
 // Status is the state of the connection.
@@ -61,6 +67,19 @@ type Table struct {
 	Seat   game.Seat
 	// View is the newest view, never a patch. Its View field is nil until one arrives.
 	View protocol.View
+	// lost is the seat that the rules took away, if they did.
+	lost *game.Seat
+}
+
+// IsOut reports whether the player had a seat here until the rules took it away.
+func (t *Table) IsOut() bool { return t.lost != nil }
+
+// PlayedAt returns the seat that the player has or had, or [game.Spectator] if they only watched.
+func (t *Table) PlayedAt() game.Seat {
+	if t.lost != nil {
+		return *t.lost
+	}
+	return t.Seat
 }
 
 // Client is one player's lasting connection to one universe.
@@ -89,8 +108,12 @@ type Client struct {
 	// waits for the table's first view. dismissed is true after done: the table is then
 	// kept so that its last view can be shown, but the client does not return to it.
 	seated, returning, dismissed bool
+	arrived                      bool
 	lastN                        int64
 	pending                      []int64
+	// waiting is when a move was last answered, or was sent with none before it.
+	waiting time.Time
+	asked   protocol.Join
 }
 
 // Start returns a client that has begun to connect.
@@ -143,8 +166,25 @@ func (c *Client) Joining() bool { return c.joining != nil }
 // Seated reports whether this connection is at the table and has had a view from it.
 func (c *Client) Seated() bool { return c.seated }
 
+// Arrived reports whether the universe has this connection at the table, even before its first view.
+func (c *Client) Arrived() bool { return c.arrived }
+
 // Pending counts the moves that were sent and are not answered yet.
 func (c *Client) Pending() int { return len(c.pending) }
+
+// Unanswered returns how long the pending moves have gone without any answer.
+func (c *Client) Unanswered() time.Duration { return time.Since(c.waiting) }
+
+// RoundTrip is how long a message takes there and back, or zero if that is not known.
+func (c *Client) RoundTrip() time.Duration {
+	if c.status != Online {
+		return 0
+	}
+	return c.attempt.conn.RoundTrip()
+}
+
+// Asked returns the latest request for a table.
+func (c *Client) Asked() protocol.Join { return c.asked }
 
 // List asks for the lobby, now and after each reconnect.
 func (c *Client) List() {
@@ -154,7 +194,7 @@ func (c *Client) List() {
 
 // Join asks for a table, as soon as the client is online.
 func (c *Client) Join(join protocol.Join) {
-	c.joining = &join
+	c.joining, c.asked = &join, join
 	c.send(join)
 }
 
@@ -167,6 +207,9 @@ func (c *Client) Move(move json.RawMessage) int64 {
 	n := c.lastN + 1
 	if !c.send(protocol.Move{Move: move, N: &n, Table: c.table.Name}) {
 		return 0
+	}
+	if len(c.pending) == 0 {
+		c.waiting = time.Now()
 	}
 	c.lastN, c.pending = n, append(c.pending, n)
 	return n
@@ -203,9 +246,18 @@ func (c *Client) Restart() {
 	}
 }
 
+// WatchOn connects again after the rules have taken the player's seat away, and goes back to
+// the table to watch. At a game that is over, the seat can still be looked from.
+func (c *Client) WatchOn() {
+	c.Restart()
+	if c.dismissed = false; c.table != nil && c.table.View.Result == nil {
+		c.table.lost, c.table.Seat = new(c.table.PlayedAt()), game.Spectator
+	}
+}
+
 func (c *Client) send(m protocol.Message) bool { return c.status == Online && c.attempt.send(m) }
 
 func (c *Client) forgetTable() {
-	c.table, c.pending = nil, nil
+	c.table, c.pending, c.arrived = nil, nil, false
 	c.seated, c.returning, c.leaving, c.dismissed = false, false, false, false
 }

@@ -3,6 +3,7 @@ package client
 import (
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/protocol"
@@ -103,7 +104,7 @@ func (c *Client) joined(joined protocol.Joined) {
 	}
 	// The client counts as seated only after the view that follows.
 	c.seated, c.returning, c.dismissed = false, true, false
-	c.lastN, c.pending = joined.N, nil
+	c.lastN, c.pending, c.arrived = joined.N, nil, true
 }
 
 func (c *Client) applyView(view protocol.View) protocol.Message {
@@ -119,6 +120,9 @@ func (c *Client) applyView(view protocol.View) protocol.Message {
 		view.View, view.Patch = whole, nil
 	}
 	c.table.View, c.seated, c.returning, c.failures = view, true, false, 0
+	if len(c.pending) > 0 && c.pending[0] <= view.N {
+		c.waiting = time.Now()
+	}
 	c.lastN = max(c.lastN, view.N)
 	c.pending = slices.DeleteFunc(c.pending, func(n int64) bool { return n <= view.N })
 	return view
@@ -199,5 +203,5 @@ func (c *Client) disconnect() {
 		c.joining = nil
 		c.forgetTable()
 	}
-	c.attempt, c.seated, c.returning, c.pending = nil, false, false, nil
+	c.attempt, c.arrived, c.seated, c.returning, c.pending = nil, false, false, false, nil
 }

@@ -22,8 +22,29 @@ type Library struct {
 	ReadFiles func(declared []game.Setting, values game.Settings) (map[string][]byte, error)
 	// FaultNote, if set, follows news of a fault in a game's code. It says where to find the stack.
 	FaultNote string
+	// Quiet is true if the player does not want to be called to their turn. OnQuiet, if set,
+	// is called after they have changed it.
+	Quiet   bool
+	OnQuiet func()
 
 	packedPreferences Memory
+}
+
+// SwitchAlerts turns the bell and the title that call a player to their turn on or off.
+func (l *Library) SwitchAlerts() {
+	l.Quiet = !l.Quiet
+	l.Loop.NotifyBriefly("Turn alerts are "+l.Alerts()+".", game.Grey)
+	if l.OnQuiet != nil {
+		l.OnQuiet()
+	}
+}
+
+// Alerts returns "on" or "off".
+func (l *Library) Alerts() string {
+	if l.Quiet {
+		return "off"
+	}
+	return "on"
 }
 
 // preferencesOf returns where a game's preferences are kept. A packed game is a stranger's

@@ -97,6 +97,7 @@ func (c Config) newLoop() (*ui.Loop, *games.Library) {
 		Games: runner.Games{List: c.Games, Packed: c.Packed}, Loop: loop, Preferences: section{c.Preferences, profile.PreferencesOf},
 		ReadFiles: folder(filepath.Dir(c.Preferences.Path())).readFiles,
 	}
+	useStoredAlerts(library, c.Preferences)
 	if c.Log != nil {
 		library.Games = (&runner.FaultLog{Log: c.Log}).Wrap(library.Games)
 		library.FaultNote = "The details are in " + c.LogFile

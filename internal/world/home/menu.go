@@ -83,7 +83,7 @@ func (m *menus) settingsRows() []ui.Choice {
 			rows = append(rows, row("Preferences: "+g.Title, about, func() { m.games.EditPreferences(g, func() {}) }))
 		}
 	}
-	return rows
+	return append(rows, ui.Choice{Label: "Turn alerts", About: m.games.Alerts(), Letter: "a", Then: m.games.SwitchAlerts})
 }
 
 // describeChanges says how the stored values differ from the defaults.

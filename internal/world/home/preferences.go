@@ -12,6 +12,7 @@ import (
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/internal/world/games"
 	"github.com/universe/universe/internal/world/home/profile"
 )
 
@@ -42,10 +43,20 @@ func UseStoredTheme(loop *ui.Loop, file *profile.Preferences) {
 	}
 }
 
+var alertsSetting = game.Setting{Name: "turn-alerts", Default: "on", Choices: []string{"on", "off"}}
+
+// useStoredAlerts does the same for the turn alerts.
+func useStoredAlerts(library *games.Library, file *profile.Preferences) {
+	chosen, _ := settings.Check(alertsSetting, file.Get(profile.General)[alertsSetting.Name]) // findProblems reports it
+	library.Quiet, library.OnQuiet = chosen == "off", func() {
+		library.Loop.NotifyError(file.Change(profile.General, map[string]string{alertsSetting.Name: library.Alerts()}))
+	}
+}
+
 // findProblems returns a line for each part of the preferences or the profile that could not be used.
 func findProblems(file *profile.Preferences, own *profile.Profile, all runner.List) string {
 	problems := file.Problems
-	declared := map[profile.Section][]game.Setting{profile.General: {themeSetting}}
+	declared := map[profile.Section][]game.Setting{profile.General: {themeSetting, alertsSetting}}
 	for _, g := range all {
 		declared[profile.SettingsOf(g.Name)], declared[profile.PreferencesOf(g.Name)] = g.Settings, g.Preferences
 	}

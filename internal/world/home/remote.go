@@ -93,7 +93,7 @@ func (r *remoteUniverses) newLogin(address link.Address, start session.Start) *r
 		Loop: r.loop, Games: r.games, Place: panel.Place{Address: address.String()}, Join: start.Join(),
 		Client:   client.Config{Dial: r.dial(address), Name: start.Name, Code: start.Code, Password: start.Password},
 		Records:  session.Records{Save: func(table string, record *transfer.File) { saveAs(r.loop, table, record) }},
-		OnChange: l.remember, OnOffline: l.searchAgain,
+		OnChange: l.remember, OnOffline: l.searchAgain, Forget: l.forget,
 	}
 	return l
 }
@@ -130,6 +130,16 @@ func (l *remoteLogin) remember(state session.State) {
 	}
 	l.profile.Remember(visit)
 	l.remote.me.setName(l.Client.Name)
+}
+
+// forget takes the player's token and name from the profile, and the password from this run.
+func (l *remoteLogin) forget() error {
+	l.profile.Visits = slices.DeleteFunc(l.profile.Visits, func(visit profile.Visit) bool {
+		// Each return by code gave the player another token.
+		return visit.Token == l.player.Token || visit.Universe == l.player.Universe && visit.Name == l.player.Name
+	})
+	l.profile.Name, l.remote.me.given, l.remote.me.password = "", "", ""
+	return l.profile.Save()
 }
 
 // searchAgain looks for the universe that a session has lost.

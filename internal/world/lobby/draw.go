@@ -14,7 +14,7 @@ import (
 
 // Draw implements [ui.Page].
 func (l *Lobby) Draw(f *ui.Frame) {
-	f.Title("Lobby", cmp.Or(l.Client.Player().Title, l.Place.Title), l.Place.Who(f, l.Client.Player()))
+	f.Title("Lobby", cmp.Or(l.Client.Player().Title, l.Place.Title), l.Place.Who(l.Client))
 	body := f.Body()
 	if l.Place.Hosting() {
 		body = drawInvitation(f, body, l.Place.HostAddresses())

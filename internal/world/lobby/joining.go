@@ -63,7 +63,7 @@ func (l *Lobby) offerGame(g *runner.Game) {
 		values := form.Values()
 		l.Client.Join(protocol.Join{Game: g.Name, Settings: chosen(), Table: values[tableNameRow.Name], Watch: values.On(watchRow.Name)})
 	})
-	p.Detail, p.OnHelp = g.Summary, func() { l.Games.ShowInstructions(g) }
+	p.Awaits, p.Detail, p.OnHelp = true, g.Summary, func() { l.Games.ShowInstructions(g) }
 }
 
 func (l *Lobby) offerTable(g *runner.Game, t protocol.Table) {

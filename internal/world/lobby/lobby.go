@@ -26,7 +26,7 @@ type Config struct {
 	// Review and Save are for finished games.
 	Review func(table string, seat game.Seat)
 	Save   func(table string)
-	// Leave disconnects from the universe.
+	// Leave offers to disconnect from the universe.
 	Leave func()
 }
 
@@ -142,7 +142,7 @@ func (l *Lobby) Handle(event display.Event) {
 		l.showHelp()
 	case (key != display.KeyPageUp || !onTables || l.Log.Typing()) && l.Log.Handle(event, l.Loop, l.Client.Say):
 	case key == game.KeyEscape:
-		l.offerToLeave()
+		l.Leave()
 	case key == game.KeyLeft, key == game.KeyRight:
 		l.focusTables(key == game.KeyRight)
 	case key == game.KeyDown && !onTables && l.gameList.At == l.gameList.Len()-1 && l.tableList.Len() > 0:
@@ -178,15 +178,4 @@ func (l *Lobby) currentGame() string {
 		return t.Game
 	}
 	return l.gameList.ID()
-}
-
-func (l *Lobby) offerToLeave() {
-	text := "Your seats are kept. " + panel.HowToReturn(l.Client.Player())
-	if l.Place.Hosting() {
-		text = "Your friends will be disconnected until you host again. Every game is saved."
-	} else if l.Place.Local {
-		l.Leave()
-		return
-	}
-	l.Loop.Choose("Leave "+l.Place.Title+"?", text, ui.Option("Leave", l.Leave), ui.Option("Stay", nil))
 }

@@ -3,6 +3,7 @@ package panel
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
@@ -26,10 +27,61 @@ type Log struct {
 type logEntry struct {
 	line    ui.Line
 	repeats int
+	// note is true for this world's own lines, which the universe does not know.
+	note bool
+	// until is when a secret is taken off the screen. It is zero for other lines.
+	until time.Time
 }
 
-// Add adds a line of news.
-func (l *Log) Add(text string, style game.Style) { l.addLine(ui.Styled(text, style)) }
+// secretTime is long enough to write a return code down.
+const secretTime = time.Minute
+
+// Add adds a line of this world's own.
+func (l *Log) Add(text string, style game.Style) {
+	l.add(logEntry{line: ui.Styled(text, style), note: true})
+}
+
+// AddSecret adds a line that goes away again by itself.
+func (l *Log) AddSecret(text string) {
+	l.add(logEntry{line: ui.Styled(text, ui.Good), note: true, until: time.Now().Add(secretTime)})
+}
+
+// AddNews adds a line that came from the universe.
+func (l *Log) AddNews(text string) { l.add(logEntry{line: ui.Styled(text, ui.Plain)}) }
+
+// Restore replaces the log with the universe's, apart from the world's own newest lines.
+func (l *Log) Restore(history protocol.History) {
+	first := len(l.entries)
+	for first > 0 && l.entries[first-1].note {
+		first--
+	}
+	notes := l.entries[first:]
+	l.entries = nil
+	for _, said := range history.Lines {
+		if said.Name == "" {
+			l.AddNews(said.Text)
+		} else {
+			l.AddChat(said)
+		}
+	}
+	l.entries = append(l.entries, notes...)
+}
+
+// Draft returns what is in the chat line, and whether that is open.
+func (l *Log) Draft() (text string, open bool) {
+	if l.typing == nil {
+		return "", false
+	}
+	return l.typing.Typed(), true
+}
+
+// SetDraft opens the chat line with some text in it, or closes it.
+func (l *Log) SetDraft(text string, open bool) {
+	if l.typing = nil; open {
+		l.typing = &ui.Field{Limit: longestChat}
+		l.typing.Insert(text)
+	}
+}
 
 // Warn adds a line that stands out.
 func (l *Log) Warn(text string) { l.Add(text, ui.Warning) }
@@ -42,22 +94,26 @@ func (l *Log) AddChat(said protocol.Said) {
 	if said.Teacher {
 		// Reverse video sets it apart from a player who is called Teacher.
 		badge := game.Style{FG: game.Magenta, Bold: true, Reverse: true}
-		l.addLine(ui.Styled(" Teacher ", badge).Add(" ", ui.Plain).Add(said.Text, game.Style{FG: game.Magenta, Bold: true}))
+		l.add(logEntry{line: ui.Styled(" Teacher ", badge).Add(" ", ui.Plain).Add(said.Text, game.Style{FG: game.Magenta, Bold: true})})
 		return
 	}
-	l.addLine(ui.Styled(said.Name+": ", ui.Accent).Add(said.Text, game.Style{FG: game.Cyan}))
+	l.add(logEntry{line: ui.Styled(said.Name+": ", ui.Accent).Add(said.Text, game.Style{FG: game.Cyan})})
 }
 
-// addLine counts a line that repeats the last one, instead of adding it again.
-func (l *Log) addLine(line ui.Line) {
-	if last := len(l.entries) - 1; last >= 0 && slices.Equal(l.entries[last].line, line) {
+// add counts a line that repeats the last one, instead of adding it again.
+func (l *Log) add(entry logEntry) {
+	if last := len(l.entries) - 1; last >= 0 && slices.Equal(l.entries[last].line, entry.line) {
 		l.entries[last].repeats++
 		return
 	}
-	l.entries = append(l.entries[max(len(l.entries)-LogLength+1, 0):], logEntry{line, 1})
+	entry.repeats = 1
+	l.entries = append(l.entries[max(len(l.entries)-LogLength+1, 0):], entry)
 }
 
 func (e logEntry) shown() ui.Line {
+	if !e.until.IsZero() && time.Now().After(e.until) {
+		return ui.Styled("Your return code is hidden now. Press Esc to find it.", ui.Faint)
+	}
 	line := slices.Clone(e.line)
 	if e.repeats > 1 {
 		line[len(line)-1].Text += fmt.Sprintf(" (×%d)", e.repeats)
@@ -102,13 +158,12 @@ func (l *Log) Handle(event display.Event, loop *ui.Loop, say func(text string) b
 	case l.typing != nil:
 		outcome := l.typing.Handle(event)
 		if text := l.typing.Text(); outcome == ui.Chosen && text != "" && !say(text) {
-			l.Warn("Not sent, as there is no connection: " + text)
-		}
-		if outcome == ui.Chosen || outcome == ui.Cancelled || event.Key == game.KeyTab {
+			l.Warn("Not sent, as there is no connection. Press Enter again when it is back.")
+		} else if outcome == ui.Chosen || outcome == ui.Cancelled || event.Key == game.KeyTab {
 			l.typing = nil
 		}
 	case event.Key == game.KeyTab:
-		l.typing = &ui.Field{Limit: longestChat}
+		l.SetDraft("", true)
 	case event.Key == display.KeyPageUp:
 		var lines []ui.Line
 		for _, entry := range l.entries {

@@ -5,10 +5,12 @@ package panel
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
 )
 
@@ -21,18 +23,26 @@ type Place struct {
 	Local bool
 	// HostAddresses says where friends can join, best first. It is nil unless the player is hosting.
 	HostAddresses func() []link.Address
+	// RoundTrip is for a guest, whose slow link is the one to their display.
+	RoundTrip func() time.Duration
 }
 
 // Hosting reports whether this is the player's own universe, opened to others.
 func (p *Place) Hosting() bool { return p.HostAddresses != nil }
 
-// Who returns the player's name for a title bar, and their return code if they could
-// need it. A long name is cut short to leave room for the code.
-func (p *Place) Who(f *ui.Frame, player protocol.Welcome) string {
-	if p.Local {
-		return player.Name
+// slowLink is the round trip from which a player is told of it.
+const slowLink = 150 * time.Millisecond
+
+// Who returns the player's name for a title bar, after the delay of their link if it is slow.
+func (p *Place) Who(c *client.Client) string {
+	delay := c.RoundTrip()
+	if p.RoundTrip != nil {
+		delay = p.RoundTrip()
 	}
-	return game.Fit(player.Name, max(f.All().W/2-16, 8)) + " · code " + player.Code
+	if delay < slowLink {
+		return c.Player().Name
+	}
+	return fmt.Sprintf("delay %d ms · %s", delay.Round(10*time.Millisecond).Milliseconds(), c.Player().Name)
 }
 
 // DrawHints shows a page's own keys, and those that work both in the lobby and at a table.
@@ -61,6 +71,13 @@ func (p *Place) MissingGame(name string) string {
 // HowToReturn tells a player how to be the same player on another machine.
 func HowToReturn(player protocol.Welcome) string {
 	return fmt.Sprintf("From any machine, you can return as %s with the code %s.", player.Name, player.Code)
+}
+
+// CodeChoice shows the return code, which is a secret and so is on no page for long.
+func CodeChoice(loop *ui.Loop, player protocol.Welcome) ui.Choice {
+	return ui.Option("My return code", func() {
+		loop.Tell("Your return code", HowToReturn(player)+"\nKeep it to yourself: with it, anybody can play as you.")
+	})
 }
 
 // HintSave is the control that saves a game.

@@ -3,8 +3,6 @@
 package play
 
 import (
-	"fmt"
-
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
@@ -38,6 +36,12 @@ type Page struct {
 	// screen is nil if this world does not have the game, or is still waiting for its arrival.
 	screen  *games.Screen
 	arrival *arrival
+
+	turn   turn
+	ending ending
+	// inPlay is true if the last view was of a game that had not ended.
+	inPlay bool
+	menu   *ui.Dialog
 	// pointed is true once the player has been told to try the arrows.
 	pointed bool
 }
@@ -70,6 +74,7 @@ func (p *Page) Handle(event display.Event) {
 	case gameIsTyping && !p.Log.Typing():
 		p.play(event)
 	case p.Log.Handle(event, p.Loop, p.Client.Say):
+	case p.ending.swallows():
 	case key == game.KeyEscape:
 		p.offerToLeave()
 	case p.arrival != nil && p.arrival.err != nil && key == game.KeyEnter:
@@ -78,7 +83,7 @@ func (p *Page) Handle(event display.Event) {
 	case p.Over() && key == "r":
 		p.Again()
 	case p.Over() && key == "v":
-		p.Review(p.Table.Name, p.Table.Seat)
+		p.Review(p.Table.Name, p.Table.PlayedAt())
 	case p.Over() && key == "f":
 		p.Save(p.Table.Name)
 	case p.Client.Seated() || p.Over():
@@ -107,15 +112,26 @@ func (p *Page) play(event display.Event) {
 
 // ReceiveView shows a view from the universe.
 func (p *Page) ReceiveView(view protocol.View) {
-	if p.screen != nil {
-		p.screen.Update(view)
+	if p.inPlay && p.Over() {
+		p.ending = newEnding()
+		p.Loop.Close(p.menu) // its Enter would leave the table
 	}
+	p.inPlay, p.turn.asked, p.turn.unseen = !p.Over(), false, !p.Loop.InFocus()
+	if p.screen == nil {
+		return
+	}
+	if p.screen.Context.Seat != p.Table.Seat { // the player is out, and watches
+		p.screen.Close()
+		p.openScreen(p.screen.Game)
+	}
+	p.screen.Update(view)
+	p.ringForTurn()
 }
 
 // ReceiveMail puts text in the log, and gives data to the game.
 func (p *Page) ReceiveMail(mail protocol.Mail) {
 	if mail.Text != "" {
-		p.Log.Add(mail.Text, ui.Plain)
+		p.Log.AddNews(mail.Text)
 	}
 	switch {
 	case mail.Data == nil:
@@ -130,6 +146,7 @@ func (p *Page) ReceiveMail(mail protocol.Mail) {
 func (p *Page) Tick() (animated bool) {
 	if p.screen != nil {
 		p.Client.Move(p.screen.Tick())
+		p.ringForTurn()
 	}
 	return p.screen != nil
 }
@@ -144,38 +161,9 @@ func (p *Page) Close() {
 	runner.Label("")
 }
 
-func (p *Page) offerToLeave() {
-	if p.Over() || p.Watching() || p.Client.Status() == client.Stopped {
-		p.Leave(false, "")
-		return
-	}
-	text, kept := "Every move is already saved. Continue, in the menu, brings you back.", "Your game is saved, under Continue."
-	if p.Place.Hosting() {
-		text, kept = "Every move is already saved, and your friends can play on.", "Your seat is kept."
-	} else if player := p.Client.Player(); !p.Place.Local {
-		text = "Every move is already saved. " + panel.HowToReturn(player)
-		kept = fmt.Sprintf("Your seat at %s is kept. Your return code is %s.", p.Table.Name, player.Code)
-	}
-	choices := []ui.Choice{ui.Option("Leave and keep my seat", func() { p.Leave(false, kept) })}
-	if p.Client.Seated() {
-		choices = append(choices, ui.Option("Resign and give up my seat", func() { p.Leave(true, "You have given up your seat.") }))
-	}
-	if p.Place.Local {
-		choices = append(choices, panel.SaveChoice(func() { p.Save(p.Table.Name) }))
-	}
-	if p.screen != nil && len(p.Games.Offered(p.screen.Game)) > 0 {
-		choices = append(choices, ui.Option("Preferences", func() { p.Games.EditPreferences(p.screen.Game, p.screen.LoadPreferences) }))
-	}
-	p.Loop.Choose("Leave the table?", text, append(choices, ui.Option("Go on", nil))...)
-}
-
 // Draw implements [ui.Page].
 func (p *Page) Draw(f *ui.Frame) {
-	status := p.Place.Who(f, p.Client.Player())
-	if p.Watching() {
-		status = "watching · " + status
-	}
-	f.Title(p.title(), p.Table.Name, status)
+	f.Title(p.title(), p.Table.Name, p.status())
 	above, below := panel.GameLayout(f)
 	if p.screen == nil {
 		p.drawWithoutScreen(f, above.Inset(2, 0))
@@ -184,12 +172,12 @@ func (p *Page) Draw(f *ui.Frame) {
 		f.NamesKeys(above)
 	}
 	if p.Over() {
-		below = panel.DrawResult(f, below, p.Table.View.Result, p.Table.Seat)
+		below = panel.DrawResult(f, below, p.Table.View.Result, p.Table.PlayedAt())
 	}
 	p.Log.Draw(f, below)
 	switch {
 	case p.Log.DrawHints(f):
-	case p.screen == nil:
+	case p.screen == nil, p.ending.protects():
 		p.Place.DrawHints(f, nil)
 	case p.Over():
 		p.Place.DrawHints(f, []game.Control{ui.Hint("r", "play again"), ui.Hint("v", "review"), panel.HintSave})

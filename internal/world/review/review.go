@@ -3,6 +3,7 @@
 package review
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,6 +33,7 @@ type page struct {
 	record *playback
 	screen *games.Screen
 	log    panel.Log
+	mark   *Bookmark
 
 	// position is where the person wants to be. While the record is still being replayed
 	// up to there, seeking is true and the screen shows an older position.
@@ -49,8 +51,22 @@ type page struct {
 	bar    ui.Rect
 }
 
+// Bookmark is a place in a review.
+type Bookmark struct {
+	Seat     game.Seat `json:"seat"`
+	Position int       `json:"position"`
+	// Open is true while the review is on the screen.
+	Open bool `json:"open"`
+}
+
 // Open shows a record, as a seat saw it. It calls read on another goroutine, as a record may be long.
 func Open(loop *ui.Loop, library *games.Library, seat game.Seat, read func() (Record, error)) {
+	OpenAt(loop, library, &Bookmark{Seat: seat}, read)
+}
+
+// OpenAt is [Open] at a bookmark, which it keeps up to date. Position 0 stands for the usual start.
+func OpenAt(loop *ui.Loop, library *games.Library, mark *Bookmark, read func() (Record, error)) {
+	seat := mark.Seat
 	loop.Await("Reading the record…", func(ctx context.Context) func() {
 		r := &playback{seat: seat}
 		record, err := read()
@@ -61,10 +77,13 @@ func Open(loop *ui.Loop, library *games.Library, seat game.Seat, read func() (Re
 			return func() { loop.Fail("Cannot review", err) }
 		}
 		return func() {
-			p := &page{loop: loop, games: library, record: r, seat: seat, speed: slices.Index(speeds, 1)}
+			if mark.Open = true; seat < 0 || int(seat) >= mostSeats {
+				seat, r.seat = game.Spectator, game.Spectator
+			}
+			p := &page{mark: mark, loop: loop, games: library, record: r, seat: seat, speed: slices.Index(speeds, 1)}
 			p.newScreen(game.Spectator)
 			loop.Open(p)
-			p.show(r.opening) // an empty table shows little
+			p.show(cmp.Or(mark.Position, r.opening)) // an empty table shows little
 			if record.Warning != "" {
 				loop.Notify(ui.Sentence(errors.New(record.Warning)), game.Yellow)
 			}
@@ -80,6 +99,7 @@ func (p *page) fail(err error) {
 }
 
 func (p *page) Close() {
+	p.mark.Open = false
 	p.screen.Close()
 	p.record.close()
 }
@@ -93,6 +113,7 @@ func (p *page) newScreen(seat game.Seat) {
 func (p *page) show(position int) {
 	position = max(min(position, p.end()), 0)
 	p.position, p.waited = position, 0
+	p.mark.Seat, p.mark.Position = p.seat, position
 	p.playing = p.playing && position < p.end()
 	now, err := p.record.at(position, p.seat)
 	if err != nil {

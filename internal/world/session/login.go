@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
@@ -26,6 +27,10 @@ type Login struct {
 	FindToken func(then func(token string))
 
 	needsPassword bool
+	// namesake is a name that the person knows to be somebody else's.
+	namesake string
+	// wrongCode is offered again, since it is likely to be wrong in one letter.
+	wrongCode string
 }
 
 // Begin logs in.
@@ -75,7 +80,10 @@ func (l *Login) askWho() {
 func (l *Login) askProof() {
 	l.Loop.Choose(l.Place.Title, fmt.Sprintf("%s has played here before. Is that you?", l.Client.Name),
 		ui.Option("Yes, I have my return code", func() { l.askCode(l.askProof) }),
-		ui.Option("No, I am new here", func() { l.askName("") }),
+		ui.Option("No, I am new here", func() {
+			l.namesake = l.Client.Name
+			l.askName("Choose another name, or keep this one and get a number after it.")
+		}),
 	)
 }
 
@@ -104,7 +112,7 @@ func (l *Login) askReturn(problem string) {
 }
 
 func (l *Login) askCode(back func()) {
-	d := l.Loop.Ask("Return", "Your return code. The teacher can look it up.", "", func(code string) {
+	d := l.Loop.Ask("Return", "Your return code. The teacher can look it up.", l.wrongCode, func(code string) {
 		l.Client.Code, l.Client.Token = code, ""
 		l.open()
 	})
@@ -135,7 +143,7 @@ func (l *Login) open() {
 		l.askPassword("")
 		return
 	}
-	l.OnRefused = l.askAgain
+	l.OnRefused, l.Client.ExactName = l.askAgain, !strings.EqualFold(l.Client.Name, l.namesake)
 	Open(l.Config)
 }
 
@@ -147,7 +155,10 @@ func (l *Login) askAgain(player protocol.Welcome, why error) {
 	switch refusal, _ := errors.AsType[protocol.Refused](why); refusal.Code {
 	case protocol.BadName:
 		l.askName(ui.Sentence(why))
+	case protocol.NameTaken:
+		l.askProof()
 	case protocol.BadCode:
+		l.wrongCode = l.Client.Code
 		l.askReturn(ui.Sentence(why))
 	case protocol.BadPassword:
 		l.askPassword(ui.Sentence(why))

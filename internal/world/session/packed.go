@@ -41,7 +41,7 @@ func (p *packedGames) load(ctx context.Context, order games.Order, compressed []
 	go func() {
 		g, err := p.games.Version(order.Name, order.Digest, compressed)
 		p.loop.Post(ctx, func() {
-			if compressed != nil || p.games.Packed == nil || !errors.Is(err, runner.ErrNoVersion) || !reconnect(p.client) {
+			if compressed != nil || p.games.Packed == nil || !errors.Is(err, runner.ErrNoVersion) || p.client.Status() == client.Stopped {
 				order.Done(g, err)
 				return
 			}

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/forms"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/internal/world/panel"
@@ -38,11 +39,12 @@ func (s *Session) receive(arrival client.Arrival) {
 	s.dispatch(message)
 	if s.loop.IsOpen(s) {
 		s.followClient()
+		s.resumeReview()
 	}
 	if joined, ok := message.(protocol.Joined); ok && s.table != nil {
 		s.table.CheckBuild(joined)
 	}
-	if s.loop.IsOpen(s) && s.Offline() && s.welcomed && s.config.OnOffline != nil {
+	if s.loop.IsOpen(s) && s.Offline() && s.client.Err() != nil && s.welcomed && s.config.OnOffline != nil {
 		s.config.OnOffline(s)
 	}
 }
@@ -70,6 +72,8 @@ func (s *Session) dispatch(message protocol.Message) {
 		if s.log().AddChat(m); m.Teacher {
 			s.loop.NotifyBriefly("Teacher: "+m.Text, game.Magenta)
 		}
+	case protocol.History:
+		s.restoreLog(m)
 	case protocol.Piece:
 		s.records.receive()
 		s.packed.receive()
@@ -92,15 +96,28 @@ func (s *Session) log() *panel.Log {
 	return &s.lobby.Log
 }
 
+// restoreLog gives a history to the place that sent it. While the client is on its way back
+// to a table, the universe has it in the lobby.
+func (s *Session) restoreLog(history protocol.History) {
+	if s.client.Arrived() && s.table != nil {
+		s.table.Log.Restore(history)
+	} else {
+		s.lobby.Log.Restore(history)
+	}
+}
+
 func (s *Session) welcome(m protocol.Welcome) {
 	first := !s.welcomed
 	s.welcomed = true
 	s.lobby.Refresh()
 	s.changed()
-	if first && !s.config.Place.Local {
-		s.lobby.Log.Add(greeting(m), ui.Good)
-	}
 	join := s.config.Join
+	if first && !s.config.Place.Local && s.config.Resume == nil {
+		greeting := fmt.Sprintf("You are %s. Your return code, for any other machine, is %s.", m.Name, m.Code)
+		if s.lobby.Log.AddSecret(greeting); join != nil {
+			s.greeting = greeting // the player will not see the lobby
+		}
+	}
 	if !first || join == nil {
 		return
 	}
@@ -110,10 +127,6 @@ func (s *Session) welcome(m protocol.Welcome) {
 	} else {
 		s.client.Join(*join)
 	}
-}
-
-func greeting(player protocol.Welcome) string {
-	return fmt.Sprintf("You are %s. Your return code, for any other machine, is %s.", player.Name, player.Code)
 }
 
 func (s *Session) refused(refusal protocol.Refused) {
@@ -127,13 +140,32 @@ func (s *Session) refused(refusal protocol.Refused) {
 		s.log().Add(ui.Sentence(why), game.Style{FG: game.Orange})
 	case !s.config.SingleTable || s.table != nil:
 		s.loading = false
-		s.loop.Fail("Cannot join the table", why)
+		s.joinRefused(refusal.Code, why)
 	case refusal.Code == protocol.TableBroken && s.config.OnBroken != nil:
 		s.loop.Close(s)
 		s.config.OnBroken(refusal.Reason)
 	default:
 		s.loop.Close(s)
 		s.loop.Fail("Cannot play", why)
+	}
+}
+
+// joinRefused goes back to the form that asked for the table, or offers what else can be done there.
+func (s *Session) joinRefused(code protocol.Code, why error) {
+	if form, ok := s.loop.Top().(*forms.Page); ok && form.Refuse(why) {
+		return
+	}
+	asked := s.client.Asked()
+	watch := func() { s.client.Join(protocol.Join{Table: asked.Table, Watch: true}) }
+	lobby := ui.Option("Go to the lobby", nil)
+	switch byName := asked.Table != "" && !asked.Watch && !asked.Again && s.table == nil; {
+	case byName && code == protocol.NoRoom:
+		s.loop.Choose("No seat at "+asked.Table, ui.Sentence(why), ui.Option("Watch it", watch), lobby)
+	case byName && code == protocol.TableOver:
+		review := ui.Choice{Label: "Review it", Letter: "v", Then: func() { s.records.review(asked.Table, game.Spectator) }}
+		s.loop.Choose("No seat at "+asked.Table, ui.Sentence(why), review, ui.Option("See how it ended", watch), lobby)
+	default:
+		s.loop.Fail("Cannot join the table", why)
 	}
 }
 
@@ -148,9 +180,16 @@ func (s *Session) withFaultNote(err error) error {
 
 // stopped handles the end of the client: it could not register, or it was sent done.
 func (s *Session) stopped(why error) {
-	_, done := errors.AsType[client.Done](why)
-	if done && s.table != nil && (wasDismissed(s.client) || !s.config.EndsWhenReplaced) {
-		// The last view stays, because it may show how the game ended.
+	ending, done := errors.AsType[client.Done](why)
+	switch {
+	case ending.Code == protocol.Dismissed:
+		// The player is out of the game, but still wants its chat and its result.
+		s.log().Warn(ui.Sentence(why))
+		s.kept = nil
+		s.client.WatchOn()
+		s.changed()
+		return
+	case done && s.table != nil && !s.config.EndsWhenReplaced:
 		s.table.Log.Warn(ui.Sentence(why))
 		return
 	}

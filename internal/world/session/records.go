@@ -35,6 +35,10 @@ type records struct {
 	games  *games.Library
 	client *client.Client
 
+	// reviewed is the table that was last reviewed, and bookmark is nil before that.
+	reviewed string
+	bookmark *review.Bookmark
+
 	// file is the record that is on its way, if any. When it is complete, waiting is given it.
 	file    *transfer.File
 	bar     *ui.Progress
@@ -42,15 +46,21 @@ type records struct {
 }
 
 func (r *records) review(table string, seat game.Seat) {
+	r.reviewAt(table, review.Bookmark{Seat: seat})
+}
+
+func (r *records) reviewAt(table string, at review.Bookmark) {
+	mark := &review.Bookmark{Seat: at.Seat, Position: at.Position}
+	r.reviewed, r.bookmark = table, mark
 	if r.Open != nil {
-		review.Open(r.loop, r.games, seat, func() (review.Record, error) {
+		review.OpenAt(r.loop, r.games, mark, func() (review.Record, error) {
 			stored, err := r.Open(table)
 			return review.Record{Open: func() io.Reader { return io.NewSectionReader(stored, 0, stored.Size()) }}, err
 		})
 		return
 	}
 	r.download(table, func(record *transfer.File) {
-		review.Open(r.loop, r.games, seat, func() (review.Record, error) { return review.Record{Open: record.Open}, nil })
+		review.OpenAt(r.loop, r.games, mark, func() (review.Record, error) { return review.Record{Open: record.Open}, nil })
 	})
 }
 
@@ -78,7 +88,7 @@ func (r *records) save(table string) {
 }
 
 func (r *records) download(table string, then func(record *transfer.File)) {
-	if !reconnect(r.client) {
+	if r.client.Status() == client.Stopped {
 		return
 	}
 	r.file, r.waiting = &transfer.File{Kind: protocol.RecordFile, Name: table, Limit: match.LargestRecord}, then

@@ -60,10 +60,17 @@ type Config struct {
 	// News is the first line of the first table's log.
 	News string
 
+	// Resume is what the player was doing, if this session goes on from one that was cut off.
+	Resume *Activity
+
 	Records Records
+	// Forget makes this machine forget the player. It is called after the session has closed.
+	Forget func() error
 
 	// OnChange is called when the player's name, token or table may have changed.
 	OnChange func(State)
+	// OnActivity is called soon after what the player is doing has changed.
+	OnActivity func(Activity)
 	// OnOffline is called after each failed attempt to reconnect.
 	OnOffline func(*Session)
 	// OnBroken is called, after the session has closed, if its single table cannot be played.
@@ -107,19 +114,27 @@ type Session struct {
 	hasSat  bool
 	// farewell is what to say once the table has been left.
 	farewell string
+	// greeting has the return code, until a log has shown it.
+	greeting string
+	// activity is the last that was reported, and resuming is nil once it has been restored.
+	activity Activity
+	resuming *Activity
 }
 
 // Open connects to a universe, and opens the session's page.
 func Open(config Config) {
-	config.Client.ShowsPacked = config.Games.Packed != nil
+	config.Client.ShowsPacked, config.Client.History = config.Games.Packed != nil, true
 	s := &Session{config: config, loop: config.Loop, client: client.Start(config.Client), opened: time.Now()}
 	s.ctx, s.stop = context.WithCancel(s.loop.Context())
 	s.records = records{Records: config.Records, loop: s.loop, games: config.Games, client: s.client}
 	s.packed = packedGames{loop: s.loop, games: config.Games.Games, client: s.client}
 	s.lobby = lobby.New(lobby.Config{
 		Loop: s.loop, Games: config.Games, GetPacked: s.packed.get, Client: s.client, Place: &s.config.Place,
-		Review: s.records.review, Save: s.records.save, Leave: func() { s.loop.Close(s) },
+		Review: s.records.review, Save: s.records.save, Leave: s.offerToLeave,
 	})
+	if s.resuming = config.Resume; s.resuming != nil {
+		s.lobby.Log.SetDraft(s.resuming.Draft, s.resuming.Chatting)
+	}
 	s.loop.Open(s)
 	s.loop.Go(s.postArrivals)
 	s.client.List()
@@ -143,7 +158,8 @@ func (s *Session) Close() {
 	s.stop()
 	s.client.Close()
 	if player := s.client.Player(); s.welcomed && !s.config.Place.Local {
-		s.loop.Farewell = fmt.Sprintf("To be %s again at %s, from any machine, use the return code %s.", player.Name, s.config.Place.Title, player.Code)
+		// These words stay on the screen for whoever comes next, so they have no code.
+		s.loop.Farewell = fmt.Sprintf("To be %s again at %s from another machine, use your return code. The teacher can look it up.", player.Name, s.config.Place.Title)
 	}
 	if s.config.OnClose != nil {
 		s.config.OnClose()
@@ -174,13 +190,14 @@ func (s *Session) Handle(event display.Event) {
 // mostPending is how many moves may be unanswered before keys have to wait.
 const mostPending = 64
 
-// DelaysInput implements [ui.InputDelayer]. Keys wait during a burst of moves, and while a
-// local universe seats somebody who has typed ahead of the menu.
+// DelaysInput implements [ui.InputDelayer]. Keys wait during a burst of moves, and while
+// somebody who has typed ahead of the menu, or through a reconnect, is being seated.
 func (s *Session) DelaysInput() bool {
 	if s.client.Pending() >= mostPending {
 		return time.Since(s.lastArrival) < time.Second
 	}
-	return s.config.SingleTable && s.client.Status() != client.Stopped && !s.client.Seated() && time.Since(s.opened) < 2*time.Second
+	seating := s.resuming != nil || s.config.SingleTable && !s.client.Seated()
+	return seating && s.client.Status() != client.Stopped && time.Since(s.opened) < 2*time.Second
 }
 
 // Draw implements [ui.Page].
@@ -200,6 +217,9 @@ func (s *Session) Draw(f *ui.Frame) {
 
 // DrawBanner implements [ui.BannerDrawer].
 func (s *Session) DrawBanner(f *ui.Frame) {
+	if s.table != nil {
+		f.Frame.Title = s.table.WindowTitle()
+	}
 	err := s.client.Err()
 	switch {
 	case s.client.Status() == client.Stopped && (s.table == nil || !s.table.Over()):

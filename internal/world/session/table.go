@@ -1,8 +1,6 @@
 package session
 
 import (
-	"errors"
-
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
@@ -31,13 +29,16 @@ func (s *Session) followClient() {
 // changeTable closes the table's page, and opens another if the client is at a table.
 // It returns the farewell of the table that was left.
 func (s *Session) changeTable() (farewell string) {
-	fromLobby := s.table == nil
+	// A sentence that is being typed comes along, or the rest of it would be played as moves.
+	draft, chatting := s.log().Draft()
+	s.log().SetDraft("", false)
 	s.loop.CloseAbove(s)
 	farewell, s.farewell = s.farewell, ""
 	s.table, s.loading = nil, false
 	if s.client.Table() != nil {
-		s.openTable(fromLobby)
+		s.openTable()
 	}
+	s.log().SetDraft(draft, chatting)
 	s.changed()
 	if s.table == nil && s.config.SingleTable {
 		s.loop.Close(s)
@@ -45,7 +46,7 @@ func (s *Session) changeTable() (farewell string) {
 	return farewell
 }
 
-func (s *Session) openTable(fromLobby bool) {
+func (s *Session) openTable() {
 	s.table = play.New(play.Config{
 		Loop: s.loop, Games: s.config.Games, GetPacked: s.packed.get, Client: s.client, Place: &s.config.Place,
 		Review: s.records.review, Save: s.records.save, Leave: s.leave, Again: s.playAgain,
@@ -54,8 +55,9 @@ func (s *Session) openTable(fromLobby bool) {
 	if !s.table.Watching() {
 		s.kept, s.hasSat = s.table.Table, true
 	}
-	if fromLobby && !s.config.Place.Local {
-		s.table.Log.Add(greeting(s.client.Player()), ui.Faint)
+	if s.greeting != "" {
+		s.table.Log.AddSecret(s.greeting)
+		s.greeting = ""
 	} else if s.config.News != "" {
 		s.table.Log.Add(s.config.News, ui.Plain)
 		s.config.News = ""
@@ -64,7 +66,7 @@ func (s *Session) openTable(fromLobby bool) {
 
 // leave goes back from the table to the lobby, or to the page below the session.
 func (s *Session) leave(resign bool, farewell string) {
-	if s.client.Status() == client.Stopped && (s.config.SingleTable || !reconnect(s.client)) {
+	if s.client.Status() == client.Stopped {
 		s.loop.Close(s)
 		return
 	}
@@ -76,22 +78,7 @@ func (s *Session) leave(resign bool, farewell string) {
 }
 
 func (s *Session) playAgain() {
-	if !s.client.Joining() && reconnect(s.client) {
-		s.client.Join(protocol.Join{Table: s.table.Table.Name, Again: true, Watch: s.table.Watching()})
+	if !s.client.Joining() && s.client.Status() != client.Stopped {
+		s.client.Join(protocol.Join{Table: s.table.Table.Name, Again: true, Watch: s.table.Table.PlayedAt() == game.Spectator})
 	}
-}
-
-// wasDismissed reports whether it was a game's rules that disconnected the client.
-func wasDismissed(c *client.Client) bool {
-	done, _ := errors.AsType[client.Done](c.Err())
-	return done.Code == protocol.Dismissed
-}
-
-// reconnect restarts a client that was dismissed, because the player has asked for
-// something. It reports whether the client can now make a request.
-func reconnect(c *client.Client) bool {
-	if wasDismissed(c) {
-		c.Restart()
-	}
-	return c.Status() != client.Stopped
 }

@@ -29,12 +29,13 @@ let last = load("localStorage");
 // player returns what registers this tab's player, or null if nobody has entered.
 export const player = () => current;
 
-// remember notes whom the universe has welcomed.
-export function remember({ name, token, theme, password }) {
-  last = { name, token, theme };
-  current = { ...last, password };
+// remember notes whom the universe has welcomed. With no token, it forgets them.
+export function remember({ name, token, theme, quiet, password, activity }) {
+  last = token ? { name, token, theme, quiet } : null;
+  current = last && { ...last, password, activity };
   save("sessionStorage", current);
   save("localStorage", last);
+  $("form").reset(); // the next person must find no code or password in it
 }
 
 export function signOut() {

@@ -5,11 +5,13 @@ import { showControls, listenToButtons } from "./buttons.js";
 import { Connection } from "./connection.js";
 import { askWho, hideEntrance, player, remember, signOut } from "./entrance.js";
 import { listenToKeys, listenToPointer, setMotion, setTyping } from "./input.js";
+import { KeyGate } from "./keygate.js";
 import { Screen } from "./screen.js";
 
 const $ = (id) => document.getElementById(id);
 const screen = new Screen($("stage"), $("screen"), $("text"));
-const send = (message) => connection.send(message);
+const gate = new KeyGate((message) => connection.send(message));
+const send = (message) => gate.send(message);
 const ownTitle = document.title;
 let seated = false, firstFrame = true;
 
@@ -19,6 +21,7 @@ const handlers = {
     screen.show(frame);
     showControls(frame.controls);
     setTyping(frame.typing);
+    gate.show(frame.typing);
     setMotion(frame.motion);
     document.title = frame.title ?? ownTitle;
     if (frame.bell) ring();
@@ -34,7 +37,7 @@ const handlers = {
     if (!seated) return;
     // The address bar names the table, so a reload returns there and it can be shared.
     const query = table ? "?" + new URLSearchParams({ [watch ? "watch" : "table"]: table }) : "";
-    history.replaceState(null, "", location.pathname + query);
+    if (query !== location.search) history.replaceState(null, "", location.pathname + query);
   },
   download({ url }) {
     Object.assign(document.createElement("a"), { href: url, download: "" }).click();
@@ -64,7 +67,10 @@ const connection = new Connection({
     };
   },
   receive: (message) => handlers[message.type]?.(message),
-  status: (text) => ($("banner").textContent = text),
+  status(text) {
+    $("banner").textContent = text;
+    if (text) gate.cut();
+  },
 });
 
 function setColours(paper, ink) {

@@ -1,0 +1,41 @@
+package table
+
+import (
+	"github.com/universe/universe/internal/engine/plaintext"
+	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/protocol"
+)
+
+// noteNews adds an event's lines for the log to the table's history.
+func (t *Table) noteNews(event int64, outcome *runner.Outcome) {
+	for _, mail := range outcome.Mail {
+		if mail.Text != "" {
+			t.history.AddNews(event, mail.To, plaintext.Line(mail.Text))
+		}
+	}
+}
+
+// sendHistory tells a member who has just come what was said before. It leaves out the mail
+// that is being held for them.
+func (t *Table) sendHistory(m *Member) {
+	if !m.WantsHistory {
+		return
+	}
+	lastEvent := t.match.Events
+	if len(m.held) > 0 && m.held[0].event > 0 {
+		lastEvent = m.held[0].event - 1
+	}
+	if history := t.history.For(m.Seat, lastEvent); len(history.Lines) > 0 {
+		t.send(m, history, true)
+	}
+}
+
+// NoteAnnouncement adds what the teacher has said to the table's history. It does not wait.
+func (t *Table) NoteAnnouncement(said protocol.Said) {
+	go func() {
+		_ = t.post(request{work: func() error { // a table that has stopped has nobody to tell
+			t.history.AddChat(t.match.Events, said)
+			return nil
+		}})
+	}()
+}

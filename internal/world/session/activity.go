@@ -1,0 +1,43 @@
+package session
+
+import (
+	"github.com/universe/universe/internal/world/review"
+)
+
+// Activity is what a player is in the middle of. A guest's world ends with its connection, so
+// their door keeps this for the next one.
+type Activity struct {
+	// Chatting is true while the chat line is open, and Draft is what it holds.
+	Chatting bool   `json:"chatting,omitzero"`
+	Draft    string `json:"draft,omitzero"`
+	// Reviewed is the table whose review is open, if any.
+	Reviewed string          `json:"reviewed,omitzero"`
+	Bookmark review.Bookmark `json:"bookmark,omitzero"`
+}
+
+// Tick implements [ui.Ticker]. It reports a change of activity.
+func (s *Session) Tick() (animated bool) {
+	if s.config.OnActivity == nil || s.resuming != nil {
+		return false
+	}
+	var now Activity
+	now.Draft, now.Chatting = s.log().Draft()
+	if s.records.bookmark != nil && s.records.bookmark.Open {
+		now.Reviewed, now.Bookmark = s.records.reviewed, *s.records.bookmark
+	}
+	if now != s.activity {
+		s.activity = now
+		s.config.OnActivity(now)
+	}
+	return now.Chatting
+}
+
+// resumeReview opens the review again, once the player is back where they opened it.
+func (s *Session) resumeReview() {
+	if s.resuming == nil || !s.welcomed || s.client.Joining() {
+		return
+	}
+	if s.activity, s.resuming = *s.resuming, nil; s.activity.Reviewed != "" {
+		s.records.reviewAt(s.activity.Reviewed, s.activity.Bookmark)
+	}
+}
