@@ -152,7 +152,7 @@ func TestAnUnfinishedGameMovesToAnotherMachineAsAFile(t *testing.T) {
 func TestSavingOverwritesNothingUnasked(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
 		write(t, "essay", "precious")
-		ann := r.world("pc").press("p", "r", " ", " ", " ", "F").answer("essay").sees("That file exists").press(enter)
+		ann := r.world("pc").press("p", "r", " ", " ", " ").sees("play again").press("F").answer("essay").sees("That file exists").press(enter)
 		if ann.answer("nowhere/essay").sees("no such file"); read(t, "essay") != "precious" {
 			t.Fatal("the file was overwritten")
 		}
@@ -167,7 +167,7 @@ func TestReviewStepsJumpsPlaysAndSwitchesSeats(t *testing.T) {
 		write(t, "pc/preferences.toml", "[settings.race]\ngoal = 500\n")
 		ann := r.world("pc").press("p", "r")
 		ann.Type(strings.Repeat(" ", 500))
-		ann.sees("Player wins.").press(escape, "r", enter).sees(" 1/501", "has 0", "as Player saw it")
+		ann.sees("Player wins.", "play again").press(escape, "r", enter).sees(" 1/501", "has 0", "as Player saw it")
 		ann.press(game.KeyRight, game.KeyRight, game.KeyLeft).sees(" 2/501", "has 1")
 		ann.press(game.KeyEnd).sees("Player wins.", "has 500").press(game.KeyLeft).sees("has 499").seesNo("wins")
 		ann.press("5").sees("250/501", "has 249").press("g").answer("999").sees("from 0 to 501").answer("7").sees("has 6", "(×6)")
@@ -183,7 +183,7 @@ func TestReviewKeepsTheGamesPaceTimesItsSpeed(t *testing.T) {
 		for range 20 {
 			ann.wait(time.Second).press(" ")
 		}
-		ann.press("v", " ").wait(3500 * time.Millisecond).press(" ").sees("has 3")
+		ann.sees("play again").press("v", " ").wait(3500 * time.Millisecond).press(" ").sees("has 3")
 		ann.press(game.KeyUp, game.KeyUp, " ").wait(2*time.Second).press(" ").sees("4×", "has 11")
 	})
 }
@@ -252,7 +252,7 @@ func TestAReviewHearsKeysWhileItGoesFarBack(t *testing.T) {
 		write(t, "pc/preferences.toml", "[settings.race]\ngoal = 300\n")
 		ann := r.world("pc", func(c *home.Config) { c.Games = runner.List{runner.Compiled(heavy)} }).press("p", "r")
 		ann.Type(strings.Repeat(" ", 300))
-		ann.sees("Player wins.").press("v").sees(" 1/301").press(game.KeyEnd).sees("has 300")
+		ann.sees("Player wins.", "play again").press("v").sees(" 1/301").press(game.KeyEnd).sees("has 300")
 		slow.Store(true)
 		ann.press(game.KeyLeft, game.KeyLeft).wait(300 * time.Millisecond)
 		if shown := ann.String(); !strings.Contains(shown, "wait…") || !strings.Contains(shown, "299/301") {

@@ -36,7 +36,7 @@ func TestAWorldFetchesAPackedGameAndPlaysIt(t *testing.T) {
 		}
 
 		universetest.Offer(t, u, "red", "zoom, the second version")
-		ann.press(" ", " ").sees("Ann wins.").press("f").answer("zoom.jsonl").sees("Saved as").press("v").sees("as Ann saw it").press(escape)
+		ann.press(" ", " ").sees("Ann wins.", "play again").press("f").answer("zoom.jsonl").sees("Saved as").press("v").sees("as Ann saw it").press(escape)
 		_, err := u.SendEveryone("zoom", nil)
 		must(t, err)
 		ann.sees("Getting Zoom ready").wait(4 * time.Second).sees("Ann has 0").press(" ").sees("Ann has 1")

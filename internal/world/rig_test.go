@@ -306,11 +306,13 @@ func (p *person) quit() {
 	p.wait(0)
 }
 
-var returnCode = regexp.MustCompile(`code (\w{6})\b`)
+var returnCode = regexp.MustCompile(`\b([A-Z0-9]{6})\.`)
 
+// code asks for the return code.
 func (p *person) code() string {
 	p.t.Helper()
-	return returnCode.FindStringSubmatch(p.sees("· code ").String())[1]
+	defer p.press(enter)
+	return returnCode.FindStringSubmatch(p.press(escape, "m").sees("Keep it to yourself").String())[1]
 }
 
 func write(t *testing.T, path, content string) {

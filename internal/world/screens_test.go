@@ -35,6 +35,7 @@ func tour(r *room, screen *display.Memory, look func(p *person, name string)) {
 	visit("lobby")
 	visit("chat", "r", enter, " ", "x", tab, "h", "i")
 	visit("result", enter, " ", " ")
+	p.sees("play again")
 	visit("review", "v", game.KeyRight, game.KeyRight)
 	r.unplug()
 	visit("offline", escape, escape)

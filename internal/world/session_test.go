@@ -32,7 +32,7 @@ func TestTwoPlayChatFinishAndPlayAgainTogether(t *testing.T) {
 		bob := r.world("pc").press("j").sees("nearby").press(enter).answer("Bob").sees("Lobby").press("r", enter)
 		bob.press(tab).answer("good luck? \x1b[2J").press("x").sees("Press Space.")
 		ann.sees("Bob: good luck?").press(" ", " ", " ")
-		bob.sees("Ann wins.", "★ Ann 3   Bob 0").press("f").answer("game.jsonl").sees("Saved as").press("r")
+		bob.sees("Ann wins.", "★ Ann 3   Bob 0", "play again").press("f").answer("game.jsonl").sees("Saved as").press("r")
 		ann.press("v").sees("as Ann saw it").press(escape, "R").sees("Bob has 0", "Ann has 0")
 		ann.press(escape, "r").sees("Lobby", "Ann             3    1")
 	})
@@ -82,7 +82,8 @@ func TestASharedAccountKeepsItsPeopleApart(t *testing.T) {
 
 func TestTwoWorldsOnOneMachineAreTwoPlayers(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
-		first, _ := r.racer("Ann"), r.racer("Ann")
+		first := r.racer("Ann")
+		r.world("Ann", joining("lab-3", world.Start{Name: "Ann", Game: "race"})).sees("Is that you?").press("n", enter)
 		first.sees("Ann 2 has 0").press(" ").sees("Ann has 1")
 	})
 }
@@ -94,8 +95,8 @@ func TestAReturnCodeBringsAPlayerBackAndEndsTheOldWorld(t *testing.T) {
 		ann := r.world("laptop", joining("lab-3", world.Start{})).press(tab).answer("Ann").answer("WRONG1").sees("Your name, as")
 		ann.press(enter).answer(strings.ToLower(code)).sees("your seat").press(enter, enter).sees("Ann has 1")
 		old.wait(10*time.Second).seesNo("Reconnecting").press(" ", escape)
-		if ann.sees("Ann has 1"); !strings.Contains(old.farewell, code) {
-			t.Errorf("the farewell %q lacks the code", old.farewell)
+		if ann.sees("Ann has 1"); !strings.Contains(old.farewell, "use your return code") {
+			t.Errorf("the farewell is %q", old.farewell)
 		}
 	})
 }
@@ -149,7 +150,7 @@ func TestTheTeacherReachesAWorldOnAnyPage(t *testing.T) {
 func TestADismissedPlayerSeesTheEndAndMayPlayAgain(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
 		ann := r.racer("Ann").press("!").wait(10*time.Second).sees("Ann wins.", "short cut").seesNo("Reconnecting")
-		ann.press("v").sees("as Ann saw it").press(escape, "r").sees("Ann has 0").press("!", escape).sees("Lobby").press("r", enter).sees("Ann has 0")
+		ann.press("v").sees("as Ann saw it").press(escape, "r").sees("Ann has 0").press("!").sees("play again").press(escape).sees("Lobby").press("r", enter).sees("Ann has 0")
 	})
 }
 
@@ -182,25 +183,13 @@ func TestAGuestComesBackByTheirMemento(t *testing.T) {
 func TestAGuestIsOfferedNoFile(t *testing.T) {
 	inRoom(t, func(r *room, u *universe.Universe) {
 		ann := r.guest(world.Guest{Start: world.Start{Name: "Ann", Game: "race"}}).sees("Continue as Ann?").press(enter, escape).seesNo("to a file")
-		ann.press("p").sees("mark").seesNo("banner").press(escape, " ", " ", " ", "f").sees("files of yours")
+		ann.press("p").sees("mark").seesNo("banner").press(escape, " ", " ", " ").sees("play again").press("f").sees("files of yours")
 		var downloaded string
 		bob := r.guest(world.Guest{Start: world.Start{Name: "Bob", Game: "race"}, Record: u.Record, Download: func(table, _ string) { downloaded = table }})
-		if bob.press(enter, " ", " ", " ", "f").sees("your downloads"); !strings.HasPrefix(downloaded, "race") {
+		if bob.press(enter, " ", " ", " ").sees("play again").press("f").sees("your downloads"); !strings.HasPrefix(downloaded, "race") {
 			t.Errorf("the download was %q", downloaded)
 		}
 		bob.press("v").sees("as Bob saw it", "1/4").press(game.KeyEnd).sees("Bob wins.")
-	})
-}
-
-func TestALongNameLeavesRoomForTheReturnCode(t *testing.T) {
-	inRoom(t, func(r *room, _ *universe.Universe) {
-		ann := r.world("pc", joining("lab-3", world.Start{Name: strings.Repeat("李", 30), Game: "race"})).sees("canvas")
-		for _, size := range [][2]int{{80, 24}, {48, 30}} {
-			ann.Resize(size[0], size[1])
-			if title, _, _ := strings.Cut(ann.wait(0).String(), "\n"); !returnCode.MatchString(title) {
-				t.Errorf("at %v the title is %q", size, title)
-			}
-		}
 	})
 }
 

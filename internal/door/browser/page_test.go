@@ -109,6 +109,7 @@ func atADesk(chromium context.Context, t *testing.T) {
 	ann.saveDownloadsIn(folder)
 	bob.Play(strconv.Quote(guesttest.Final), 2)
 	ann.expect("The end.")
+	ann.expect("play again")
 	ann.do(chromedp.KeyEvent("f"))
 	record, _ := pool.Universe.Record("first floor")
 	want, _ := io.ReadAll(record)

@@ -82,9 +82,36 @@ func TestANameAloneIsAnotherPlayer(t *testing.T) {
 	withPool(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
 		ann := greet(t, pool, savedState{Name: "Ann"})
 		ann.expect("Ann@0:")
-		greet(t, pool, savedState{Name: "Ann"}).expect("Ann 2@1:")
+		namesake := greet(t, pool, savedState{Name: "Ann"})
+		namesake.expect("Is that you?")
+		namesake.send(request{Type: "key", Key: "n"})
+		namesake.send(request{Type: "key", Key: game.KeyEnter})
+		namesake.expect("Ann 2@1:")
 		greet(t, pool, ann.savedState).expect("seat 0 has")
 		ann.expect("somewhere else")
+	})
+}
+
+func TestAPageKeepsAHalfTypedLineUntilItForgetsItsPlayer(t *testing.T) {
+	withPool(t, universe.Config{Password: "sesame"}, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
+		ann := greet(t, pool, savedState{Name: "Ann", Password: "sesame"})
+		press := func(seen string, keys ...game.Key) {
+			ann.expect(seen)
+			for _, key := range keys {
+				ann.send(request{Type: "key", Key: key})
+			}
+		}
+		press("Ann@0:", game.KeyTab, "h", "i")
+		time.Sleep(time.Second)
+		press("Say: hi", "!")
+		ann.expect("Say: hi!")
+		ann = greet(t, pool, ann.savedState)
+		press("Ann@0:")
+		press("Say: hi", game.KeyEscape, game.KeyEscape, "l")
+		press("Lobby", game.KeyEscape, "f", game.KeyEnter)
+		if ann.expect("has forgotten Ann"); ann.savedState != (savedState{}) {
+			t.Errorf("the page keeps %+v", ann.savedState)
+		}
 	})
 }
 

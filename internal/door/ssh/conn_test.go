@@ -49,9 +49,11 @@ func TestAKeyOrAReturnCodeBringsBackTheSeatButANameDoesNot(t *testing.T) {
 	sitAsNamesake(s.ssh("Zoë", newKey(t))).Expect("Zoë 3@2:")
 	ann.Resize(100, 30)
 	ann.Expect("has 100 columns")
+	ann.Type(termtest.Escape)
+	ann.Answer("My return code", "m")
+	code := regexp.MustCompile(`\b([A-Z0-9]{6})\.`).FindStringSubmatch(ann.Expect("Keep it to yourself"))
 	ann.Type(termtest.Interrupt)
-	code := regexp.MustCompile(`code\s+(\w{6})\.`).FindStringSubmatch(strings.ReplaceAll(ann.Expect("closed"), "\n", ""))
-	if ann.Exit() != 0 || !ann.Restored() || code == nil {
+	if left := ann.Expect("closed"); ann.Exit() != 0 || !ann.Restored() || code == nil || strings.Contains(left, code[1]) {
 		t.Fatalf("leaving gave the status %d and the screen:\n%s", ann.Exit(), ann)
 	}
 
@@ -87,6 +89,18 @@ func TestAClassThatSharesAKeyKeepsItsSeats(t *testing.T) {
 	moved.Answer("student is playing now", termtest.Enter)
 	sitAgain(moved).Expect("seat 0 has")
 	first.Expect("somewhere else")
+}
+
+func TestASharedKeyForgetsAPlayerWhoAsks(t *testing.T) {
+	t.Parallel()
+	s, key := serve(t, universe.Config{}, guest.UsualLimits), newKey(t)
+	ann := s.ssh("ann", key)
+	ann.Answer("Continue as ann?", termtest.Enter)
+	ann.Answer("Lobby", termtest.Escape)
+	ann.Answer("Forget me here", "f")
+	ann.Answer("Write it down", termtest.Enter)
+	ann.Expect("has forgotten ann")
+	s.ssh("ann", key).Expect("Is that you?")
 }
 
 func TestOnlyAProvedKeyMakesAToken(t *testing.T) {

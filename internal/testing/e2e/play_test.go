@@ -61,7 +61,7 @@ func TestTwoWorldsFinishADungeonAcrossAKilledUniverse(t *testing.T) {
 		t.Errorf("the record was\n%s\nand became\n%s", before, after)
 	}
 
-	bob.Type("f")
+	bob.Answer("play again", "f")
 	bob.Expect("demo.jsonl")
 	bob.Type(termtest.Enter)
 	bob.Expect("Saved as")

@@ -50,7 +50,7 @@ func TestPlayersOnOtherHostsRegainTheirSeatsAtANewAddress(t *testing.T) {
 	ann.Answer("Your return code", strings.ToLower(code)+termtest.Enter)
 	ann.Answer("your seat", termtest.Enter)
 	ann.Answer("Return to my seat", termtest.Enter)
-	if screen := ann.Expect("Health"); !strings.Contains(screen, "cave") || !strings.Contains(screen, "Ann · code "+code) {
+	if screen := ann.Expect("Health"); !strings.Contains(screen, "cave") || !strings.Contains(screen, "Ann") {
 		t.Errorf("Ann came back to:\n%s", screen)
 	}
 }

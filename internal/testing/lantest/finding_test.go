@@ -21,7 +21,11 @@ func (c classroom) openJoin(host int, name string) *termtest.Terminal {
 func (c classroom) sit(host int, name string) (*termtest.Terminal, string) {
 	c.t.Helper()
 	world := c.run(host, c.world, "10.77.0.1", "--name", name, "--game", "dungeon", "--table", "cave")
-	return world, regexp.MustCompile(`code (\w{6})`).FindStringSubmatch(world.Expect("Health"))[1]
+	world.Answer("Health", termtest.Escape)
+	world.Answer("My return code", "m")
+	code := regexp.MustCompile(`\b([A-Z0-9]{6})\.`).FindStringSubmatch(world.Expect("Keep it to yourself"))[1]
+	world.Type(termtest.Enter)
+	return world, code
 }
 
 func TestAWorldFindsAndJoinsAUniverseOnAnotherHost(t *testing.T) {
