@@ -41,7 +41,7 @@ type Register struct {
 	// History asks for a [History] whenever the world comes to a table or the lobby.
 	History bool `json:"history,omitempty"`
 	// ExactName has a new player refused with [NameTaken], where they would be given a number.
-	ExactName bool `json:"exactName,omitempty"`
+	ExactName bool `json:"exact,omitempty"`
 }
 
 // List asks for [Tables], and for updates whenever the world is in the lobby.

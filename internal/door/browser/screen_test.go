@@ -228,8 +228,8 @@ func TestALoopingDrawIsReportedOnceAndNotCalledAgain(t *testing.T) {
 		u := universetest.Start(t, universe.Config{Games: runner.List{looping}})
 		pool := guest.NewPool(u, guest.UsualLimits, slog.New(slog.NewTextHandler(&log, nil)))
 		// Two browsers come while the first call is running, and two after its deadline.
-		for range 2 {
-			for _, page := range []*script{greet(t, pool, savedState{Name: "Ann"}), greet(t, pool, savedState{Name: "Bo"})} {
+		for _, names := range [][2]string{{"Ann", "Bo"}, {"Cy", "Di"}} {
+			for _, page := range []*script{greet(t, pool, savedState{Name: names[0]}), greet(t, pool, savedState{Name: names[1]})} {
 				page.expect("The screen of Looping failed")
 				page.conn.Close(link.Goodbye)
 			}
