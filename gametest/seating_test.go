@@ -141,3 +141,15 @@ func TestRandomGamesLeaveTheWaitingRoom(t *testing.T) {
 	})
 	expect(t, begun, "true")
 }
+
+func TestTheHostChoosesWhomToRemove(t *testing.T) {
+	table := gametest.Open(t, partyGame(hosted))
+	host := table.World(table.Join("Ann"))
+	table.Join("Bob")
+	table.Join("Cy")
+	for _, offer := range []string{"Enter  remove Bob", "Enter  remove Cy", "Enter  start now", "Enter  remove Bob"} {
+		expect(t, host.Press("x"), "<nil>")
+		expect(t, host.Draw(80, 18), offer)
+	}
+	expect(t, host.Press(game.KeyEnter), `not "remove"`) // only a universe removes people
+}

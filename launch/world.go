@@ -42,6 +42,7 @@ type playCommand struct {
 	Table    string   `placeholder:"NAME" help:"Go straight to this table. With --game, it is opened if need be."`
 	Set      []string `placeholder:"KEY=VALUE" sep:"none" help:"A setting of the game. May be repeated."`
 	Watch    bool     `help:"Watch the table instead of sitting down."`
+	Private  bool     `help:"Open a table that the lobby does not list. Friends give its code as their --table."`
 	Listen   string   `placeholder:"ADDR" help:"Where Host lets friends in (default: port 4560, or the next that is free)."`
 }
 
@@ -65,7 +66,7 @@ func (c *playCommand) config(p program) (home.Config, error) {
 		Dial: func(address link.Address) link.Dialer { return address.Dial },
 		Start: world.Start{
 			Name: strings.TrimSpace(c.Name), Code: strings.TrimSpace(c.Code), Password: c.Password,
-			Game: strings.ToLower(strings.TrimSpace(c.Game)), Table: strings.TrimSpace(c.Table), Watch: c.Watch,
+			Game: strings.ToLower(strings.TrimSpace(c.Game)), Table: strings.TrimSpace(c.Table), Watch: c.Watch, Private: c.Private,
 		},
 	}
 	start := &config.Start
@@ -81,6 +82,8 @@ func (c *playCommand) config(p program) (home.Config, error) {
 		return config, errors.New("--code needs --name and an address, like: world lab-3 --name Ann --code " + start.Code)
 	case len(c.Set) > 0 && start.Game == "":
 		return config, errors.New("--set needs --game")
+	case start.Private && (start.Game == "" || config.Address == nil):
+		return config, errors.New("--private needs --game and an address")
 	case start.Watch && start.Game == "" && start.Table == "":
 		return config, errors.New("--watch needs --game or --table")
 	case start.Game == "":

@@ -43,7 +43,7 @@ var instructions = game.Instructions{
 			"Any house rules are listed under the board.",
 		"When there is a choice, the board shows where each pawn would go. Press its number, or select it with " +
 			"the arrows and press Enter, or click it twice.",
-		"If your clock runs out or you are away, the computer moves for you until you return.",
+		"If your clock runs out or you are away for ten seconds, the computer moves for you until you return.",
 	},
 	Legend: []game.Symbol{
 		{Glyph: "R1", Style: game.Style{BG: game.Red, Bold: true}, Meaning: "red's first pawn"},

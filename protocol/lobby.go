@@ -35,6 +35,8 @@ type Table struct {
 	Updated int64 `json:"updated"`
 	// MorePlayers counts those left out of Players, to keep the line short.
 	MorePlayers int `json:"morePlayers,omitempty"`
+	// Private tables are listed only for those who have a seat there.
+	Private bool `json:"private,omitempty"`
 }
 
 // Unclaimed is a seat that anybody may take with [Join.Seat].
@@ -62,6 +64,8 @@ const (
 	Paused  Status = "paused"
 	Over    Status = "over"
 	Broken  Status = "broken"
+	// Idle is only in the lobby. It is an unfinished table that everybody has left.
+	Idle Status = "idle"
 )
 
 // Settings are a table's settings by name. On the wire a value may be a string, a

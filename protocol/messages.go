@@ -42,6 +42,8 @@ type Register struct {
 	History bool `json:"history,omitempty"`
 	// ExactName has a new player refused with [NameTaken], where they would be given a number.
 	ExactName bool `json:"exact,omitempty"`
+	// Bot says that a new player is a program, whose high scores are listed apart.
+	Bot bool `json:"bot,omitempty"`
 }
 
 // List asks for [Tables], and for updates whenever the world is in the lobby.
@@ -61,6 +63,8 @@ type Join struct {
 	// Again leads from a finished Table to its one successor.
 	Again bool `json:"again,omitempty"`
 	Watch bool `json:"watch,omitempty"`
+	// Private opens a table that the lobby does not list. With no Table, its name is a short code.
+	Private bool `json:"private,omitempty"`
 }
 
 // Move is what a world sends on a key event.
@@ -123,16 +127,20 @@ type Tables struct {
 	More int `json:"more,omitempty"`
 	// Scores has each game's best players, and the player's own figures.
 	Scores []HighScore `json:"scores,omitempty"`
+	// BotScores has the same for players who registered as bots.
+	BotScores []HighScore `json:"botScores,omitempty"`
 	// Packed has the packed games on offer now, which replace those in [Welcome].
 	Packed []Packed `json:"packed,omitempty"`
 }
 
 // Joined says where the world now is. A [View] follows. It comes unasked when the
-// teacher moves people.
+// teacher moves people, and when two waiting rooms are merged.
 type Joined struct {
 	Table string    `json:"table"`
 	Game  string    `json:"game"`
 	Seat  game.Seat `json:"seat"`
+	// Private is true at a table that the lobby does not list.
+	Private bool `json:"private,omitempty"`
 	// Digest names the version of a packed game that the table plays.
 	Digest string `json:"digest,omitempty"`
 	// Rules is the version of the table's rules, if it is above 1, and Draft is a digest of
@@ -168,6 +176,8 @@ type View struct {
 type Mail struct {
 	Text string          `json:"text,omitempty"`
 	Data json.RawMessage `json:"data,omitempty"`
+	// Notice marks text about the table and its people that does not come from the game's rules.
+	Notice bool `json:"notice,omitempty"`
 }
 
 // Said is chat.

@@ -18,6 +18,9 @@ const (
 )
 
 func (s *state) play(step game.Step, p *player) {
+	if step.ByComputer() && !step.IsComputer(p.seat) {
+		step.Tell(p.seat, "The computer played your %v.", p.deck[p.sent])
+	}
 	p.sent++
 	if step.ByComputer() {
 		step.SetClock(p.seat, followPause) // the computer also plays the rest of a war's cards

@@ -29,7 +29,7 @@ const (
 )
 
 var (
-	errOnlyGames    = errors.New("this is a game server, with no commands or files; run ssh with no command")
+	errOnlyGames    = errors.New("this is a game server, with no commands or files; run ssh with no command, or with -t and: join TABLE")
 	errNoTerminal   = errors.New("playing needs a terminal; run ssh in one, or add -t")
 	errShuttingDown = errors.New("the universe has stopped; connect again when it is back")
 )
@@ -112,7 +112,7 @@ func (c *clientConn) runSession(ctx context.Context, asked ssh.NewChannel) {
 }
 
 func (c *clientConn) play(ctx context.Context, s *session) (farewell string, err error) {
-	g := world.Guest{Start: world.Start{Name: c.client.User(), Password: c.password}}
+	g := world.Guest{Start: world.Start{Name: c.client.User(), Password: c.password, Table: s.table}}
 	if err := c.recognise(s, &g); err != nil {
 		return "", err
 	}

@@ -11,6 +11,8 @@ import (
 	"github.com/universe/universe/internal/testing/termtest"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/universetest"
+	"github.com/universe/universe/protocol"
 )
 
 // sitDown takes a newcomer from the first question to a seat at the first game.
@@ -70,6 +72,14 @@ func TestAKeyOrAReturnCodeBringsBackTheSeatButANameDoesNot(t *testing.T) {
 	elsewhere.Answer("Your name", "\x15Zoë"+termtest.Enter)
 	elsewhere.Answer("Your return code", code[1]+termtest.Enter)
 	sitAgain(elsewhere).Expect("seat 0 has")
+}
+
+func TestTheCommandJoinAsksForATable(t *testing.T) {
+	t.Parallel()
+	s := serve(t, universe.Config{}, guest.UsualLimits)
+	ann := s.ssh("ann", noKey, "-t", "join", "K7QM2X")
+	ann.Answer("Yes, I am", termtest.Enter)
+	ann.Expect(`no table "K7QM2X"`)
 }
 
 func TestAClassThatSharesAKeyKeepsItsSeats(t *testing.T) {

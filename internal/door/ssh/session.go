@@ -19,6 +19,8 @@ type session struct {
 	// variables describe the client's terminal. Only those in terminalVariables are kept.
 	variables map[string]string
 	hasPty    bool
+	// table is the one that the command "join" names, if any.
+	table string
 }
 
 var terminalVariables = []string{"TERM", "COLORTERM", "COLORFGBG", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"}
@@ -34,6 +36,7 @@ type (
 	}
 	windowRequest struct{ Columns, Rows, Width, Height uint32 }
 	envRequest    struct{ Name, Value string }
+	execRequest   struct{ Command string }
 	exitStatus    struct{ Status uint32 }
 )
 
@@ -41,14 +44,14 @@ type (
 // wants anything but a screen. What SSH calls a shell is here a world.
 func (s *session) prepare(requests <-chan *ssh.Request) error {
 	for request := range requests {
-		switch request.Type {
-		case "shell":
+		switch s.table = tableToJoin(request); {
+		case request.Type == "shell", s.table != "":
 			_ = request.Reply(true, nil)
 			if !s.hasPty {
 				return errNoTerminal
 			}
 			return nil
-		case "exec", "subsystem":
+		case request.Type == "exec", request.Type == "subsystem":
 			// A client shows our explanation only if the request seems to succeed.
 			_ = request.Reply(true, nil)
 			return errOnlyGames
@@ -57,6 +60,17 @@ func (s *session) prepare(requests <-chan *ssh.Request) error {
 		}
 	}
 	return context.Canceled
+}
+
+// tableToJoin reads the one command that there is: "join" and a table's name or code.
+func tableToJoin(request *ssh.Request) string {
+	var exec execRequest
+	if request.Type == "exec" && ssh.Unmarshal(request.Payload, &exec) == nil {
+		if verb, table, _ := strings.Cut(plaintext.Tidy(exec.Command), " "); strings.EqualFold(verb, "join") {
+			return table
+		}
+	}
+	return ""
 }
 
 // resizesPerSecond keeps up with a window that is being dragged. Each one redraws the

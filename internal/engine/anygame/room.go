@@ -34,15 +34,20 @@ type WaitingPlayer struct {
 // RoomMove is a move that the host makes in a [WaitingRoom]. The game's rules never see it.
 type RoomMove struct {
 	Action RoomAction `json:"waitingRoom"`
+	// Seat is whom to remove.
+	Seat *game.Seat `json:"seat,omitempty"`
 }
 
 // RoomAction is what a [RoomMove] does.
 type RoomAction string
 
-// The actions.
+// The actions. The last two need a universe, which also takes them in a game's own waiting room.
 const (
-	StartGame   RoomAction = "start"
-	AddComputer RoomAction = "add-computer"
+	StartGame    RoomAction = "start"
+	AddComputer  RoomAction = "add-computer"
+	RemovePlayer RoomAction = "remove"
+	// StillHere is for anybody who has been idle, and so counts as away.
+	StillHere RoomAction = "here"
 )
 
 const roomField = "waitingRoom"

@@ -10,6 +10,7 @@ import (
 
 const (
 	addComputerKey game.Key = "c"
+	removeKey      game.Key = "x"
 	// roomWidth is small enough for a phone.
 	roomWidth = 46
 	// mostRows is how many places are listed.
@@ -28,10 +29,15 @@ type roomScreen struct {
 	room *WaitingRoom
 	// buttons has the key that a click stands for, by the row on which it was drawn.
 	buttons map[int]game.Key
+	// removing is the person whom the host is about to remove, if any.
+	removing *WaitingPlayer
 }
 
 func (s *roomScreen) Update(view json.RawMessage) error {
 	view, s.room = s.info.SplitView(view)
+	if s.removing != nil && (s.room == nil || !s.isHost() || !slices.Contains(s.room.Players, *s.removing)) {
+		s.removing = nil
+	}
 	return s.Screen.Update(view)
 }
 
@@ -56,28 +62,66 @@ func (s *roomScreen) Key(key game.Key) json.RawMessage {
 		return s.Screen.Key(key)
 	}
 	offered := slices.ContainsFunc(s.Controls(), func(c game.Control) bool { return c.Keys[0] == key.Lower() })
-	action := AddComputer
-	if key == game.KeyEnter {
-		action = StartGame
+	move, removing := RoomMove{Action: AddComputer}, s.removing
+	switch s.removing = nil; {
+	case offered && key.Lower() == removeKey:
+		s.removing = s.personAfter(removing)
+		return nil
+	case key != game.KeyEnter:
+	case removing != nil:
+		move = RoomMove{Action: RemovePlayer, Seat: &removing.Seat}
+	case s.isHost():
+		move.Action = StartGame
+	default:
+		move.Action = StillHere
 	}
 	// A second press before the answer could reach the table after play has begun.
-	return encodeMove(RoomMove{action}, offered && s.Context().Pending == 0)
+	return encodeMove(move, offered && s.Context().Pending == 0)
+}
+
+// personAfter steps through the people whom the host can remove. It starts from nil, and ends with nil.
+func (s *roomScreen) personAfter(last *WaitingPlayer) *WaitingPlayer {
+	for _, player := range s.room.Players {
+		if last == nil && !player.Computer && player.Seat != s.room.Host {
+			return &player
+		} else if last != nil && *last == player {
+			last = nil
+		}
+	}
+	return nil
+}
+
+func control(key game.Key, does string) game.Control {
+	if key == game.KeyEnter {
+		return game.Control{Keys: []game.Key{key}, Label: "Enter", Does: does}
+	}
+	return game.Control{Keys: []game.Key{key}, Label: string(key), Does: does}
 }
 
 func (s *roomScreen) Controls() (controls []game.Control) {
 	if s.room == nil {
 		return s.Screen.Controls()
 	}
-	if !s.isHost() {
+	switch context := s.Context(); {
+	case s.removing != nil && s.personAfter(s.removing) != nil:
+		return []game.Control{control(game.KeyEnter, "remove "+game.Fit(s.removing.Name, 20)), control(removeKey, "somebody else")}
+	case s.removing != nil:
+		return []game.Control{control(game.KeyEnter, "remove "+game.Fit(s.removing.Name, 20)), control(removeKey, "remove nobody")}
+	case !context.Reviewing && slices.ContainsFunc(s.room.Players, func(p WaitingPlayer) bool { return p.Seat == context.Seat && p.Away }):
+		return []game.Control{control(game.KeyEnter, "I am still here")}
+	case !s.isHost():
 		return nil
 	}
 	if missing := s.room.Least - len(s.room.Players); s.room.HostStarts && missing <= 0 {
-		controls = append(controls, game.Control{Keys: []game.Key{game.KeyEnter}, Label: "Enter", Does: "start now"})
+		controls = append(controls, control(game.KeyEnter, "start now"))
 	} else if s.room.HostStarts && s.info.HasComputer {
-		controls = append(controls, game.Control{Keys: []game.Key{game.KeyEnter}, Label: "Enter", Does: "start with " + count(missing, "computer")})
+		controls = append(controls, control(game.KeyEnter, "start with "+count(missing, "computer")))
 	}
 	if s.info.HasComputer {
-		controls = append(controls, game.Control{Keys: []game.Key{addComputerKey}, Label: string(addComputerKey), Does: "add a computer"})
+		controls = append(controls, control(addComputerKey, "add a computer"))
+	}
+	if s.personAfter(nil) != nil {
+		controls = append(controls, control(removeKey, "remove somebody"))
 	}
 	return controls
 }
@@ -153,6 +197,8 @@ func (s *roomScreen) role(player WaitingPlayer) string {
 	switch {
 	case player.Computer:
 		return "computer"
+	case player.Away && you:
+		return "you, idle"
 	case player.Away:
 		return "away"
 	case player.Seat == s.room.Host && you:

@@ -21,15 +21,21 @@ type Status struct {
 	// Due is when something next happens by itself, if IsDue says that anything does.
 	Due   game.Time
 	IsDue bool
+	// Host is set only while a game that declares its seating has not begun.
+	Host *game.Seat `json:",omitzero"`
 }
 
 // Status returns a copy of what is known about the match now.
 func (m *Match) Status() Status {
 	due, isDue := m.Due()
-	return Status{
+	status := Status{
 		Events: m.events, Now: m.now, Seats: slices.Clone(m.seats), Begun: m.begun, Room: m.HasRoom(),
 		Result: m.result, Rematch: m.rematch, Due: due, IsDue: isDue,
 	}
+	if !m.begun && m.result == nil && m.game.DeclaresSeating() {
+		status.Host = new(m.Host())
+	}
+	return status
 }
 
 // Holds reports whether a seat was ever taken.

@@ -15,9 +15,9 @@ import (
 
 // evidence is all that one player saw and sent.
 type evidence struct {
-	views []seenView
-	mail  []seenMail
-	sent  map[sentMove]bool
+	views        []seenView
+	mail, quoted []seenMail
+	sent         map[sentMove]bool
 }
 
 type seenView struct {
@@ -44,7 +44,14 @@ func (e *evidence) note(at *client.Table, message protocol.Message) {
 	case protocol.View:
 		e.views = append(e.views, seenView{at.Name, at.Seat, m})
 	case protocol.Mail:
-		e.mail = append(e.mail, seenMail{at.Name, at.Seat, m.Text, string(m.Data)})
+		if !m.Notice {
+			e.mail = append(e.mail, seenMail{at.Name, at.Seat, m.Text, string(m.Data)})
+		} else if _, told, quotes := strings.Cut(m.Text, "while you were away. "); quotes {
+			// No record has a notice. What one quotes must be the rules' mail for this seat.
+			for sentence := range strings.SplitSeq(strings.TrimSuffix(told, "."), ". ") {
+				e.quoted = append(e.quoted, seenMail{at.Name, at.Seat, sentence + ".", ""})
+			}
+		}
 	}
 }
 
@@ -156,6 +163,11 @@ func (a *audit) checkViews(table string, m *runner.Match) {
 
 // checkMail requires each piece of mail to have been meant for its reader, and read once.
 func (a *audit) checkMail(p *player) {
+	for _, mail := range p.quoted {
+		if a.mail[mail] == 0 {
+			a.t.Fatalf("MISQUOTED: %s was told %+v, which the rules never sent there", p.name, mail)
+		}
+	}
 	read := map[seenMail]int{}
 	for _, mail := range p.mail {
 		public := mail

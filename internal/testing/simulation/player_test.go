@@ -42,13 +42,8 @@ type player struct {
 	r    *rand.Rand
 	// pace is the longest that it thinks before a move.
 	pace time.Duration
-	// waited counts its chances to move before it first could.
-	waited int
 	evidence
 }
-
-// patience is how many chances a player lets pass at a public table that has not started.
-const patience = 8
 
 func newPlayer(name string, dial link.Dialer, join protocol.Join, seed uint64, pace time.Duration) *player {
 	return &player{
@@ -97,17 +92,7 @@ func (p *player) act(t *testing.T, mayMove bool) {
 		// It does not wait for answers, so some moves are stale, and are rightly refused.
 		if move != nil {
 			p.sent[sentMove{table.Name, table.Seat, p.Move(move), string(move)}] = true
-		} else if len(p.sent) == 0 && p.join.Table == "" {
-			p.wait()
 		}
-	}
-}
-
-// wait gives up the seat at last, so as to ask again. A public table is passed over while
-// its people are cut off, which can leave the three waiting at two tables.
-func (p *player) wait() {
-	if p.waited++; p.waited%patience == 0 {
-		p.Leave(true)
 	}
 }
 

@@ -79,7 +79,7 @@ func (a *Accounts) Identify(m protocol.Register, host string) (store.Player, str
 	case code != "":
 		return a.returnByCode(name, code, host)
 	}
-	return a.newPlayer(name, m.ExactName, host)
+	return a.newPlayer(name, m.ExactName, m.Bot, host)
 }
 
 func (a *Accounts) checkReturn(player store.Player, host string) error {
@@ -115,7 +115,7 @@ func (a *Accounts) returnByCode(name, code string, host string) (player store.Pl
 	return player, token, a.journal.Save(store.Change{Token: &store.Token{Secret: token, Player: player.ID}})
 }
 
-func (a *Accounts) newPlayer(wanted string, exact bool, host string) (player store.Player, token string, err error) {
+func (a *Accounts) newPlayer(wanted string, exact, bot bool, host string) (player store.Player, token string, err error) {
 	if err := checkName(wanted); err != nil {
 		return player, "", err
 	}
@@ -137,7 +137,7 @@ func (a *Accounts) newPlayer(wanted string, exact bool, host string) (player sto
 	if exact && name != numbered(UnlikeTeacher(wanted), 1) {
 		return player, "", errTaken // somebody has taken it meanwhile
 	}
-	player, token = store.Player{ID: a.lastID.Add(1), Name: name, Code: newCode()}, rand.Text()
+	player, token = store.Player{ID: a.lastID.Add(1), Name: name, Code: newCode(), Bot: bot}, rand.Text()
 	if player.ID > MostPlayers {
 		return player, "", refusal.New(protocol.OverLimit, "the universe has its limit of %d players; the teacher can start one in a fresh folder", MostPlayers)
 	}

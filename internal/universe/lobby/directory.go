@@ -45,6 +45,9 @@ type plan struct {
 	// opener is the player who asks, or 0 for the teacher. follows is the id of the table
 	// whose successor this would be, or 0.
 	opener, follows int64
+	private         bool
+	// invited are the people who played at that table.
+	invited []store.Person
 	// skipped counts the finished rematches that were read to find that table.
 	skipped int
 	// permit is asked, under the directory's lock, if the table is really opened. It may be nil.
@@ -216,6 +219,7 @@ func (d *directory) openLocked(name string, p *plan) (*table.Table, error) {
 	details := d.newTableLocked(name, p.Game.Name)
 	details.Settings, details.Public, details.Digest = p.Changed, p.Public, p.Game.Digest
 	details.Opener, details.Follows = p.opener, p.follows
+	details.Private, details.Invited = p.private, p.invited
 	return d.startLocked(p.Game, details, &p.Plan)
 }
 

@@ -1,6 +1,7 @@
 package lobby
 
 import (
+	"crypto/rand"
 	"errors"
 	"maps"
 	"strings"
@@ -37,8 +38,10 @@ func (l *Lobby) join(s *session.Session, m protocol.Join) error {
 		return err
 	}
 	p.openedBy(l.store, s, m.Watch)
-	p.Public = m.Table == ""
-	if m.Table == "" {
+	p.Public, p.private = m.Table == "" && !m.Private, m.Private
+	if m.Table == "" && m.Private {
+		return l.openPrivate(s, p, m)
+	} else if m.Table == "" {
 		return l.joinPublic(s, p, m)
 	}
 	// A name that could not be opened may still be that of a table, such as a successor.
@@ -70,6 +73,28 @@ func (l *Lobby) joinNamed(s *session.Session, name string, orOpen *plan, m proto
 		}
 		return err
 	})
+}
+
+// codeLength is that of a private table's name.
+const codeLength = 6
+
+// unlikeDigits drops the letters that are easily taken for 0 and 1.
+var unlikeDigits = strings.NewReplacer("O", "", "I", "", "L", "")
+
+// openPrivate opens a table whose name is a code, so that every way to name a table leads there.
+func (l *Lobby) openPrivate(s *session.Session, p *plan, m protocol.Join) error {
+	for {
+		code := unlikeDigits.Replace(rand.Text() + rand.Text())[:codeLength]
+		err := l.directory.withTable(code, p, func(t *table.Table) error {
+			if !p.opened(t) {
+				return errNameTaken
+			}
+			return enter(l.store, s, t, m)
+		})
+		if !errors.Is(err, errNameTaken) {
+			return err
+		}
+	}
 }
 
 // joinPublic looks for the player's own seat, then for company, then opens a table.
@@ -128,6 +153,28 @@ func enter(tables *store.Store, s *session.Session, t *table.Table, m protocol.J
 		ask.NoNewSeat = checkTableLimit(tables, s)
 	}
 	return s.Enter(t, ask)
+}
+
+// moveMember takes somebody from a table that is closing to another, unless they have gone already.
+func moveMember(tables *store.Store, s *session.Session, m *table.Member, to *table.Table) error {
+	if s == nil || s.Place() != m {
+		return session.ErrDisconnected
+	}
+	return enter(tables, s, to, protocol.Join{Watch: m.Seat == game.Spectator})
+}
+
+// merge closes one waiting room, and takes everybody there to another.
+func (l *Lobby) merge(from, to *table.Gathering) {
+	members, err := from.Dissolve()
+	if err != nil {
+		return // it has changed meanwhile
+	}
+	for _, m := range members {
+		if s := l.sessions.Of(m.Client.Player().ID); moveMember(l.store, s, m, to.Table) == nil {
+			s.Send(protocol.Mail{Notice: true, Text: "You have been moved to " + to.Table.Name + ", where others wait for the same game."})
+		}
+	}
+	_ = from.Table.Empty("its waiting room was merged with " + to.Table.Name + ", which has no room for you now; choose the game again")
 }
 
 func checkTableName(name string) error {

@@ -6,7 +6,9 @@ import (
 
 	"github.com/rivo/uniseg"
 
+	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/plaintext"
+	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
@@ -24,6 +26,15 @@ type line struct {
 	// brief is what worlds are sent, and size its length in JSON. They are made when first needed.
 	brief protocol.Table
 	size  int
+}
+
+func (l *line) isOccupied() bool { return l.Present+l.Watching > 0 }
+
+// isIdle reports whether everybody has left an unfinished table. One that the teacher has opened
+// or imported is not idle while it still waits for its people.
+func (l *line) isIdle() bool {
+	waitsForPeople := len(l.Unclaimed) > 0 || l.Opener == 0 && l.Status == protocol.Waiting && len(l.Players) <= game.Settings(l.Settings).Int(settings.Computers)
+	return !l.IsFinished() && !l.isOccupied() && !waitsForPeople
 }
 
 func (l *line) abridged() (brief protocol.Table, size int) {

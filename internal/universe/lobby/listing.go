@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/universe/universe/internal/universe/table/summary"
+
 	"golang.org/x/time/rate"
 
 	"github.com/universe/universe/internal/universe/refusal"
@@ -31,6 +33,8 @@ const (
 	updateBurst          = 128 << 10
 	// fairShare is how many of one player's empty tables are listed before other people's.
 	fairShare = 10
+	// listedIdle is how many of other people's idle tables are listed.
+	listedIdle = 5
 	// bestFew is how many players are listed for each game, by wins and again by score.
 	bestFew = 10
 )
@@ -48,10 +52,10 @@ type listing struct {
 	// lines has the tables where somebody is, and the most recent others, by id.
 	lines map[int64]*line
 	// sorted is made from lines when it is needed, and best from the store.
-	sorted      []*line
-	best        []protocol.HighScore
-	bestSize    int
-	bestIsFresh bool
+	sorted         []*line
+	best, bestBots []protocol.HighScore
+	bestSize       int
+	bestIsFresh    bool
 	// updated is when the subscribers were last sent an update.
 	updated     time.Time
 	subscribers map[*session.Session]*subscriber
@@ -59,6 +63,7 @@ type listing struct {
 
 // subscriber is what the listing adds for one player.
 type subscriber struct {
+	player *store.Player
 	tables []*line
 	scores []protocol.HighScore
 	// arrivals is how many tables the world had joined when these were read.
@@ -120,7 +125,7 @@ func (l *listing) readSubscriber(s *session.Session) (*subscriber, error) {
 	recent, errRecent := l.store.Tables(store.Filter{Player: s.Player().ID, Limit: listedTables})
 	s.Allowance.ChargeReading(len(recent))
 	finished := slices.DeleteFunc(recent, func(t store.Table) bool { return !t.IsFinished() })
-	own := &subscriber{scores: scores, arrivals: arrivals}
+	own := &subscriber{player: s.Player(), scores: scores, arrivals: arrivals}
 	for _, saved := range append(unfinished, finished...) {
 		own.tables = append(own.tables, &line{Table: saved})
 	}
@@ -188,16 +193,21 @@ func (l *listing) readBest() {
 	if wasFresh {
 		return
 	}
-	best, err := l.store.BestScores(bestFew)
+	best, bots := l.bestScores(false), l.bestScores(true)
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.best, l.bestBots, l.bestSize = best, bots, jsonSize(best)+jsonSize(bots)
+}
+
+func (l *listing) bestScores(bots bool) []protocol.HighScore {
+	best, err := l.store.BestScores(bestFew, bots)
 	if err != nil {
 		l.log.Error("cannot read the high scores", "error", err)
 	}
 	for i := range best {
 		best[i].Name = shorten(best[i].Name, longestListedName)
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	l.best, l.bestSize = best, jsonSize(best)
+	return best
 }
 
 // sortLocked puts the tables where somebody is first, oldest first so that they keep
@@ -208,11 +218,11 @@ func (l *listing) sortLocked() {
 	}
 	l.sorted = slices.SortedFunc(maps.Values(l.lines), func(a, b *line) int {
 		switch {
-		case isOccupied(a) && isOccupied(b):
+		case a.isOccupied() && b.isOccupied():
 			return cmp.Compare(a.ID, b.ID)
-		case isOccupied(a):
+		case a.isOccupied():
 			return -1
-		case isOccupied(b):
+		case b.isOccupied():
 			return 1
 		}
 		return cmp.Or(cmp.Compare(b.Updated, a.Updated), cmp.Compare(b.ID, a.ID))
@@ -221,20 +231,18 @@ func (l *listing) sortLocked() {
 	var fair, surplus []*line
 	opened := map[int64]int{}
 	for _, line := range l.sorted {
-		if opened[line.Opener]++; line.Opener != 0 && opened[line.Opener] > fairShare && !isOccupied(line) {
+		if opened[line.Opener]++; line.Opener != 0 && opened[line.Opener] > fairShare && !line.isOccupied() {
 			surplus = append(surplus, line)
 		} else {
 			fair = append(fair, line)
 		}
 	}
 	l.sorted = slices.Concat(fair, surplus)
-	for last := len(l.sorted) - 1; last >= listedTables && !isOccupied(l.sorted[last]); last-- {
+	for last := len(l.sorted) - 1; last >= listedTables && !l.sorted[last].isOccupied(); last-- {
 		delete(l.lines, l.sorted[last].ID)
 		l.sorted = l.sorted[:last]
 	}
 }
-
-func isOccupied(line *line) bool { return line.Present+line.Watching > 0 }
 
 // send sends a world the list as its player sees it, if it has asked for that. It returns
 // the size of the part that is not the player's own.
@@ -265,7 +273,7 @@ func (l *listing) send(s *session.Session) int {
 
 func (l *listing) messageLocked(r *subscriber) (message protocol.Tables, size int) {
 	l.sortLocked()
-	message = protocol.Tables{Tables: []protocol.Table{}, More: max(len(l.sorted)-listedTables, 0), Scores: slices.Clip(l.best)}
+	message = protocol.Tables{Tables: []protocol.Table{}, Scores: slices.Clip(l.best), BotScores: slices.Clip(l.bestBots)}
 	message.Packed = l.packed()
 	own := make(map[int64]bool, len(r.tables))
 	for _, mine := range r.tables {
@@ -274,19 +282,34 @@ func (l *listing) messageLocked(r *subscriber) (message protocol.Tables, size in
 		brief.Seat, own[mine.ID] = mine.Seat, true
 		message.Tables = l.appendLine(message.Tables, line, brief)
 	}
-	for _, line := range l.sorted[:min(len(l.sorted), listedTables)] {
-		switch brief, length := line.abridged(); {
-		case own[line.ID] || line.Closed:
-		case size+length > ListedBytes:
+	listed, idle := 0, 0
+	for _, line := range l.sorted {
+		invited := line.Status == protocol.Waiting && line.Invites(r.player.ID)
+		if own[line.ID] || line.Closed || line.Private && !invited {
+			continue
+		}
+		if line.isIdle() {
+			if idle++; idle > listedIdle {
+				continue
+			}
+		}
+		if listed++; listed > listedTables {
 			message.More++
-		default:
+		} else if brief, length := line.abridged(); size+length > ListedBytes {
+			message.More++
+		} else {
+			brief.Room = brief.Room || invited
 			message.Tables, size = l.appendLine(message.Tables, line, brief), size+length
 		}
 	}
+	scores := &message.Scores
+	if r.player.Bot {
+		scores = &message.BotScores
+	}
 	for _, mine := range r.scores {
 		mine.Name = shorten(mine.Name, longestListedName)
-		if !slices.ContainsFunc(l.best, func(s protocol.HighScore) bool { return s.Game == mine.Game && s.Name == mine.Name }) {
-			message.Scores = append(message.Scores, mine)
+		if !slices.ContainsFunc(*scores, func(s protocol.HighScore) bool { return s.Game == mine.Game && s.Name == mine.Name }) {
+			*scores = append(*scores, mine)
 		}
 	}
 	return message, size + l.bestSize
@@ -297,8 +320,11 @@ func (l *listing) appendLine(tables []protocol.Table, line *line, shown protocol
 	if line.Closed {
 		return tables
 	}
-	shown.Status = table.WithPause(line.Status, line.Paused || l.classEnded.Load())
-	shown.Room = line.Room || table.IsDue(line.RoomAt) && !line.IsFinished()
+	shown.Status = summary.WithPause(line.Status, line.Paused || l.classEnded.Load())
+	if shown.Status != protocol.Paused && line.isIdle() {
+		shown.Status = protocol.Idle
+	}
+	shown.Room = shown.Room || table.IsDue(line.RoomAt) && !line.IsFinished()
 	return append(tables, shown)
 }
 

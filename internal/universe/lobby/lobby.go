@@ -11,6 +11,7 @@ import (
 	"github.com/universe/universe/internal/universe/catalogue"
 	"github.com/universe/universe/internal/universe/history"
 	"github.com/universe/universe/internal/universe/journal"
+	"github.com/universe/universe/internal/universe/matchmaking"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
@@ -66,14 +67,19 @@ func New(config Config) (*Lobby, *Teacher, error) {
 		games: config.Games, build: config.Build, lastID: lastTable,
 		loaded: map[string]*table.Table{}, unavailable: map[string]error{}, callers: map[*table.Table]int{},
 	}
-	d.config = &table.Config{
-		Store: config.Store, Journal: config.Journal, Log: config.Log, ClassEnded: classEnded, Closing: config.Closing,
-		Listed: listing.update, Stopped: d.remove,
-	}
-	d.running.Go(func() { listing.run(config.Closing) })
 	chat := history.New(config.Journal, history.Lobby)
 	chat.Load(config.Store)
 	lobby := &Lobby{history: chat, store: config.Store, sessions: config.Sessions, directory: d, listing: listing}
+	matcher := matchmaking.New(config.Sessions, d.tables, lobby.merge)
+	d.config = &table.Config{
+		Store: config.Store, Journal: config.Journal, Log: config.Log, ClassEnded: classEnded, Closing: config.Closing,
+		Stopped: d.remove, Listed: func(line store.Table) {
+			listing.update(line)
+			matcher.Notice(line)
+		},
+	}
+	d.running.Go(func() { listing.run(config.Closing) })
+	d.running.Go(func() { matcher.Run(config.Closing) })
 	return lobby, &Teacher{
 		store: config.Store, journal: config.Journal, accounts: config.Accounts, sessions: config.Sessions,
 		directory: d, listing: listing, classEnded: classEnded, history: chat,

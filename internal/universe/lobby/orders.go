@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/store"
@@ -75,9 +74,7 @@ func (t *Teacher) RestartTable(name string) (next string, err error) {
 		return t.directory.withSuccessor(p, func(at *table.Table) error {
 			next = at.Name
 			for _, m := range members {
-				if s := t.sessions.Of(m.Client.Player().ID); s != nil && s.Place() == m {
-					_ = enter(t.store, s, at, protocol.Join{Watch: m.Seat == game.Spectator}) // whoever is refused goes to the lobby
-				}
+				_ = moveMember(t.store, t.sessions.Of(m.Client.Player().ID), m, at) // whoever is refused goes to the lobby
 			}
 			return at.OpenEmpty()
 		})

@@ -1,15 +1,9 @@
 package lobby
 
 import (
-	"time"
-
 	"github.com/universe/universe/internal/engine/settings"
-	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/table"
 )
-
-// rematchGrace is how long a rematch keeps seats for the players of the game before.
-const rematchGrace = time.Minute
 
 // place returns the oldest public table like a plan that suits a newcomer and has not been
 // tried, or else a new one. The caller must release it.
@@ -31,15 +25,5 @@ func (d *directory) suitsLocked(t *table.Table, watch bool) bool {
 	// Those on their way count as present, so a class that joins at one moment shares a
 	// table. Spectators are company only where no absent person would hold the game up.
 	company := o.Present > 0 || d.callers[t] > 0 || o.Watching > 0 && (watch || o.NoPeople)
-	return o.InPlay && company && (watch || o.Room && !d.isKeptForRematchLocked(t))
-}
-
-// isKeptForRematchLocked reports whether a newcomer would take the seat of somebody who
-// is still looking at the result of the game before.
-func (d *directory) isKeptForRematchLocked(t *table.Table) bool {
-	if t.Plan == nil || time.Since(t.Plan.Asked) > rematchGrace {
-		return false
-	}
-	old, size := d.loaded[store.Key(t.Plan.Follows)], t.Game.SeatingFor(t.Plan.Settings).Most
-	return old != nil && size > 0 && t.Occupancy().Seats+old.Occupancy().Present >= size
+	return o.InPlay && company && (watch || o.Room)
 }

@@ -5,12 +5,13 @@ import (
 	"errors"
 	"io"
 
+	"github.com/universe/universe/internal/universe/table/summary"
+
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
-	"github.com/universe/universe/internal/universe/table"
 	"github.com/universe/universe/protocol"
 )
 
@@ -97,7 +98,7 @@ func (t *Teacher) Import(file runner.File) (string, error) {
 		return "", err
 	}
 	defer done()
-	table.DescribeImport(&saved, &file)
+	summary.DescribeImport(&saved, &file)
 	saved.Digest = file.Game.Digest
 	end := bytes.IndexByte(record.Bytes(), '\n') + 1
 	change := store.Change{TableID: saved.ID, Table: &saved, Header: record.Bytes()[:end], Events: record.Bytes()[end:], Games: games}

@@ -5,7 +5,6 @@ import (
 	"maps"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/universe/refusal"
@@ -55,8 +54,8 @@ func (d *directory) planRematch(name string) (*plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	p.Public, p.Follows, p.follows, p.Asked = last.Public, last.Name(), last.ID, time.Now()
-	p.skipped = skipped
+	p.Public, p.Follows, p.follows = last.Public, last.Name(), last.ID
+	p.private, p.invited, p.skipped = last.Private, last.Company, skipped
 	return p, nil
 }
 

@@ -163,7 +163,7 @@ func (s *Session) disconnect() {
 	defer s.moving.Unlock()
 	s.disconnected = true
 	if from := s.Place(); from != nil {
-		from.Depart()
+		from.Disconnect()
 	}
 }
 

@@ -15,6 +15,8 @@ type Player struct {
 	// Code is the return code. The teacher can look it up, so it is not hashed.
 	Code           string
 	Muted, Removed bool
+	// Bot is true of a player who registered as a program.
+	Bot bool
 }
 
 // Token is a secret that stands for a player. Only its hash is stored.
@@ -42,9 +44,9 @@ func hash(token string) []byte {
 
 func (w *writer) writePlayer(c *Change) {
 	if p := c.Player; p != nil {
-		w.exec(`INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+		w.exec(`INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
 			ON CONFLICT (id) DO UPDATE SET name = ?2, key = ?3, code = ?4, muted = ?5, removed = ?6, skeleton = ?7`,
-			p.ID, p.Name, Key(p.Name), p.Code, p.Muted, p.Removed, Skeleton(p.Name))
+			p.ID, p.Name, Key(p.Name), p.Code, p.Muted, p.Removed, Skeleton(p.Name), p.Bot)
 	}
 	if t := c.Token; t != nil && t.Player == 0 {
 		w.exec(`DELETE FROM tokens WHERE hash = ?`, hash(t.Secret))
@@ -79,21 +81,21 @@ func (s *Store) players(condition string, args ...any) ([]Player, error) {
 	var players []Player
 	err := eachRow(s.readers, func(rows *sql.Rows) error {
 		var p Player
-		err := rows.Scan(&p.ID, &p.Name, &p.Code, &p.Muted, &p.Removed)
+		err := rows.Scan(&p.ID, &p.Name, &p.Code, &p.Muted, &p.Removed, &p.Bot)
 		players = append(players, p)
 		return err
-	}, `SELECT id, name, code, muted, removed FROM players WHERE `+condition, args...)
+	}, `SELECT id, name, code, muted, removed, bot FROM players WHERE `+condition, args...)
 	return players, err
 }
 
 // BestScores returns, for each game, the few players with most wins and the few with
-// the best scores, in order of wins.
-func (s *Store) BestScores(few int) ([]protocol.HighScore, error) {
+// the best scores, in order of wins. It looks either at bots or at people.
+func (s *Store) BestScores(few int, bots bool) ([]protocol.HighScore, error) {
 	return s.scores(`SELECT game, name, best, wins, played FROM (
 		SELECT *, row_number() OVER (PARTITION BY game ORDER BY wins DESC, best DESC) AS by_wins,
 			row_number() OVER (PARTITION BY game ORDER BY best DESC, wins DESC) AS by_best
-		FROM scores JOIN players ON id = player WHERE NOT removed
-	) WHERE by_wins <= ?1 OR by_best <= ?1 ORDER BY game, by_wins`, few)
+		FROM scores JOIN players ON id = player WHERE NOT removed AND bot = ?2
+	) WHERE by_wins <= ?1 OR by_best <= ?1 ORDER BY game, by_wins`, few, bots)
 }
 
 // ScoresOf returns one player's figures for each game.
@@ -101,13 +103,13 @@ func (s *Store) ScoresOf(player int64) ([]protocol.HighScore, error) {
 	return s.scores(`SELECT game, name, best, wins, played FROM scores JOIN players ON id = player WHERE player = ?`, player)
 }
 
-func (s *Store) scores(query string, arg any) ([]protocol.HighScore, error) {
+func (s *Store) scores(query string, args ...any) ([]protocol.HighScore, error) {
 	var scores []protocol.HighScore
 	err := eachRow(s.readers, func(rows *sql.Rows) error {
 		var score protocol.HighScore
 		err := rows.Scan(&score.Game, &score.Name, &score.Best, &score.Wins, &score.Played)
 		scores = append(scores, score)
 		return err
-	}, query, arg)
+	}, query, args...)
 	return scores, err
 }

@@ -76,6 +76,8 @@ ALTER TABLE tables ADD COLUMN opener  INTEGER NOT NULL DEFAULT 0; -- a player, o
 ALTER TABLE tables ADD COLUMN follows INTEGER NOT NULL DEFAULT 0; -- a table, or 0
 CREATE INDEX tables_by_opener ON tables (opener);
 CREATE INDEX tables_by_predecessor ON tables (follows);
+`, `
+ALTER TABLE players ADD COLUMN bot INTEGER NOT NULL DEFAULT 0;
 `}
 
 // migrate brings the schema up to date, all at once or not at all.

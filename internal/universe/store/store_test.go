@@ -191,7 +191,7 @@ func TestScoresKeepTheBestAndCountTheWins(t *testing.T) {
 		must(t, s.Commit(&Change{Player: &Player{ID: int64(id + 1), Name: name}}))
 	}
 	must(t, s.Commit(&Change{Scores: []Score{{1, "g", -5, true}, {1, "g", -9, true}, {2, "g", 80, false}, {3, "g", 1, false}}}))
-	if best, err := s.BestScores(1); err != nil || fmt.Sprint(best) != "[{g Winner -5 2 2} {g Scorer 80 0 1}]" {
+	if best, err := s.BestScores(1, false); err != nil || fmt.Sprint(best) != "[{g Winner -5 2 2} {g Scorer 80 0 1}]" {
 		t.Errorf("the best are %v, %v", best, err)
 	}
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
+	"slices"
 	"time"
 
 	"github.com/universe/universe/game"
@@ -32,10 +33,30 @@ type Table struct {
 	Opener  int64 `json:"opener,omitempty"`
 	Follows int64 `json:"follows,omitempty"`
 	// AwaySince says when absent people left, in Unix seconds. From RoomAt, if it is not zero,
-	// one of them would make room for a newcomer. Displaced has the seats of those who did.
+	// one of them would make room for a newcomer, or a held seat is free. Displaced has the seats
+	// of those who did make room.
 	AwaySince map[game.Seat]int64 `json:"away_since,omitempty"`
 	RoomAt    int64               `json:"room_at,omitempty"`
 	Displaced []game.Seat         `json:"displaced,omitempty"`
+	// Barred has the players whom a host has removed, and Resigned the seats that were given up in play.
+	Barred   []int64     `json:"barred,omitempty"`
+	Resigned []game.Seat `json:"resigned,omitempty"`
+	// Company has the people who played a finished game. At its successor they are Invited until
+	// they sit down, and their seats are held until HeldUntil, in Unix seconds.
+	Company   []Person `json:"company,omitempty"`
+	Invited   []Person `json:"invited,omitempty"`
+	HeldUntil int64    `json:"held_until,omitempty"`
+}
+
+// Person is a player, with the name that they had at a table.
+type Person struct {
+	Player int64  `json:"player"`
+	Name   string `json:"name"`
+}
+
+// Invites reports whether a player is one of those who are invited.
+func (t Table) Invites(player int64) bool {
+	return slices.ContainsFunc(t.Invited, func(p Person) bool { return p.Player == player })
 }
 
 // IsFinished reports whether the table is over or broken.

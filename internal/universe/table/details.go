@@ -2,71 +2,23 @@ package table
 
 import (
 	"reflect"
+	"slices"
 	"time"
 
+	"github.com/universe/universe/internal/universe/table/summary"
+
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/match"
-	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
 
-func statusOf(m *match.Status) protocol.Status {
-	switch {
-	case m.Result != nil:
-		return protocol.Over
-	case m.Begun:
-		return protocol.Playing
-	}
-	return protocol.Waiting
-}
-
 func (t *Table) status() protocol.Status {
 	if t.details.Closed {
 		return protocol.Over
 	}
-	return WithPause(statusOf(&t.match.Status), t.details.Paused || t.config.ClassEnded.Load())
-}
-
-// WithPause returns the status to show for a table that the teacher may have paused.
-func WithPause(status protocol.Status, paused bool) protocol.Status {
-	if paused && (status == protocol.Waiting || status == protocol.Playing) {
-		return protocol.Paused
-	}
-	return status
-}
-
-// describe brings a stored table's line up to date with its match.
-func describe(saved *store.Table, m *match.Status) {
-	saved.Status, saved.Room, saved.Problem, saved.CrashedBuild = statusOf(m), m.Room, "", ""
-	if saved.Closed {
-		saved.Status, saved.Room = protocol.Over, false
-	}
-	saved.Players, saved.Rematch = []string{}, m.Rematch
-	for seat := range game.Seat(len(m.Seats)) {
-		if info := m.Seat(seat); !info.Gone {
-			saved.Players = append(saved.Players, info.Name)
-		}
-	}
-}
-
-// DescribeImport fills in the details of an imported game, whose seats have no owners yet.
-func DescribeImport(details *store.Table, file *runner.File) {
-	describe(details, &file.End)
-	details.Imported, details.Settings = true, settings.Changed(file.Game.Settings, file.Header.Settings)
-	details.Unclaimed = unclaimedSeats(&file.End, func(game.Seat) bool { return false })
-}
-
-func unclaimedSeats(m *match.Status, isOwned func(game.Seat) bool) []protocol.Unclaimed {
-	var unclaimed []protocol.Unclaimed
-	for seat := range game.Seat(len(m.Seats)) {
-		if info := m.Seat(seat); !info.Computer && !info.Gone && !isOwned(seat) {
-			unclaimed = append(unclaimed, protocol.Unclaimed{Seat: seat, Name: info.Name})
-		}
-	}
-	return unclaimed
+	return summary.WithPause(summary.Status(&t.match.Status), t.details.Paused || t.config.ClassEnded.Load())
 }
 
 // saveDetails puts whatever has changed about the table itself in the step: its players,
@@ -80,9 +32,15 @@ func (t *Table) saveDetails() {
 			change.Seats = append(change.Seats, *owner)
 		}
 	}
-	describe(&t.details, &t.match.Status)
+	summary.Describe(&t.details, &t.match.Status)
 	t.details.Unclaimed = t.unclaimed()
 	_, t.details.RoomAt = t.nextToDisplace()
+	if t.isHeld() {
+		t.details.Room, t.details.RoomAt = false, t.details.HeldUntil
+	}
+	if t.details.IsFinished() && t.details.Company == nil {
+		t.details.Company = t.company()
+	}
 	if len(change.Events) > 0 {
 		t.details.Updated = time.Now().Unix()
 	}
@@ -102,10 +60,12 @@ func (t *Table) isAgeStale() bool {
 type Occupancy struct {
 	// InPlay is false once the table is over or paused.
 	InPlay, Room bool
-	// Seats are those held, Present the people in them who are here, and Watching the rest.
-	Seats, Present, Watching int
+	// Present counts the seated people who are here, and Watching the rest.
+	Present, Watching int
 	// NoPeople is true until a person sits down.
 	NoPeople bool
+	// Gathering is set while people here wait for others.
+	Gathering *Gathering
 
 	roomAt int64
 }
@@ -129,13 +89,20 @@ func (t *Table) publish() *store.Table {
 		}
 	}
 	t.occupancy.Store(&Occupancy{
-		InPlay: !line.IsFinished() && !line.Paused, Room: line.Room, roomAt: line.RoomAt, NoPeople: len(t.owners) == 0,
-		Seats: len(line.Players), Present: line.Present, Watching: len(t.members) - line.Present,
+		InPlay: !line.IsFinished() && !line.Paused, Room: t.match.Room, roomAt: line.RoomAt, NoPeople: len(t.owners) == 0,
+		Present: line.Present, Watching: len(t.members) - line.Present, Gathering: t.gathering(),
 	})
 	return &line
 }
 
+// hasResigned is still true of somebody who comes back for the win that a computer has prepared.
+func (t *Table) hasResigned(seat game.Seat) bool {
+	info := t.match.Seat(seat)
+	return info.Gone && !info.Dismissed && !t.isDisplaced(seat) || slices.Contains(t.details.Resigned, seat)
+}
+
 // credit gives the scores of a result to the seats' owners, unless the game could have been rigged.
+// Those who resigned get nothing.
 func (t *Table) credit(result *game.Result) {
 	t.config.Log.Info("game over", "table", t.Name, "result", result.Text)
 	if t.details.Imported || t.match.Header.Settings[settings.Seed] != "" {
@@ -143,7 +110,7 @@ func (t *Table) credit(result *game.Result) {
 	}
 	credited := map[game.Seat]bool{}
 	for _, score := range result.Scores {
-		if player := t.ownerOf(score.Seat); player != 0 && score.Name == t.match.Seat(score.Seat).Name && !credited[score.Seat] {
+		if player := t.ownerOf(score.Seat); player != 0 && score.Name == t.match.Seat(score.Seat).Name && !credited[score.Seat] && !t.hasResigned(score.Seat) {
 			credited[score.Seat] = true
 			t.step.Change.Scores = append(t.step.Change.Scores, store.Score{Player: player, Game: t.Game.Name, Score: score.Score, Won: score.Won})
 		}

@@ -9,6 +9,9 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/universe/universe/internal/universe/table/pace"
+	"github.com/universe/universe/internal/universe/table/standin"
+
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
@@ -64,7 +67,7 @@ func (t *Table) load() error {
 	}
 	t.become(running, nil)
 	t.details, t.saved, t.owners, t.recordSize = saved, saved, owners, int(record.Size())
-	t.clock = clockAt(max(t.match.Now, t.clock.now()))
+	t.clock = pace.ClockAt(max(t.match.Now, t.clock.Now()))
 	// Whatever was not committed has not happened: somebody's joining, or an event's mail.
 	t.remove(func(m *Member) bool { return !m.wanted.Load() })
 	for _, m := range t.members {
@@ -90,6 +93,7 @@ func (t *Table) replay(record *bufio.Reader) error {
 	} else if err != nil {
 		return failsAtLine(1, err)
 	}
+	t.standIns = standin.Log{}
 	batch := make([]match.Event, 0, runner.ReplayBatch)
 	for ended := false; !ended; {
 		line, err := record.ReadBytes('\n')
@@ -112,6 +116,7 @@ func (t *Table) replay(record *bufio.Reader) error {
 		}
 		for i := range outcomes {
 			t.noteNews(t.match.Events-int64(len(outcomes)-1-i), &outcomes[i])
+			t.standIns.Note(&t.match.Status, &outcomes[i], false)
 		}
 		if batch = batch[:0]; isClosed(t.config.Closing) {
 			return unplayable{link.ErrShuttingDown}

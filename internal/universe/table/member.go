@@ -1,11 +1,13 @@
 package table
 
 import (
+	"fmt"
 	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
@@ -39,6 +41,10 @@ type Member struct {
 	// The rest belongs to the table's goroutine.
 
 	greeted, removed bool
+	// idle is set for a host who did nothing in the waiting room. They count as away.
+	idle bool
+	// answered is the number of the last move that the table carried out without the rules.
+	answered int64
 	// A stale view is sent when the game's view rate allows, or at once if it is urgent.
 	stale, urgent bool
 	viewed        time.Time
@@ -54,6 +60,7 @@ func (m *Member) Say(said protocol.Said) error {
 	t := m.Table
 	return t.call(func() error {
 		t.history.AddChat(t.match.Events, said)
+		t.noteActivity(m)
 		t.sendToAll(said)
 		return nil
 	})
@@ -73,10 +80,18 @@ func (m *Member) Resign() error {
 }
 
 // Depart takes the member from the table. The seat is kept, and its person is away.
-func (m *Member) Depart() {
+func (m *Member) Depart() { m.depart(false) }
+
+// Disconnect is [Member.Depart] for a world whose connection has ended, and which may be back soon.
+func (m *Member) Disconnect() { m.depart(true) }
+
+func (m *Member) depart(mayReturn bool) {
 	m.wanted.Store(false)
 	_ = m.Table.post(request{work: func() error { // a table that has stopped has no members
 		m.Table.remove(func(other *Member) bool { return other == m })
+		if mayReturn {
+			m.Table.awaitReturn(m.Seat)
+		}
 		return nil
 	}})
 }
@@ -106,6 +121,16 @@ func (t *Table) sendToAll(message protocol.Message) {
 	for _, m := range t.members {
 		t.send(m, message, false)
 	}
+}
+
+// tell sends a member some news after their next view.
+func (t *Table) tell(m *Member, text string) {
+	m.stale, m.held = true, append(m.held, delivery{m, protocol.Mail{Text: plaintext.Line(text), Notice: true}, true, t.match.Events})
+}
+
+// announce sends everybody some news at once.
+func (t *Table) announce(format string, args ...any) {
+	t.sendToAll(protocol.Mail{Text: plaintext.Line(fmt.Sprintf(format, args...)), Notice: true})
 }
 
 // sendAllToLobby empties the table.

@@ -94,6 +94,9 @@ func (t *Table) Resign(player int64) error {
 				if err := t.apply(match.Event{Kind: match.Leave, Seat: owner.Seat}); err != nil {
 					return err
 				}
+				if t.match.Begun && t.Game.DeclaresSeating() && !slices.Contains(t.details.Resigned, owner.Seat) {
+					t.details.Resigned = append(slices.Clip(t.details.Resigned), owner.Seat)
+				}
 			}
 		}
 		return nil

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/universe/universe/internal/universe/table/summary"
+
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/plaintext"
@@ -22,7 +24,7 @@ func (t *Table) move(m *Member, move protocol.Move) error {
 		return nil // a newer connection has taken over
 	case m.Seat == game.Spectator:
 		return refusal.New(protocol.NoSeat, "you are watching; join the table to play")
-	case move.N != nil && *move.N <= t.match.Seat(m.Seat).N:
+	case move.N != nil && *move.N <= t.lastMove(m):
 		m.stale, m.urgent = true, true
 		return nil
 	case t.status() == protocol.Paused:
@@ -32,18 +34,24 @@ func (t *Table) move(m *Member, move protocol.Move) error {
 	if move.N != nil {
 		event.N = *move.N
 	}
+	if t.match.Host != nil {
+		return t.moveInWaitingRoom(m, event)
+	}
 	if t.Game.ViewRate > 0 {
 		return t.apply(event)
 	}
 	return t.apply(event, t.viewers(func(*Member) bool { return true })...)
 }
 
+// lastMove returns the number of the last move that was accepted from a member's seat.
+func (t *Table) lastMove(m *Member) int64 { return max(t.match.Seat(m.Seat).N, m.answered) }
+
 // apply puts an event to the rules. The viewers are those whose views are sure to be sent next.
 func (t *Table) apply(event match.Event, viewers ...game.Seat) error {
 	if t.details.Closed {
 		return t.errClosed()
 	}
-	event.Time = t.clock.now()
+	event.Time = t.clock.Now()
 	before := t.match.Status
 	outcome, err := t.match.Apply(event, viewers...)
 	switch {
@@ -74,7 +82,7 @@ func (t *Table) record(outcome *runner.Outcome, before *match.Status) error {
 	s.Change.Events = lines
 	s.moved = s.moved || event.Kind == match.Move
 	s.changed = s.changed || event.Kind != match.Move && event.Kind != match.Wake || len(outcome.Dismissed) > 0 ||
-		len(t.match.Seats) != len(before.Seats) || t.match.Room != before.Room || statusOf(&t.match.Status) != statusOf(before)
+		len(t.match.Seats) != len(before.Seats) || t.match.Room != before.Room || summary.Status(&t.match.Status) != summary.Status(before)
 	if event.Result != nil {
 		t.credit(event.Result)
 	}
@@ -82,6 +90,7 @@ func (t *Table) record(outcome *runner.Outcome, before *match.Status) error {
 	for i := range outcome.Mail {
 		outcome.Mail[i].Text = plaintext.Line(outcome.Mail[i].Text) // the rules may be quoting a player
 	}
+	t.standIns.Note(&t.match.Status, outcome, t.memberAt(event.Seat) != nil)
 	for _, m := range t.members {
 		m.stale = true
 		m.urgent = m.urgent || slices.Contains(outcome.Hurried, m.Seat) || event.Kind == match.Move && event.Seat == m.Seat && !outcome.Deferred
@@ -103,12 +112,16 @@ func (t *Table) record(outcome *runner.Outcome, before *match.Status) error {
 // tick plays the next thing that is due: the rules' alarm, or a computer's move.
 func (t *Table) tick() error {
 	started := time.Now()
-	if !t.clock.running() || !t.match.IsDue || t.match.Due > t.clock.now() || started.Before(t.restUntil) {
+	if due := t.presence.due; !due.IsZero() && !started.Before(due) {
+		t.step.changed = true
 		return nil
 	}
-	defer t.rest(started)
+	if !t.clock.Running() || !t.match.IsDue || t.match.Due > t.clock.Now() || started.Before(t.rest.Until) {
+		return nil
+	}
+	defer func() { t.rest.Add(&t.config.busy, t.ID, started, len(t.step.Change.Events)) }()
 	before := t.match.Status
-	outcome, err := t.match.Advance(t.clock.now(), rand.Uint64())
+	outcome, err := t.match.Advance(t.clock.Now(), rand.Uint64())
 	switch {
 	case outcome == nil || runner.AsFault(err) != nil:
 		return err
@@ -117,8 +130,7 @@ func (t *Table) tick() error {
 	}
 	if seat := t.match.Seat(outcome.Event.Seat); seat.Refusals == match.ComputerTries {
 		t.config.Log.Warn("the rules keep refusing the computer's moves", "table", t.Name, "game", t.Game.Name, "move", string(outcome.Event.Move), "reason", err)
-		news := fmt.Sprintf("The computer cannot move for %s: the rules refused %d of its moves in a row (%v).", seat.Name, seat.Refusals, err)
-		t.sendToAll(protocol.Mail{Text: plaintext.Line(news)})
+		t.announce("The computer cannot move for %s: the rules refused %d of its moves in a row (%v).", seat.Name, seat.Refusals, err)
 	}
 	return nil
 }

@@ -3,6 +3,8 @@ package table
 import (
 	"slices"
 
+	"github.com/universe/universe/internal/universe/table/summary"
+
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
@@ -44,8 +46,16 @@ func (t *Table) Admit(m *Member, ask Admission) error {
 		}
 		if err != nil {
 			t.remove(func(other *Member) bool { return other == m })
+			return err
 		}
-		return err
+		t.acceptInvitation(m)
+		if report, ok := t.standIns.Take(m.Seat); ok {
+			t.tell(m, report)
+		}
+		if t.details.Private && t.match.Room {
+			t.tell(m, "This table is private. Friends join it with the code "+t.Name+".")
+		}
+		return nil
 	})
 }
 
@@ -72,6 +82,10 @@ func (t *Table) seat(m *Member, noNewSeat error) error {
 		return noNewSeat
 	case t.match.Result != nil:
 		return refusal.New(protocol.TableOver, "the game at %s is over; watch it, or choose another table", t.Name)
+	case slices.Contains(t.details.Barred, player.ID):
+		return refusal.New(protocol.NoRoom, "the host has removed you from %s; choose another table", t.Name)
+	case t.isHeld() && !t.details.Invites(player.ID):
+		return t.errHeld()
 	case givenUp != game.Spectator:
 		m.Seat = givenUp
 	case len(t.match.Seats) >= MostWorlds:
@@ -143,7 +157,7 @@ func (t *Table) unclaimed() []protocol.Unclaimed {
 	if !t.details.Imported {
 		return nil
 	}
-	return unclaimedSeats(&t.match.Status, func(seat game.Seat) bool { return t.ownerOf(seat) != 0 })
+	return summary.Unclaimed(&t.match.Status, func(seat game.Seat) bool { return t.ownerOf(seat) != 0 })
 }
 
 // seatFirstComputers seats those that a new table's settings ask for. The opener, if
@@ -171,33 +185,11 @@ func isRefusal(err error) bool {
 
 func (t *Table) addComputers(count int) (added int, err error) {
 	for ; added < count; added++ {
-		if err := t.apply(t.match.ComputerJoin(t.clock.now())); err != nil {
+		if err := t.apply(t.match.ComputerJoin(t.clock.Now())); err != nil {
 			return added, asJoinRefusal(err)
 		}
 	}
 	return added, nil
-}
-
-// updatePresence tells the rules who has disconnected or reconnected since the last event.
-// It compares the rules' idea with the members, instead of following each connection, so it
-// also puts things right after a restart, a failed commit or a replaced connection.
-func (t *Table) updatePresence() error {
-	for seat := game.Seat(0); t.match.Holds(seat) && t.match.Result == nil && !t.details.Closed; seat++ {
-		info := t.match.Seat(seat)
-		here := slices.ContainsFunc(t.members, func(m *Member) bool { return m.Seat == seat })
-		if info.Computer || info.Gone || info.Present == here {
-			continue
-		}
-		event := match.Event{Kind: match.Away, Seat: seat}
-		if here {
-			event.Kind = match.Back
-		}
-		if err := t.apply(event); runner.AsFault(err) != nil {
-			return err
-		}
-		t.noteAbsence(seat, !here)
-	}
-	return nil
 }
 
 func (t *Table) ownerOf(seat game.Seat) int64 {

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/universe/universe/game"
+
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe/journal"
@@ -54,7 +56,7 @@ func (t *Table) become(next state, reason error) {
 	// The match may be ahead of its record, or half changed by a fault.
 	t.queue.Drain()
 	t.queue = t.config.Journal.NewQueue()
-	t.clock.run(false)
+	t.clock.Run(false)
 	t.dropMatch()
 	switch next {
 	case setAside:
@@ -156,4 +158,21 @@ func SaveAsBroken(s *store.Store, j *journal.Journal, name, problem, crashedBuil
 // Broken is the refusal for a table that was set aside.
 func Broken(name, problem string) error {
 	return refusal.New(protocol.TableBroken, "the table %s was set aside, because %s", name, problem)
+}
+
+// shouldRun reports whether game time passes: while a seated person is present, or
+// somebody watches a table that has only computers.
+func (t *Table) shouldRun() bool {
+	if status := t.status(); status == protocol.Paused || status == protocol.Over {
+		return false
+	}
+	people := false
+	for seat := range game.Seat(len(t.match.Seats)) {
+		if info := t.match.Seat(seat); !info.Computer && info.Present {
+			return true
+		} else if !info.Computer && !info.Gone {
+			people = true
+		}
+	}
+	return !people && len(t.members) > 0
 }

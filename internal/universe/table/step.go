@@ -53,7 +53,7 @@ func (t *Table) conclude() error {
 			return err
 		}
 	}
-	t.clock.run(t.shouldRun())
+	t.clock.Run(t.shouldRun())
 	if err := t.sendViews(); err != nil {
 		return err
 	}

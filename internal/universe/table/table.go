@@ -12,6 +12,10 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/universe/universe/internal/universe/table/standin"
+
+	"github.com/universe/universe/internal/universe/table/pace"
+
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
@@ -44,7 +48,7 @@ type Config struct {
 	// Stopped hears that the table takes no more requests, and why if it was set aside.
 	Stopped func(t *Table, setAside error)
 
-	busy busyTables
+	busy pace.BusyTables
 }
 
 // Plan is a table that could be opened: a game with checked settings.
@@ -54,9 +58,8 @@ type Plan struct {
 	Settings game.Settings
 	Changed  map[string]string
 	Public   bool
-	// Follows is the finished table whose rematch this is, if any, and Asked is when.
+	// Follows is the finished table whose rematch this is, if any.
 	Follows string
-	Asked   time.Time
 }
 
 // Table is one table in memory.
@@ -90,14 +93,17 @@ type Table struct {
 	owners         []store.Seat
 	members        []*Member
 	history        *history.History
+	presence       presence
+	standIns       standin.Log
 
 	step  *step
 	queue *journal.Queue
 
-	clock clock
-	// timer wakes the table for what is due, but not before restUntil.
-	timer                 *time.Timer
-	lastActive, restUntil time.Time
+	clock pace.Clock
+	// timer wakes the table for what is due, but not during a rest.
+	timer      *time.Timer
+	lastActive time.Time
+	rest       pace.Rest
 }
 
 // New returns a table that is stored already or, given a plan, one that is not. Nothing
@@ -111,6 +117,7 @@ func New(config *Config, g *runner.Game, details store.Table, plan *Plan) *Table
 	}
 	if plan != nil {
 		t.state = opening
+		t.holdSeats()
 	}
 	t.occupancy.Store(&Occupancy{InPlay: !details.IsFinished() && !details.Paused, Room: details.Room || plan != nil})
 	return t
@@ -148,8 +155,11 @@ func (t *Table) untilDue() time.Duration {
 	if t.state != running {
 		return 0
 	}
-	if t.match.IsDue && t.clock.running() {
-		wait = min(wait, max(t.clock.until(t.match.Due), time.Until(t.restUntil)))
+	if t.match.IsDue && t.clock.Running() {
+		wait = min(wait, max(t.clock.Until(t.match.Due), time.Until(t.rest.Until)))
+	}
+	if due := t.presence.due; !due.IsZero() {
+		wait = min(wait, time.Until(due))
 	}
 	if due, ok := t.nextView(); ok {
 		wait = min(wait, time.Until(due))

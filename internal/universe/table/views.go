@@ -22,12 +22,12 @@ func (t *Table) sendViews() error {
 	}
 	t.step.viewed = true
 	t.step.deliveries = slices.Grow(t.step.deliveries, len(t.members))
-	view := protocol.View{Event: t.match.Events, Time: t.clock.now(), Status: t.status(), Result: t.match.Result}
+	view := protocol.View{Event: t.match.Events, Time: t.clock.Now(), Status: t.status(), Result: t.match.Result}
 	for _, m := range t.members {
 		if !due(m) {
 			continue
 		}
-		view.N, view.View = t.match.Seat(m.Seat).N, views[slices.Index(seats, t.viewerOf(m))]
+		view.N, view.View = t.lastMove(m), views[slices.Index(seats, t.viewerOf(m))]
 		if !m.greeted {
 			t.send(m, t.joined(m.Seat, view.N), false)
 			t.sendHistory(m)
@@ -88,7 +88,7 @@ func (t *Table) refresh() {
 
 // joined is the message that tells a world where it is.
 func (t *Table) joined(seat game.Seat, n int64) protocol.Joined {
-	joined := protocol.Joined{Table: t.Name, Game: t.Game.Name, Digest: t.Game.Digest, Draft: t.Game.Draft, Seat: seat, N: n}
+	joined := protocol.Joined{Table: t.Name, Game: t.Game.Name, Digest: t.Game.Digest, Draft: t.Game.Draft, Seat: seat, N: n, Private: t.details.Private}
 	if rules := t.match.Header.Rules; rules > 1 {
 		joined.Rules = rules
 	}

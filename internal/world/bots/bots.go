@@ -70,7 +70,7 @@ func Run(ctx context.Context, config Config) error {
 		playing.Go(func() {
 			b := bot{Config: config, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), outputLock: &mu, fetcher: &fetcher}
 			// They all ask for one name, and the universe numbers them.
-			b.client = client.Start(client.Config{Dial: config.Dial, Universe: identity.Universe, Name: config.Name, Password: config.Password, ShowsPacked: config.Games.Packed != nil})
+			b.client = client.Start(client.Config{Dial: config.Dial, Universe: identity.Universe, Name: config.Name, Password: config.Password, ShowsPacked: config.Games.Packed != nil, Bot: true})
 			defer b.client.Close()
 			if err := b.play(ctx); err != nil {
 				mu.Lock()

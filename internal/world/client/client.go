@@ -33,8 +33,8 @@ type Config struct {
 	Name, Token, Code, Password string
 	// ShowsPacked tells the universe that the teacher may send this world to a packed game.
 	ShowsPacked bool
-	// History and ExactName are as in [protocol.Register].
-	History, ExactName bool
+	// History, ExactName and Bot are as in [protocol.Register].
+	History, ExactName, Bot bool
 	// WholeViews asks for no patches.
 	WholeViews bool
 }
@@ -42,7 +42,7 @@ type Config struct {
 func (c Config) register() protocol.Register {
 	return protocol.Register{
 		Protocol: protocol.Version, Name: c.Name, Token: c.Token, Code: c.Code, Password: c.Password,
-		Packed: c.ShowsPacked, History: c.History, ExactName: c.ExactName,
+		Packed: c.ShowsPacked, History: c.History, ExactName: c.ExactName, Bot: c.Bot,
 	}
 }
 
@@ -65,6 +65,8 @@ type Table struct {
 	// Digest is set at a packed game.
 	Digest string
 	Seat   game.Seat
+	// AskedPrivate is true if the client came here by asking for a private table.
+	AskedPrivate bool
 	// View is the newest view, never a patch. Its View field is nil until one arrives.
 	View protocol.View
 	// lost is the seat that the rules took away, if they did.

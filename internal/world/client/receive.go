@@ -98,6 +98,7 @@ func (c *Client) returnToSeat() {
 func (c *Client) joined(joined protocol.Joined) {
 	if !c.returning || c.table.Name != joined.Table || c.table.Seat != joined.Seat {
 		c.table = &Table{Name: joined.Table, Game: joined.Game, Digest: joined.Digest, Seat: joined.Seat}
+		c.table.AskedPrivate = c.joining != nil && c.joining.Private
 	}
 	if !c.returning {
 		c.joining = nil

@@ -55,13 +55,14 @@ func (l *Lobby) drawTables(f *ui.Frame, r ui.Rect) {
 }
 
 func (l *Lobby) drawScores(f *ui.Frame, r ui.Rect) {
-	if r.H < 4 {
+	if r.H < 4 || l.currentGame() == "" {
 		return
 	}
 	name, me := l.currentGame(), l.Client.Player().Name
 	inside := f.Panel(r, "High scores", game.Style{FG: game.Grey, Dim: true})
-	scores := slices.DeleteFunc(slices.Clone(l.tables.Scores), func(s protocol.HighScore) bool { return s.Game != name })
-	if len(scores) == 0 {
+	otherGame := func(s protocol.HighScore) bool { return s.Game != name }
+	scores, bots := slices.DeleteFunc(slices.Clone(l.tables.Scores), otherGame), slices.DeleteFunc(slices.Clone(l.tables.BotScores), otherGame)
+	if len(scores)+len(bots) == 0 {
 		f.Notice(inside, "None yet for "+l.title(name)+".", ui.Faint)
 		return
 	}
@@ -71,7 +72,13 @@ func (l *Lobby) drawScores(f *ui.Frame, r ui.Rect) {
 	}
 	c, nameWidth := f.In(inside), inside.W-len("  best wins")
 	c.Text(0, 0, ui.Pad(l.title(name), nameWidth)+"  best wins", game.Style{FG: game.Grey, Bold: true})
-	for i, score := range scores {
+	if len(bots) > 0 {
+		c.Text(0, len(scores)+1, "Bots", game.Style{FG: game.Grey, Bold: true})
+	}
+	for i, score := range slices.Concat(scores, bots) {
+		if i >= len(scores) {
+			i++ // below their heading
+		}
 		style := ui.Plain
 		if score.Name == me {
 			style = ui.Accent

@@ -50,18 +50,22 @@ func (l *Lobby) withGame(name, digest string, then func(*runner.Game)) {
 // offerGame opens the form for sitting down to a game. It starts from the defaults, not
 // the player's stored settings, so that everybody who just presses Enter sits together.
 func (l *Lobby) offerGame(g *runner.Game) {
-	form := forms.New("Sit down", append(slices.Clone(g.Settings), tableNameRow, watchRow), nil)
-	form.About = "Press Enter to sit with whoever chose the same settings. The last two rows name the table, or let you only watch."
+	form := forms.New("Sit down", append(slices.Clone(g.Settings), tableNameRow, privateRow, watchRow), nil)
+	form.About = "Press Enter to sit with whoever chose the same settings. The last rows name the table, make it private, or let you only watch."
 	chosen := func() map[string]string {
 		changed := form.Changed()
 		delete(changed, tableNameRow.Name)
+		delete(changed, privateRow.Name)
 		delete(changed, watchRow.Name)
 		return changed
 	}
 	form.Check = func(game.Settings) error { return g.CheckSettings(chosen()) }
 	p := forms.Open(l.Loop, g.Title, form, func() {
 		values := form.Values()
-		l.Client.Join(protocol.Join{Game: g.Name, Settings: chosen(), Table: values[tableNameRow.Name], Watch: values.On(watchRow.Name)})
+		l.Client.Join(protocol.Join{
+			Game: g.Name, Settings: chosen(), Table: values[tableNameRow.Name],
+			Private: values.On(privateRow.Name), Watch: values.On(watchRow.Name),
+		})
 	})
 	p.Awaits, p.Detail, p.OnHelp = true, g.Summary, func() { l.Games.ShowInstructions(g) }
 }

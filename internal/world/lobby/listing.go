@@ -42,6 +42,9 @@ func describe(t protocol.Table) string {
 	if seed := t.Settings[settings.Seed]; seed != "" {
 		facts = append(facts, "seeded")
 	}
+	if t.Private {
+		facts = append(facts, "private")
+	}
 	facts = append(facts, fmt.Sprintf("%d here", t.Present))
 	if t.Watching > 0 {
 		facts = append(facts, fmt.Sprintf("%d watching", t.Watching))

@@ -58,6 +58,7 @@ func (l *Lobby) Update(tables protocol.Tables) {
 			return cmp.Compare(b.Updated, a.Updated)
 		}
 		return cmp.Or(panel.TrueFirst(!isFinished(a), !isFinished(b)), panel.TrueFirst(a.Seat != nil, b.Seat != nil),
+			panel.TrueFirst(a.Status != protocol.Idle, b.Status != protocol.Idle),
 			cmp.Compare(a.Game, b.Game), cmp.Compare(len(a.Table), len(b.Table)), cmp.Compare(a.Table, b.Table))
 	})
 	l.tables = tables
@@ -92,6 +93,9 @@ func (l *Lobby) Refresh() {
 			item.Cells = ui.Styled(name+" (not here)", ui.Faint)
 		}
 		offered = append(offered, item)
+	}
+	if !l.Place.Local {
+		offered = append(offered, ui.Row(byCodeRow, "Join with a code…"))
 	}
 	for _, t := range l.tables.Tables {
 		cells := ui.Styled(t.Table, game.Style{Bold: t.Seat != nil}).Add(l.title(t.Game), ui.Plain)
@@ -158,8 +162,11 @@ func (l *Lobby) Handle(event display.Event) {
 			l.withGame(t.Game, t.Digest, func(g *runner.Game) { l.offerTable(g, t) })
 		} else if (!onTables || either) && l.gameList.Handle(event) == ui.Chosen {
 			l.focusTables(false)
-			offer, _ := l.Client.Packed(l.gameList.ID())
-			l.withGame(l.gameList.ID(), offer.Digest, l.offerGame)
+			if offer, _ := l.Client.Packed(l.gameList.ID()); l.gameList.ID() == byCodeRow {
+				l.askCode()
+			} else {
+				l.withGame(l.gameList.ID(), offer.Digest, l.offerGame)
+			}
 		}
 	}
 }
@@ -176,6 +183,9 @@ func (l *Lobby) currentTable() (t protocol.Table, ok bool) {
 func (l *Lobby) currentGame() string {
 	if t, ok := l.currentTable(); ok {
 		return t.Game
+	}
+	if l.gameList.ID() == byCodeRow {
+		return ""
 	}
 	return l.gameList.ID()
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/universe/universe/internal/world/lobby"
+
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/forms"
 	"github.com/universe/universe/internal/screen/ui"
@@ -43,6 +45,9 @@ func (s *Session) receive(arrival client.Arrival) {
 	}
 	if joined, ok := message.(protocol.Joined); ok && s.table != nil {
 		s.table.CheckBuild(joined)
+		if news := lobby.Privacy(&s.config.Place, joined, s.table.Table.AskedPrivate); news != "" {
+			s.table.Log.Add(news, ui.Accent)
+		}
 	}
 	if s.loop.IsOpen(s) && s.Offline() && s.client.Err() != nil && s.welcomed && s.config.OnOffline != nil {
 		s.config.OnOffline(s)

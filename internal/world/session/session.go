@@ -31,7 +31,7 @@ type Start struct {
 	Name, Code, Password string
 	Game, Table          string
 	Settings             map[string]string
-	Watch                bool
+	Watch, Private       bool
 }
 
 // Join returns the table that was asked for, or nil.
@@ -39,7 +39,7 @@ func (s Start) Join() *protocol.Join {
 	if s.Game == "" && s.Table == "" {
 		return nil
 	}
-	return &protocol.Join{Game: s.Game, Table: s.Table, Settings: s.Settings, Watch: s.Watch}
+	return &protocol.Join{Game: s.Game, Table: s.Table, Settings: s.Settings, Watch: s.Watch, Private: s.Private}
 }
 
 // Config describes a session. A session has no files, so its owner hands it functions for

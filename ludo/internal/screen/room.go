@@ -32,9 +32,14 @@ type room struct {
 
 func isHost(w *world) bool { return seated(w) && w.View.Room.Host == w.Seat }
 
+// isIdle reports whether the universe counts this world's player as away.
+func isIdle(w *world) bool {
+	return seated(w) && slices.ContainsFunc(w.View.Players, func(p table.Player) bool { return p.Seat == w.Seat && p.Absence == table.Away })
+}
+
 // manages reports whether this world may change a player in the waiting room.
 func manages(w *world, p table.Player) bool {
-	return seated(w) && p.Seat == w.Seat || isHost(w) && (p.Strategy != "" || p.Absence != table.Here)
+	return seated(w) && p.Seat == w.Seat || isHost(w) && (!p.Guest || p.Absence != table.Here)
 }
 
 // selected returns the player whom the keys are about, or false if there is none.
@@ -74,6 +79,10 @@ func (r *room) press(w *world, key game.Key) (table.Move, bool) {
 		return table.Move{}, false
 	}
 	order := table.Order{Do: table.PickColour, Player: player.Colour}
+	if key == game.KeyEnter && isIdle(w) {
+		order.Colour, order.Room = player.Colour, "here"
+		return table.Move{Order: order}, w.Pending == 0
+	}
 	switch key = key.Lower(); key {
 	case game.KeyUp, game.KeyDown:
 		r.step(w, direction(key))
@@ -102,7 +111,11 @@ func (r *room) pressAsHost(w *world, key game.Key, player table.Player) (table.M
 		r.ask(w, table.Rename)
 		r.name = player.Name
 	case key == removeKey || key == game.KeyDelete || key == game.KeyBackspace:
-		return table.Move{Order: table.Order{Do: table.Remove, Player: player.Colour}}, removable(w, player) && w.Pending == 0
+		order := table.Order{Do: table.Remove, Player: player.Colour}
+		if player.Strategy == "" && !player.Guest {
+			order.Room, order.Seat = "remove", &player.Seat
+		}
+		return table.Move{Order: order}, removable(w, player) && w.Pending == 0
 	case err == nil && row >= 1 && row <= len(w.View.Players) && manages(w, w.View.Players[row-1]):
 		r.row = row - 1
 	}
@@ -184,6 +197,8 @@ func (r *room) controls(w *world) []game.Control {
 		return []game.Control{control("add", game.KeyEnter), control("choose", game.KeyUp, game.KeyDown), control("cancel", game.KeyEscape)}
 	case r.asking != "":
 		return []game.Control{control("done", game.KeyEnter), control("cancel", game.KeyEscape)}
+	case isIdle(w):
+		return []game.Control{control("I am still here", game.KeyEnter), colour}
 	case !isHost(w):
 		return []game.Control{colour}
 	}

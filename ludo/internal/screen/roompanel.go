@@ -65,6 +65,9 @@ func (p *painter) drawRoomKeys(a area) {
 		line(computerKey, "c", "add a computer")
 		line(personKey, "p", "share this keyboard")
 	}
+	if isIdle(p.world) {
+		line(game.KeyEnter, "Enter", "I am still here")
+	}
 	if playing {
 		arrows(game.KeyLeft, game.KeyRight, "← →", "change colour")
 	}

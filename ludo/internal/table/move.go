@@ -24,6 +24,10 @@ type Order struct {
 	Colour   string `json:"colour,omitempty"`
 	Name     string `json:"name,omitempty"`
 	Strategy string `json:"strategy,omitempty"`
+	// Room and Seat make it a move of the common waiting room too. A universe that knows
+	// those carries it out itself, and the rules never see it.
+	Room string     `json:"waitingRoom,omitempty"`
+	Seat *game.Seat `json:"seat,omitempty"`
 }
 
 // Action is what an [Order] does.

@@ -40,11 +40,28 @@ func (s *State) announce(step game.Step, made engine.Move) {
 	}
 }
 
+// tellStandIn tells a person what the computer has played for them.
+func tellStandIn(step game.Step, seat game.Seat, play Play) {
+	if pawn, moved := play.Pawn(); moved {
+		step.Tell(seat, "The computer moved your pawn %d with a %d.", pawn.Number(), play.Die())
+	} else if play.Outcome() != ChoiceDue {
+		step.Tell(seat, "The computer rolled a %d for you, and no pawn moved.", play.Die())
+	}
+}
+
+// winner gives the computer its due, if it has won for somebody who resigned.
+func (s *State) winner(table game.Table, c board.Colour) string {
+	if s.owner(s.playerOf(c).seat).resigned {
+		return "Computer for " + s.title(table, c)
+	}
+	return s.title(table, c)
+}
+
 func (s *State) finish(step game.Step) {
 	standing := s.game.Standing()
-	text := s.title(step, standing[0]) + " wins!"
+	text := s.winner(step, standing[0]) + " wins!"
 	if s.rules.Teams {
-		text = fmt.Sprintf("%s and %s win!", s.title(step, standing[0]), s.title(step, standing[1]))
+		text = fmt.Sprintf("%s and %s win!", s.winner(step, standing[0]), s.winner(step, standing[1]))
 	}
 	s.end(step, text, true)
 }

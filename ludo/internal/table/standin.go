@@ -78,6 +78,7 @@ func (s *State) countTimeout(step game.Step, seat game.Seat) bool {
 		s.resetTimeouts(step, owner)
 		return false
 	}
+	owner.missed = true
 	if !owner.isPerson() || s.finishingTurn || s.absence(step, seat) != Here {
 		return false
 	}
@@ -120,7 +121,7 @@ func presence(s *State, step game.Step, seat game.Seat, present bool) {
 	if !step.Begun() || owner == nil {
 		return
 	}
-	if present {
+	if owner.missed = owner.missed || !present; present {
 		owner.timeouts = 0
 	} else if s.current().seat == seat {
 		// Wait a moment. If everybody is leaving, the computer should not play on.
@@ -129,7 +130,7 @@ func presence(s *State, step game.Step, seat game.Seat, present bool) {
 	wasWaiting := s.waiting
 	s.updateWaiting(step)
 	switch {
-	case s.waiting || wasWaiting || s.find(func(p player) bool { return p.seat == seat && s.racing(p) }) == nil:
+	case s.waiting || wasWaiting || !owner.missed || s.find(func(p player) bool { return p.seat == seat && s.racing(p) }) == nil:
 	case present:
 		step.Announce("%s takes over from the computer.", step.Name(seat))
 	default:
@@ -154,7 +155,7 @@ func leave(s *State, step game.Step, seat game.Seat) {
 		s.removeSeat(seat)
 		return
 	}
-	owner.resigned = true
+	owner.resigned, owner.missed = true, true
 	if s.find(func(p player) bool { return p.isPerson() && p.ownsSeat() && !p.resigned }) == nil {
 		s.abandon(step)
 		return

@@ -45,9 +45,11 @@ type player struct {
 	guest, strategy string
 	rolls, captures int
 
-	// These two apply to the whole seat, and only the owner's are used.
+	// These apply to the whole seat, and only the owner's are used.
 	resigned bool
 	timeouts int // in a row
+	// missed is true once the person has gone away during play, or the computer has moved for them.
+	missed bool
 }
 
 func (p *player) name(table game.Table) string {

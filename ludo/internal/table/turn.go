@@ -26,10 +26,14 @@ func (s *State) press(step game.Step, seat game.Seat, key game.Key) error {
 		return err
 	}
 	late, before := s.countTimeout(step, seat), s.plays
+	standsIn := step.ByComputer() && s.current().isPerson()
 	if picks {
 		s.play(step, pawn)
 	} else {
 		s.roll(step)
+	}
+	if standsIn {
+		tellStandIn(step, seat, s.recent[len(s.recent)-1])
 	}
 	s.finishingTurn = late && s.game.Due != 0 && s.plays == before+1
 	s.advance(step, before)

@@ -1,4 +1,4 @@
-package table
+package pace
 
 import (
 	"maps"
@@ -14,25 +14,31 @@ import (
 // unaskedBytesPerSecond is how fast a table may add to its record unasked.
 const unaskedBytesPerSecond = 64 << 10
 
-// rest keeps a table to a quarter of a core, after a short burst, and to less while many
-// tables are busy. Writing counts as work too.
-func (t *Table) rest(workingSince time.Time) {
+// Rest is one table's rest.
+type Rest struct {
+	// Until is when the table may next do something unasked.
+	Until time.Time
+}
+
+// Add follows some unasked work. It keeps a table to a quarter of a core, after a short burst,
+// and to less while many tables are busy. Writing counts as work too.
+func (r *Rest) Add(busy *BusyTables, table int64, workingSince time.Time, bytesWritten int) {
 	const burst, leastRatio = 200 * time.Millisecond, 4
-	if earliest := workingSince.Add(-burst); t.restUntil.Before(earliest) {
-		t.restUntil = earliest
+	if earliest := workingSince.Add(-burst); r.Until.Before(earliest) {
+		r.Until = earliest
 	}
 	now := time.Now()
-	writing := time.Duration(len(t.step.Change.Events)) * time.Second / unaskedBytesPerSecond / leastRatio
-	ratio := max(leastRatio, t.config.busy.ratio.Load())
-	t.restUntil = t.restUntil.Add(time.Duration(ratio) * max(now.Sub(workingSince), writing))
-	if t.restUntil.After(now) {
-		t.config.busy.note(t.ID, t.restUntil)
+	writing := time.Duration(bytesWritten) * time.Second / unaskedBytesPerSecond / leastRatio
+	ratio := max(leastRatio, busy.ratio.Load())
+	r.Until = r.Until.Add(time.Duration(ratio) * max(now.Sub(workingSince), writing))
+	if r.Until.After(now) {
+		busy.note(table, r.Until)
 	}
 }
 
-// busyTables are those that have had to rest lately. They share half of the cores, so opening
+// BusyTables are those that have had to rest lately. They share half of the cores, so opening
 // many tables of computers gains nothing. A table that does little is never one of them.
-type busyTables struct {
+type BusyTables struct {
 	// ratio is how long each must take over a unit of work. It may be out of date, but then
 	// it makes a table rest, which corrects it.
 	ratio atomic.Int64
@@ -42,7 +48,7 @@ type busyTables struct {
 	swept     time.Time
 }
 
-func (b *busyTables) note(table int64, restUntil time.Time) {
+func (b *BusyTables) note(table int64, restUntil time.Time) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.restUntil == nil {
