@@ -1,6 +1,8 @@
 package table
 
 import (
+	"slices"
+
 	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/protocol"
@@ -22,8 +24,8 @@ func (t *Table) sendHistory(m *Member) {
 		return
 	}
 	lastEvent := t.match.Events
-	if len(m.held) > 0 && m.held[0].event > 0 {
-		lastEvent = m.held[0].event - 1
+	if i := slices.IndexFunc(m.held, func(d delivery) bool { return d.event > 0 }); i >= 0 {
+		lastEvent = m.held[i].event - 1
 	}
 	if history := t.history.For(m.Seat, lastEvent); len(history.Lines) > 0 {
 		t.send(m, history, true)

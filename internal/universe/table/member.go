@@ -109,7 +109,7 @@ type delivery struct {
 	to      *Member
 	message protocol.Message
 	private bool
-	// event is the number of the event that a held message speaks of.
+	// event is the number of the event that a held message speaks of, or 0.
 	event int64
 }
 
@@ -125,7 +125,7 @@ func (t *Table) sendToAll(message protocol.Message) {
 
 // tell sends a member some news after their next view.
 func (t *Table) tell(m *Member, text string) {
-	m.stale, m.held = true, append(m.held, delivery{m, protocol.Mail{Text: plaintext.Line(text), Notice: true}, true, t.match.Events})
+	m.stale, m.held = true, append(m.held, delivery{m, protocol.Mail{Text: plaintext.Line(text), Notice: true}, true, 0})
 }
 
 // announce sends everybody some news at once.
