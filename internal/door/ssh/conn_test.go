@@ -11,8 +11,6 @@ import (
 	"github.com/universe/universe/internal/testing/termtest"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
-	"github.com/universe/universe/internal/universe/universetest"
-	"github.com/universe/universe/protocol"
 )
 
 // sitDown takes a newcomer from the first question to a seat at the first game.
