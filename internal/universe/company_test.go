@@ -228,7 +228,7 @@ func TestAPrivateTableIsFoundOnlyByItsCode(t *testing.T) {
 	run(t, func(r *rig) {
 		ann, code := r.arrive("Ann", protocol.Join{Game: "counter", Private: true})
 		equal(r, "the code's length", len(code), 6)
-		r.hears(ann, "the code "+code)
+		r.hears(ann, "code, "+code)
 		r.restart()
 		ann = r.again(ann)
 		equal(r, "the owner's list", r.lobby(ann).Tables[0].Table, code)

@@ -13,7 +13,7 @@ func TestAPrivateTableIsJoinedByItsCodeOrLink(t *testing.T) {
 		ann.sees("Ann has")
 		code := u.Tables()[0].Table
 		link := "http://lab-3:4560/?table=" + code
-		ann.sees("the code "+code, link)
+		ann.sees("code, "+code, link)
 		bob := r.world("Bob", joining("lab-3", world.Start{Name: "Bob"})).sees("Lobby").seesNo(code)
 		bob.click("Join with a code").answer(link).sees("Bob has", code)
 	})

@@ -53,7 +53,7 @@ func (t *Table) Admit(m *Member, ask Admission) error {
 			t.tell(m, report)
 		}
 		if t.details.Private && t.match.Room {
-			t.tell(m, "This table is private. Friends join it with the code "+t.Name+".")
+			t.tell(m, "This table is private. Friends join it with the table's code, "+t.Name+".")
 		}
 		return nil
 	})

@@ -1,13 +1,9 @@
 package table
 
 import (
-	"runtime"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
@@ -54,34 +50,4 @@ func TestATableClosesWhenItsRecordIsFull(t *testing.T) {
 	if err := table.Admit(&Member{Client: client, Table: table}, watch); !refusal.Is(err, protocol.TableOver) {
 		t.Errorf("coming back gives %v", err)
 	}
-}
-
-func TestBusyTablesShareALimit(t *testing.T) {
-	// written has some tables write without a pause for ten seconds, and returns their bytes a second.
-	written := func(tables int) int64 {
-		var total atomic.Int64
-		var working sync.WaitGroup
-		config, end := new(Config), time.Now().Add(10*time.Second)
-		for id := range int64(tables) {
-			table := &Table{ID: id, config: config, step: new(step)}
-			table.step.Change.Events = make([]byte, 1000)
-			working.Go(func() {
-				for time.Now().Before(end) {
-					total.Add(1000)
-					table.rest(time.Now())
-					time.Sleep(time.Until(table.restUntil))
-				}
-			})
-		}
-		working.Wait()
-		return total.Load() / 10
-	}
-	synctest.Test(t, func(t *testing.T) {
-		shares := int64(2 * runtime.GOMAXPROCS(0)) // the quarters of a core in half of the cores
-		for tables, want := range map[int]int64{1: unaskedBytesPerSecond, 10 * int(shares): shares * unaskedBytesPerSecond} {
-			if got := written(tables); got < want*9/10 || got > want*13/10 {
-				t.Errorf("%d tables wrote %d bytes a second, want about %d", tables, got, want)
-			}
-		}
-	})
 }

@@ -81,6 +81,7 @@ func (p *painter) drawRoomKeys(a area) {
 		if player.Guest {
 			line(renameKey, "n", "rename "+player.Name)
 		}
+		paragraph(a.of(p.canvas), y+1, fmt.Sprintf("Waiting for %d more, or for you to start.", p.View.Room.Size-len(p.View.Players)), quiet)
 		return
 	}
 	text := fmt.Sprintf("The game starts when %d are seated", p.View.Room.Size)
