@@ -254,7 +254,9 @@ func TestAnOpenReviewSurvivesAReloadAndARestart(t *testing.T) {
 		ann := l.openTab("Ann")
 		ann.press(" ", " ", " ").sees("play again").press("v").sees("1/4").press(game.KeyRight, game.KeyRight, "s")
 		ann.reload(l.restart).sees("3/4", "as spectators saw it").press(escape).sees("play again")
-		ann.reload(func() {}).sees("play again").wait(time.Second).seesNo("saw it")
+		ann.reload(func() {}).sees("play again").wait(time.Second).seesNo("saw it").press("v").sees("saw it")
+		l.arrive("Bob", world.Start{Game: "race", Table: "other"}).sees("Bob has")
+		ann.reload(func() { ann.kept.Table = "other" }).wait(time.Second).sees("Bob has").seesNo("saw it")
 	})
 }
 

@@ -118,7 +118,7 @@ func (g Guest) login(loop *ui.Loop) *session.Login {
 			loop.Notify("The game is going to your downloads.", game.Green)
 		}
 	}
-	last := Memento{Name: g.Start.Name, Token: g.Token, Password: g.Start.Password}
+	var last Memento // so the first welcome is always reported, as the door may not have stored the token
 	if g.Resume != nil {
 		last.Activity = *g.Resume
 	}

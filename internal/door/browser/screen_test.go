@@ -115,6 +115,15 @@ func TestAPageKeepsAHalfTypedLineUntilItForgetsItsPlayer(t *testing.T) {
 	})
 }
 
+func TestAPlayerWhoOnlyReachedTheLobbyIsRemembered(t *testing.T) {
+	withPool(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
+		ann := connect(t.Context(), t, pool)
+		ann.send(request{Type: "hello", savedState: savedState{Name: "Ann"}, Wide: size{80, 24}, Narrow: size{80, 24}})
+		ann.expect("You are Ann.")
+		greet(t, pool, ann.savedState).expect("Ann@0:")
+	})
+}
+
 func TestRefusalsGoBackToTheForm(t *testing.T) {
 	withPool(t, universe.Config{Password: "sesame"}, guest.Limits{InAll: 1, PerAddress: 1}, func(t *testing.T, pool *guest.Pool) {
 		for want, hello := range map[string]request{

@@ -10,7 +10,9 @@ type Activity struct {
 	// Chatting is true while the chat line is open, and Draft is what it holds.
 	Chatting bool   `json:"chatting,omitzero"`
 	Draft    string `json:"draft,omitzero"`
-	// Reviewed is the table whose review is open, if any.
+	// Reviewed is the table whose review is open, if any. Over is the table from which it was
+	// opened, or empty for the lobby.
+	Over     string          `json:"over,omitzero"`
 	Reviewed string          `json:"reviewed,omitzero"`
 	Bookmark review.Bookmark `json:"bookmark,omitzero"`
 }
@@ -23,7 +25,7 @@ func (s *Session) Tick() (animated bool) {
 	var now Activity
 	now.Draft, now.Chatting = s.log().Draft()
 	if s.records.bookmark != nil && s.records.bookmark.Open {
-		now.Reviewed, now.Bookmark = s.records.reviewed, *s.records.bookmark
+		now.Reviewed, now.Over, now.Bookmark = s.records.reviewed, s.tableName(), *s.records.bookmark
 	}
 	if now != s.activity {
 		s.activity = now
@@ -32,12 +34,20 @@ func (s *Session) Tick() (animated bool) {
 	return now.Chatting
 }
 
-// resumeReview opens the review again, once the player is back where they opened it.
+// resumeReview opens the review again, once the player is back where they opened it. They may
+// have followed a link to somewhere else instead.
 func (s *Session) resumeReview() {
 	if s.resuming == nil || !s.welcomed || s.client.Joining() {
 		return
 	}
-	if s.activity, s.resuming = *s.resuming, nil; s.activity.Reviewed != "" {
+	if s.activity, s.resuming = *s.resuming, nil; s.activity.Reviewed != "" && s.activity.Over == s.tableName() {
 		s.records.reviewAt(s.activity.Reviewed, s.activity.Bookmark)
 	}
+}
+
+func (s *Session) tableName() string {
+	if s.table == nil {
+		return ""
+	}
+	return s.table.Table.Name
 }
