@@ -64,6 +64,9 @@ func TestAPackedGameIsPlayedAndDrawn(t *testing.T) {
 	screen, canvas := g.NewScreen(&game.Context{}), game.NewCanvas(80, 18)
 	defer screen.Close()
 	must(0, screen.Update(json.RawMessage(must(play(m, "add")))))
+	if !must(screen.MyTurn()) {
+		t.Error("its computer player always has a move, so it should be this seat's turn")
+	}
 	must(0, screen.Draw(canvas))
 	if x, _, _ := canvas.Cursor(); !strings.HasPrefix(canvas.String(), "Count: 1 世界\n") || canvas.At(0, 0).Style != (game.Style{FG: game.Green, Bold: true}) || x != 13 {
 		t.Errorf("it drew %q in %+v, with the cursor at %d", canvas, canvas.At(0, 0).Style, x)

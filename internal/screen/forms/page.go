@@ -50,12 +50,13 @@ func (p *Page) Draw(f *ui.Frame) {
 		_, body = f.Paragraph(body, p.Text, ui.Plain).CutTop(1)
 	}
 	p.Form.Draw(f, body)
-	if p.awaiting {
+	switch {
+	case p.awaiting:
 		f.Banner("One moment…", game.Grey)
 		f.Hints(nil, ui.HintBack)
-	} else if p.Typing() || p.OnHelp == nil {
+	case p.Typing() || p.OnHelp == nil:
 		f.Hints(p.Controls(), ui.HintBack)
-	} else {
+	default:
 		f.Hints(p.Controls(), ui.HintHelp, ui.HintBack)
 	}
 }

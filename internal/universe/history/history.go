@@ -107,7 +107,7 @@ func (h *History) For(seat game.Seat, lastEvent int64) (history protocol.History
 	news := slices.DeleteFunc(slices.Clone(h.news.kept), func(l line) bool {
 		return l.Event > lastEvent || l.to != game.Spectator && l.to != seat
 	})
-	all := append(news, h.chat.kept...)
+	all := slices.Concat(news, h.chat.kept)
 	h.mu.Unlock()
 	slices.SortStableFunc(all, func(a, b line) int { return cmp.Compare(a.Event, b.Event) })
 	for _, l := range all {
