@@ -45,7 +45,10 @@ func (s *screen[L, M, V]) Update(raw json.RawMessage) error {
 		return fmt.Errorf("read the view: %w", err)
 	}
 	previous := s.world.View
-	s.world.View, s.raw = view, raw
+	s.world.View = view
+	if s.computer != nil {
+		s.raw = append(s.raw[:0], raw...) // the caller may use its memory again
+	}
 	if s.handlers.Update != nil {
 		s.handlers.Update(&s.world, previous)
 	}
