@@ -16,6 +16,7 @@ import (
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/protocol"
 )
 
 // reading uses the store without its lock, so the universe may be running.
@@ -57,7 +58,7 @@ func printTables(tables []store.Table) error {
 	fmt.Fprintln(columns, "TABLE\tGAME\tSTATUS\tLAST PLAYED\tPLAYERS")
 	for _, t := range tables {
 		fmt.Fprintf(columns, "%s\t%s\t%s\t%s\t%s\n",
-			plaintext.Printable(t.Name()), plaintext.Printable(t.Game), t.Status, time.Unix(t.Updated, 0).Format("2006-01-02 15:04"), plaintext.Printable(strings.Join(t.Players, ", ")))
+			plaintext.Printable(t.Name()), plaintext.Printable(t.Game), storedStatus(t), time.Unix(t.Updated, 0).Format("2006-01-02 15:04"), plaintext.Printable(strings.Join(t.Players, ", ")))
 	}
 	return columns.Flush()
 }
@@ -185,4 +186,12 @@ func (c *backupCommand) Run(p program) error {
 		}
 		return err
 	})
+}
+
+// storedStatus calls a game idle if nothing has happened in it lately. The store does not know who is there.
+func storedStatus(t store.Table) protocol.Status {
+	if t.Status == protocol.Playing && time.Since(time.Unix(t.Updated, 0)) > 5*time.Minute {
+		return protocol.Idle
+	}
+	return t.Status
 }

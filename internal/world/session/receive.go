@@ -45,7 +45,7 @@ func (s *Session) receive(arrival client.Arrival) {
 	}
 	if joined, ok := message.(protocol.Joined); ok && s.table != nil {
 		s.table.CheckBuild(joined)
-		if news := lobby.Privacy(&s.config.Place, joined, s.table.Table.AskedPrivate); news != "" {
+		if news := lobby.Privacy(&s.config.Place, joined, s.table.Table.AskedPrivate); news != "" && s.table.Table.View.View == nil {
 			s.table.Log.Add(news, ui.Accent)
 		}
 	}

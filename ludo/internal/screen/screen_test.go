@@ -243,3 +243,16 @@ func TestProgress(t *testing.T) {
 		t.Errorf("the gauges are %+v", gauges)
 	}
 }
+
+func TestTheWaitingRoomSendsWhatTheUniverseCarriesOut(t *testing.T) {
+	room := table.View{Room: &table.Room{Size: 4}, Players: []table.Player{{Colour: "red", Name: "Ann"}, {Colour: "green", Name: "Bob", Seat: 1}}}
+	host := show(t, room)
+	host.Key(game.KeyDown)
+	if move := string(host.Key("x")); move != `{"do":"remove","player":"green","waitingRoom":"remove","seat":1}` {
+		t.Errorf("removing Bob sends %s", move)
+	}
+	room.Room.Host, room.Players[0].Absence = 1, table.Away
+	if move := string(show(t, room).Key(game.KeyEnter)); !strings.Contains(move, `"waitingRoom":"here"`) {
+		t.Errorf("an idle player's Enter sends %s", move)
+	}
+}

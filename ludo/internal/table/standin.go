@@ -78,7 +78,10 @@ func (s *State) countTimeout(step game.Step, seat game.Seat) bool {
 		s.resetTimeouts(step, owner)
 		return false
 	}
-	owner.missed = true
+	if s.absence(step, seat) == Away && !owner.replaced {
+		owner.replaced = true
+		step.Announce("The computer stands in for %s.", step.Name(seat))
+	}
 	if !owner.isPerson() || s.finishingTurn || s.absence(step, seat) != Here {
 		return false
 	}
@@ -121,20 +124,16 @@ func presence(s *State, step game.Step, seat game.Seat, present bool) {
 	if !step.Begun() || owner == nil {
 		return
 	}
-	if owner.missed = owner.missed || !present; present {
+	if present {
 		owner.timeouts = 0
 	} else if s.current().seat == seat {
 		// Wait a moment. If everybody is leaving, the computer should not play on.
 		s.ready = step.Now() + s.pace
 	}
-	wasWaiting := s.waiting
 	s.updateWaiting(step)
-	switch {
-	case s.waiting || wasWaiting || !owner.missed || s.find(func(p player) bool { return p.seat == seat && s.racing(p) }) == nil:
-	case present:
+	if present && owner.replaced {
+		owner.replaced = false
 		step.Announce("%s takes over from the computer.", step.Name(seat))
-	default:
-		step.Announce("The computer stands in for %s.", step.Name(seat))
 	}
 }
 
@@ -155,7 +154,7 @@ func leave(s *State, step game.Step, seat game.Seat) {
 		s.removeSeat(seat)
 		return
 	}
-	owner.resigned, owner.missed = true, true
+	owner.resigned, owner.replaced = true, true
 	if s.find(func(p player) bool { return p.isPerson() && p.ownsSeat() && !p.resigned }) == nil {
 		s.abandon(step)
 		return

@@ -48,8 +48,8 @@ type player struct {
 	// These apply to the whole seat, and only the owner's are used.
 	resigned bool
 	timeouts int // in a row
-	// missed is true once the person has gone away during play, or the computer has moved for them.
-	missed bool
+	// replaced is true once everybody has been told that the computer moves for somebody who is not here.
+	replaced bool
 }
 
 func (p *player) name(table game.Table) string {
