@@ -134,7 +134,7 @@ func (m *Matcher) tellOfRematch(g *table.Gathering) {
 				m.tell(place, 0, "%s wants to play again.", asker.Client.Player().Name)
 				m.tell(asker, 0, "%s has been asked to play again.", invited.Name)
 			case place == nil || place.Table != g.Table:
-				m.tell(asker, settling, "%s has gone, and may not play again.", invited.Name)
+				m.tell(asker, settling, "%s has gone. Their seat is held for up to a minute.", invited.Name)
 			}
 		}
 	}

@@ -63,6 +63,7 @@ func (t *Table) isAwaited(seat game.Seat) bool {
 	switch {
 	case !awaited:
 		return false
+	case t.match.Seat(seat).Gone:
 	case t.memberAt(seat) != nil:
 		t.announce("%s is back.", t.match.Seat(seat).Name)
 	case !time.Now().Before(until):
