@@ -127,3 +127,15 @@ func TestNobodyWinsAGameThatEverybodyResigned(t *testing.T) {
 		c.expect(score.Name, []any{score.Score, score.Won}, "[0 false]")
 	}
 }
+
+func TestAStandInIsAnnouncedWhenItMovesAndGetsTheCredit(t *testing.T) {
+	c := open(t, "players=2 autoroll=off", 2, ones...)
+	c.Away(ann)
+	c.Wait(pace)
+	c.expectNews("The computer stands in for Ann.")
+
+	c = open(t, "players=3 quick=1 turn-seconds=1 head-start=1", 3, slices.Repeat([]int{4, 1, 1}, 14)...)
+	c.Leave(ann)
+	c.Wait(ages)
+	c.expect("the result", c.Result().Text, "Computer for Ann (red) wins!")
+}
