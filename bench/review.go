@@ -90,7 +90,7 @@ func (r longRecord) store(data string) (size int, err error) {
 		return 0, err
 	}
 	defer func() { err = errors.Join(err, s.Close()) }()
-	table := &store.Table{ID: 1, Closed: true, Table: protocol.Table{Table: reviewedTable, Game: r.header.Game, Status: protocol.Over, Updated: time.Now().Unix()}}
+	table := &store.Table{ID: 1, Table: protocol.Table{Table: reviewedTable, Game: r.header.Game, Status: protocol.Over, Updated: time.Now().Unix()}}
 	header, err := r.header.AppendLine(nil)
 	changes, size := []*store.Change{{TableID: table.ID, Table: table, Header: header}}, len(header)
 	for i := 0; err == nil && i < r.events; i++ {
@@ -215,10 +215,9 @@ func (b *bench) leaveUnread(_ context.Context, s *server, _ string) error {
 	return nil
 }
 
-// reviewAsGuest watches the table on a phone's screen, which loads it. It then opens the review,
-// takes the first seat's view, and goes towards the end.
+// reviewAsGuest opens the review on a phone's screen and goes towards the end.
 func (b *bench) reviewAsGuest(ctx context.Context, s *server, name string) error {
-	ws, err := openSocket(ctx, s, "/screen", map[string]any{"type": "hello", "name": name, "table": reviewedTable, "watch": true, "wide": []int{80, 40}, "narrow": []int{48, 30}})
+	ws, err := openSocket(ctx, s, "/screen", map[string]any{"type": "hello", "name": name, "wide": []int{80, 40}, "narrow": []int{48, 30}})
 	if err != nil {
 		return err
 	}
@@ -227,8 +226,8 @@ func (b *bench) reviewAsGuest(ctx context.Context, s *server, name string) error
 		await string
 		keys  []game.Key
 	}{
-		{`"does":"review"`, []game.Key{"v"}},
-		{`"does":"play"`, []game.Key{"s", game.KeyEnd}},
+		{"games/tables", []game.Key{game.KeyRight, game.KeyEnter, "v"}},
+		{`"does":"play"`, []game.Key{game.KeyEnd}},
 	} {
 		for frame := []byte{}; err == nil && !bytes.Contains(frame, []byte(step.await)); {
 			_, frame, err = ws.ReadMessage()
@@ -236,6 +235,7 @@ func (b *bench) reviewAsGuest(ctx context.Context, s *server, name string) error
 		if err != nil {
 			return fmt.Errorf("no frame held %s: %w", step.await, err)
 		}
+		time.Sleep(b.span / 5) // for the list of tables, which comes after the lobby
 		for _, key := range step.keys {
 			err = errors.Join(err, ws.WriteJSON(map[string]any{"type": "key", "key": key}))
 		}
