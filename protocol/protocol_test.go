@@ -127,3 +127,16 @@ func TestASmallChangeMakesASmallPatch(t *testing.T) {
 		t.Errorf("three changes in %d bytes made the patch %s", len(next), wire)
 	}
 }
+
+func TestTheShortCutTakesOurOwnKeysAndReadsThemAlike(t *testing.T) {
+	for _, want := range []Move{
+		{Move: json.RawMessage(`"enter"`)},
+		{Move: json.RawMessage(`"2"`), N: new(int64(0))},
+		{Move: json.RawMessage(`""`), N: new(int64(417)), Table: "ludo-1~2"},
+	} {
+		frame, err := Encode(want)
+		if got, ok := decodeKey(frame); err != nil || !ok || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s gives %+v, %v", frame, got, ok)
+		}
+	}
+}

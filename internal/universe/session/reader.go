@@ -1,6 +1,7 @@
 package session
 
 import (
+	"bytes"
 	"errors"
 	"runtime/debug"
 	"time"
@@ -23,21 +24,38 @@ func (s *Session) read(register func(*Session, protocol.Register) error) {
 		if err != nil && !errors.Is(err, link.ErrTooLarge) {
 			return
 		}
-		if s.IsDismissed() {
-			continue
+		switch {
+		case s.IsDismissed():
+		case bytes.HasPrefix(frame, []byte(`{"type":"move"`)):
+			s.receive(frame, err, register)
+		default:
+			// Other messages need a deep stack, for JSON and the store. The reader would keep
+			// it for good, so they get a goroutine that then ends. That saves a fifth of a
+			// connection's memory.
+			done := make(chan struct{})
+			go func() {
+				defer close(done)
+				defer s.dropOnPanic()
+				s.receive(frame, err, register)
+			}()
+			<-done
 		}
-		message, err := decode(frame, err)
-		s.tapIncoming(message, len(frame))
-		if tooFast := s.Allowance.Message(len(frame)); tooFast != nil {
-			err = tooFast
-			time.Sleep(2 * time.Millisecond) // reading slowly holds a flood back in the sender's own socket
-		}
-		if err == nil {
-			err = s.handle(message, register)
-		}
-		if err != nil && !errors.Is(err, link.ErrShuttingDown) { // the closing of the connection will say that
-			s.refuse(message, err)
-		}
+	}
+}
+
+// receive handles one frame, or refuses it.
+func (s *Session) receive(frame []byte, readErr error, register func(*Session, protocol.Register) error) {
+	message, err := decode(frame, readErr)
+	s.tapIncoming(message, len(frame))
+	if tooFast := s.Allowance.Message(len(frame)); tooFast != nil {
+		err = tooFast
+		time.Sleep(2 * time.Millisecond) // reading slowly holds a flood back in the sender's own socket
+	}
+	if err == nil {
+		err = s.handle(message, register)
+	}
+	if err != nil && !errors.Is(err, link.ErrShuttingDown) { // the closing of the connection will say that
+		s.refuse(message, err)
 	}
 }
 
@@ -47,7 +65,7 @@ func (s *Session) handle(message protocol.Message, register func(*Session, proto
 		s.Send(s.config.Identity())
 		return nil
 	case protocol.Register:
-		return s.onOwnStack(func() error { return register(s, m) })
+		return register(s, m)
 	}
 	if s.Player() == nil {
 		return refusal.New(protocol.Unregistered, `send {"type":"register","protocol":%d,"name":...} first`, protocol.Version)
@@ -55,7 +73,7 @@ func (s *Session) handle(message protocol.Message, register func(*Session, proto
 	if move, ok := message.(protocol.Move); ok {
 		return s.move(move)
 	}
-	return s.onOwnStack(func() error { return s.config.Handle(s, message) })
+	return s.config.Handle(s, message)
 }
 
 // move passes a move to the world's table, and does not wait for the answer.
@@ -73,18 +91,6 @@ func (s *Session) move(m protocol.Move) error {
 	}
 	s.config.moves.Add(1)
 	return place.Move(m)
-}
-
-// onOwnStack does some work in a goroutine that then ends. Reading the store takes a deep
-// stack, which the reader would otherwise keep: 14% more memory for each connection.
-func (s *Session) onOwnStack(work func() error) error {
-	result := make(chan error)
-	go func() {
-		defer close(result)
-		defer s.dropOnPanic()
-		result <- work()
-	}()
-	return <-result
 }
 
 // dropOnPanic makes a mistake of ours cost one connection, not the universe.
