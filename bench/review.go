@@ -34,6 +34,8 @@ const (
 	classSize     = 30
 	// slowLink is 4 Mbit/s, in bytes a second.
 	slowLink = 500_000
+	// longestDownload stops the class's downloads of the longest record, which would take minutes.
+	longestDownload = 30 * time.Second
 )
 
 // review measures the universe's peak memory while a class reads one long record, in each
@@ -163,10 +165,13 @@ func download(ctx context.Context, s *server, name string) error {
 	c := client.Start(client.Config{Dial: s.dial, Name: name})
 	defer c.Close()
 	file := &transfer.File{Kind: protocol.RecordFile, Name: reviewedTable, Limit: match.LargestRecord}
+	began := time.Now()
 	for c.Download(file); !file.Complete(); {
 		message, err := c.Next(ctx)
 		if refused, ok := message.(protocol.Refused); ok {
 			return refused
+		} else if time.Since(began) > longestDownload {
+			return nil
 		} else if err != nil {
 			return err
 		}
@@ -180,7 +185,7 @@ func fetchWhole(ctx context.Context, s *server, name string) error {
 	if err != nil {
 		return err
 	}
-	defer ws.Close()
+	defer func() { _ = ws.Close() }()
 	err = ws.WriteJSON(map[string]string{"type": "fetch", "table": reviewedTable})
 	for length := int64(0); err == nil && length < 1<<20; {
 		var frame io.Reader
@@ -205,7 +210,7 @@ func (b *bench) leaveUnread(_ context.Context, s *server, _ string) error {
 	if err != nil {
 		return err
 	}
-	defer conn.Close()
+	defer func() { _ = conn.Close() }()
 	fmt.Fprintf(conn, "GET /records/%s HTTP/1.1\r\nHost: universe\r\nAccept-Encoding: gzip\r\n\r\n", reviewedTable)
 	status := make([]byte, len("HTTP/1.1 200"))
 	if _, err := io.ReadFull(conn, status); err != nil || !bytes.HasSuffix(status, []byte("200")) {
@@ -221,7 +226,7 @@ func (b *bench) reviewAsGuest(ctx context.Context, s *server, name string) error
 	if err != nil {
 		return err
 	}
-	defer ws.Close()
+	defer func() { _ = ws.Close() }()
 	for _, step := range []struct {
 		await string
 		keys  []game.Key
@@ -257,14 +262,14 @@ func (b *bench) downloadSlowly(data string) error {
 	if err != nil {
 		return err
 	}
-	defer listener.Close()
+	defer func() { _ = listener.Close() }()
 	var carried atomic.Int64
 	go func() {
 		world, err := listener.Accept()
 		if err != nil {
 			return
 		}
-		defer world.Close()
+		defer func() { _ = world.Close() }()
 		if universe, err := net.Dial("tcp", s.address); err == nil {
 			go func() { _, _ = io.Copy(universe, world) }()
 			_, _ = io.Copy(slowWriter{world, &carried}, universe)

@@ -3,6 +3,7 @@ package session
 import (
 	"bufio"
 	"encoding/json"
+	"errors"
 	"io"
 
 	"github.com/universe/universe/internal/network/link"
@@ -40,7 +41,7 @@ func writeRecord(w io.Writer, empty protocol.Message, text io.Reader) error {
 	_, failed := out.Write(frame[:len(frame)-len(end)])
 	for err == nil && failed == nil {
 		var line string
-		if line, err = lines.ReadString('\n'); err != nil && err != io.EOF {
+		if line, err = lines.ReadString('\n'); err != nil && !errors.Is(err, io.EOF) {
 			return err
 		}
 		quoted, _ := json.Marshal(line) // a string cannot fail
