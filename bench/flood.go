@@ -52,7 +52,7 @@ func (b *bench) flood() error {
 // A flood opens with some messages, and then repeats its last until it is closed.
 var (
 	worldsFlood = []string{`{"type":"register","protocol":1,"name":"Flood"}`, `{"type":"join","game":"relay"}`, `{"type":"move","move":"flood"}`}
-	pagesFlood  = []string{`{"type":"hello","name":"Flood","game":"dungeon"}`, `{"type":"key","key":"x"}`}
+	pagesFlood  = []string{`{"type":"hello","name":"Page","game":"dungeon"}`, `{"type":"key","key":"x"}`}
 )
 
 func floodSocket(s *server, path string, reads bool, messages []string) (io.Closer, error) {

@@ -34,7 +34,7 @@ func (c classroom) sshGuest(host int) (press func(key string)) {
 }
 
 // pageGuest does the same by what the browser's page sends, from the switch itself.
-func (c classroom) pageGuest() (press func(key string)) {
+func (c classroom) pageGuest(name string) (press func(key string)) {
 	socket, response, err := new(websocket.Dialer).Dial("ws://10.77.0.1:4560/screen", nil)
 	if err != nil {
 		c.t.Fatal(err)
@@ -51,7 +51,7 @@ func (c classroom) pageGuest() (press func(key string)) {
 			c.t.Fatal(err)
 		}
 	}
-	send(`{"type":"hello","name":"guest","game":"dungeon","wide":[106,30],"narrow":[106,30]}`)
+	send(fmt.Sprintf(`{"type":"hello","name":%q,"game":"dungeon","wide":[106,30],"narrow":[106,30]}`, name))
 	return func(key string) { send(fmt.Sprintf(`{"type":"key","key":%q}`, key)) }
 }
 
@@ -62,7 +62,7 @@ func TestTheConsoleAnswersWhileTenGuestsPlay(t *testing.T) {
 	console.Expect("10.77.0.1")
 	var guests []func(string)
 	for host := 2; host <= 6; host++ {
-		guests = append(guests, c.pageGuest(), c.sshGuest(host))
+		guests = append(guests, c.pageGuest(fmt.Sprint("page", host)), c.sshGuest(host))
 	}
 	console.Type("2")
 	console.Await("ten guests", func(screen string) bool { return strings.Count(screen, "dungeon-1") >= 10 })
