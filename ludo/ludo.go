@@ -42,7 +42,7 @@ var instructions = game.Instructions{
 		"Land on another colour to capture it: it goes back to its yard. Nobody is captured on a start or a star. " +
 			"Any house rules are listed under the board.",
 		"When there is a choice, the board shows where each pawn would go. Press its number, or select it with " +
-			"the arrows and press Enter, or click it twice.",
+			"the arrows and press Enter, or click it twice. On a phone, tap it.",
 		"If your clock runs out or you are away for ten seconds, the computer moves for you until you return.",
 	},
 	Legend: []game.Symbol{

@@ -40,6 +40,11 @@ func (c card) face() string { return faces[c.rank-2] }
 
 func (c card) String() string { return c.face() + symbols[c.suit] }
 
+// spoken names a card in whole words, for a screen reader.
+func (c card) spoken() string {
+	return strings.NewReplacer("J", "jack", "Q", "queen", "K", "king", "A", "ace").Replace(c.face()) + " of " + c.suit
+}
+
 func (c card) MarshalJSON() ([]byte, error) { return json.Marshal([]any{c.rank, c.suit}) }
 
 func (c *card) UnmarshalJSON(data []byte) error {

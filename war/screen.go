@@ -135,6 +135,10 @@ func headline(w *world) (string, game.Style) {
 			news = p.Name + " takes the cards. "
 		}
 	}
+	action := "Space"
+	if w.Touch {
+		action = "A tap"
+	}
 	switch {
 	case w.Result != nil && slices.ContainsFunc(w.Result.Scores, func(s game.Score) bool { return s.Seat == w.Seat && s.Won }):
 		return "★ You have the most cards!", game.Style{FG: game.Green, Bold: true}
@@ -145,11 +149,23 @@ func headline(w *world) (string, game.Style) {
 	case w.Reviewing || len(v.Cards) == 0:
 		return news, style
 	case due > 1:
-		return news + "Space lays " + count(due-1, "card") + " face down.", style
+		return news + action + " lays " + count(due-1, "card") + " face down.", style
 	case due == 1 || v.Rules == "sample":
-		return news + "Space turns up your card.", style
+		return news + action + " turns up your card.", style
 	}
 	return news + "Waiting for the others.", style
+}
+
+// describe says the cards that are turned up, and then the headline.
+func describe(w *world) string {
+	words := ""
+	for _, p := range w.View.Players {
+		if p.Shown != nil {
+			words += fmt.Sprintf("%s shows the %s and has %s. ", p.Name, p.Shown.spoken(), count(p.Count, "card"))
+		}
+	}
+	news, _ := headline(w)
+	return words + news
 }
 
 // drawDeck shows a player the top of their own deck.

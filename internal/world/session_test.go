@@ -185,7 +185,7 @@ func TestAGuestIsOfferedNoFile(t *testing.T) {
 		ann := r.guest(world.Guest{Start: world.Start{Name: "Ann", Game: "race"}}).sees("Continue as Ann?").press(enter, escape).seesNo("to a file")
 		ann.press("p").sees("mark").seesNo("banner").press(escape, " ", " ", " ").sees("play again").press("f").sees("files of yours")
 		var downloaded string
-		bob := r.guest(world.Guest{Start: world.Start{Name: "Bob", Game: "race"}, Record: u.Record, Download: func(table, _ string) { downloaded = table }})
+		bob := r.guest(world.Guest{Start: world.Start{Name: "Bob", Game: "race"}, Record: u.Record, Download: func(table string) { downloaded = table }})
 		if bob.press(enter, " ", " ", " ").sees("play again").press("f").sees("your downloads"); !strings.HasPrefix(downloaded, "race") {
 			t.Errorf("the download was %q", downloaded)
 		}

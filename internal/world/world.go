@@ -51,6 +51,8 @@ type Guest struct {
 	// NameTaken says that the name is a player's already, so they are asked for its code.
 	NameTaken bool
 	Theme     game.Theme
+	// Preferences, if set, keeps the guest's preferences for longer than this world lasts.
+	Preferences games.Store
 	// Quiet turns the turn alerts off.
 	Quiet bool
 	// Resume is the memento's activity, if this world goes on from one that was cut off.
@@ -67,7 +69,7 @@ type Guest struct {
 	// Record opens a finished game's record, where the universe stores it.
 	Record func(table string) (*io.SectionReader, error)
 	// Download, if set, has the guest's own machine download a finished game's record.
-	Download func(table, password string)
+	Download func(table string)
 }
 
 // Memento is what a door keeps for a guest, so that they come back as they left.
@@ -104,9 +106,12 @@ func RunGuest(ctx context.Context, guest Guest) (farewell string, err error) {
 }
 
 func (g Guest) login(loop *ui.Loop) *session.Login {
+	if g.Preferences == nil {
+		g.Preferences = games.Memory{}
+	}
 	login := &session.Login{Confirm: g.Token == "", NameTaken: g.NameTaken, Config: session.Config{
 		Loop:  loop,
-		Games: &games.Library{Games: g.Games, Loop: loop, Preferences: games.Memory{}, Quiet: g.Quiet},
+		Games: &games.Library{Games: g.Games, Loop: loop, Preferences: g.Preferences, Quiet: g.Quiet},
 		Place: panel.Place{RoundTrip: g.RoundTrip}, Resume: g.Resume, Forget: g.Forget,
 		Client: client.Config{Dial: g.Dial, Name: g.Start.Name, Token: g.Token, Code: g.Start.Code, Password: g.Start.Password},
 		Join:   g.Start.Join(), EndsWhenReplaced: true, Records: session.Records{Open: g.Record},
@@ -114,7 +119,7 @@ func (g Guest) login(loop *ui.Loop) *session.Login {
 	login.Client.WholeViews = g.Rest != nil
 	if g.Download != nil {
 		login.Records.Offer = func(table string) {
-			g.Download(table, login.Client.Password)
+			g.Download(table)
 			loop.Notify("The game is going to your downloads.", game.Green)
 		}
 	}

@@ -19,14 +19,21 @@ func besideATerminal(chromium context.Context, t *testing.T) {
 
 	for name, device := range map[string]chromedp.Action[chromedp.Void]{"Desk": desktop, "Upright": upright, "Sideways": sideways} {
 		guest := openTab(chromium, t, device, "http://"+u.Address+"/?table=cave")
-		guest.photograph(name + "-entrance")
 		guest.enter(name)
 		guest.expect("Ann")
-		guest.do(chromedp.KeyEvent("dse\t"))
-		guest.await(`document.body.classList.contains("typing")`)
+		guest.do(chromedp.KeyEvent("dse"))
+		if name == "Desk" {
+			guest.do(chromedp.KeyEvent("\t"))
+		} else {
+			guest.click("Chat")
+		}
+		guest.await(`document.activeElement.id === "line"`)
 		guest.do(chromedp.KeyEvent("hello from " + name + "\r"))
 		ann.Expect("hello from " + name)
 		guest.expect("hello from " + name)
-		guest.photograph(name + "-dungeon")
+		guest.click("tiles")
+		guest.await(`!text.textContent.includes("\u00a0") && localStorage["universe /looks"].includes("boxes")`)
+		guest.do(chromedp.Reload())
+		guest.await(`text.textContent.includes("Health") && !text.textContent.includes("\u00a0")`)
 	}
 }

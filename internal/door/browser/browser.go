@@ -1,10 +1,11 @@
-// Package browser lets people play in a web page. The page is only a screen and a
-// keyboard: the guest's world runs here, so every game works with no more code.
+// Package browser lets people play in a web page. The page shows the widgets that the
+// guest's world describes, and the game's canvas. The world runs here, so every game works with
+// no more code.
 //
 //	browser.go   serves the page and accepts its socket
 //	conn.go      serves one page's socket
 //	screen.go    is the display that the world draws on
-//	frame.go     turns a canvas into the cells that changed
+//	frame.go     works out what has changed, with cells.go and pictures.go
 //	page/        is the page, with no build step
 package browser
 

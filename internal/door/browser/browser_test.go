@@ -32,7 +32,7 @@ func TestPagesAreServedUnderAStrictPolicy(t *testing.T) {
 		"/":                      {"text/html", "<h1>&lt;b&gt;Room &amp; 3</h1>"},
 		"/?table=<x>":            {"text/html", `id="password"`},
 		"/page/main.js":          {"text/javascript", "import"},
-		"/page/style.css":        {"text/css", "#stage"},
+		"/page/style.css":        {"text/css", "--paper"},
 		"/page/index.html":       {"text/plain", "not found"},
 		"/page/..%2Fbrowser.go":  {"text/plain", "not found"},
 		"/page/no-such-thing.js": {"text/plain", "not found"},

@@ -36,8 +36,9 @@ func startChromium(t *testing.T) context.Context {
 // The devices that a tab can pretend to be.
 var (
 	desktop  = chromedp.EmulateViewport(1280, 720)
-	upright  = chromedp.EmulateViewport(390, 664, chromedp.EmulateScale(3), chromedp.EmulateMobile, chromedp.EmulateTouch)
-	sideways = chromedp.EmulateViewport(844, 340, chromedp.EmulateScale(3), chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateLandscape)
+	upright  = chromedp.EmulateViewport(360, 640, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
+	tall     = chromedp.EmulateViewport(390, 844, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch)
+	sideways = chromedp.EmulateViewport(640, 280, chromedp.EmulateScale(2), chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateLandscape)
 )
 
 // tab is one person's browser, with storage of its own.
@@ -99,6 +100,21 @@ func (b tab) awaitThat(what string, met func() bool) {
 func (b tab) expect(text string) {
 	b.t.Helper()
 	b.await(fmt.Sprintf("%s.includes(%q)", shownText, text))
+}
+
+// click presses the first button in sight whose label starts with some text.
+func (b tab) click(label string) {
+	b.t.Helper()
+	button := fmt.Sprintf(`[...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button")].find((b) =>
+		b.checkVisibility({visibilityProperty: true}) && b.ariaDisabled !== "true" && (b.ariaLabel ?? b.textContent).startsWith(%q))`, label)
+	b.await("!!" + button)
+	at := evaluate[[2]float64](b, `{ const button = `+button+`; button.scrollIntoView({block: "nearest"});
+		const box = button.getBoundingClientRect(); [box.x + box.width / 2, box.y + box.height / 2] }`)
+	if evaluate[bool](b, `matchMedia("(pointer: coarse)").matches`) {
+		b.do(chromedp.TapXY(at[0], at[1]))
+	} else {
+		b.do(chromedp.MouseClickXY(at[0], at[1]))
+	}
 }
 
 // enter fills in the form as a newcomer.

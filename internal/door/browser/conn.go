@@ -10,7 +10,6 @@ import (
 
 	"github.com/universe/universe/internal/door/guest"
 	"github.com/universe/universe/internal/network/link"
-	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/world"
 	"github.com/universe/universe/internal/world/client"
@@ -94,8 +93,9 @@ func (c pageConn) play(ctx context.Context, hello request) {
 		c.pool.Guard(func() { s.write(ctx) })
 	})
 	farewell, err := c.pool.Play(ctx, c.peer, world.Guest{
-		Display: s, Token: hello.Token, Theme: hello.Theme, Download: s.download,
-		NameTaken: hello.Token == "", Quiet: hello.Quiet, Resume: hello.Activity,
+		Display: s, Token: hello.Token, Theme: hello.Theme, Download: s.offerRecord,
+		Preferences: preferences{hello.preferences(), s},
+		NameTaken:   hello.Token == "", Quiet: hello.Quiet, Resume: hello.Activity,
 		Forget: func() error {
 			s.remember(savedState{})
 			return nil
@@ -113,7 +113,7 @@ func (c pageConn) play(ctx context.Context, hello request) {
 	}
 	stop()
 	writing.Wait()
-	_ = c.conn.Write(s.takeUnsent(new(display.Frame))...) // the page must get the last state to remember
+	_ = c.conn.Write(s.takeUnsent(new(shownState))...) // the page must get the last state to remember
 	if err != nil {
 		farewell = err.Error()
 	}

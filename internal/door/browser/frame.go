@@ -1,125 +1,109 @@
 package browser
 
 import (
-	"encoding/json"
-	"unicode/utf8"
+	"reflect"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
 )
 
-// frame tells the page what to show. It holds only the cells that have changed, because
-// thirty phones share one Wi-Fi.
+// frame tells the page what to show. It holds only what has changed, because thirty phones
+// share one Wi-Fi. Most fields are those of [display.Document].
 type frame struct {
-	Type string `json:"type"`
-	// Fresh is true if the runs cover the whole screen.
-	Fresh   bool  `json:"fresh"`
-	Columns int   `json:"columns"`
-	Rows    int   `json:"rows"`
-	Runs    []run `json:"runs"`
-	// Paper and Ink are the theme's plain colours, for the rest of the page.
-	Paper    string    `json:"paper"`
-	Ink      string    `json:"ink"`
-	Wide     bool      `json:"wide"`
-	Typing   bool      `json:"typing"`
-	Motion   bool      `json:"motion,omitzero"`
-	Title    string    `json:"title,omitzero"`
-	Bell     bool      `json:"bell,omitzero"`
-	Cursor   *[2]int   `json:"cursor"`
-	Controls []control `json:"controls"`
+	Type     string             `json:"type"`
+	Cells    *cellChange        `json:"cells,omitzero"`
+	Pictures *pictureChange     `json:"pictures,omitzero"`
+	Log      **logChange        `json:"log,omitzero"`
+	Colours  *colours           `json:"colours,omitzero"`
+	Bar      *display.Bar       `json:"bar,omitzero"`
+	Banner   *display.Span      `json:"banner,omitzero"`
+	Parts    *[]display.Part    `json:"parts,omitzero"`
+	Dialog   **display.Part     `json:"dialog,omitzero"`
+	Game     **display.GameView `json:"game,omitzero"`
+	Words    *string            `json:"words,omitzero"`
+	Pad      *[]display.Button  `json:"pad,omitzero"`
+	Actions  *[]display.Button  `json:"actions,omitzero"`
+	Motion   *bool              `json:"motion,omitzero"`
+	Title    *string            `json:"title,omitzero"`
+	Bell     bool               `json:"bell,omitzero"`
 }
 
-type control struct {
-	Keys []game.Key `json:"keys"`
-	Does string     `json:"does"`
+// colours are a theme's, for the page's own style sheet.
+type colours struct {
+	Paper  display.RGB `json:"paper"`
+	Ink    display.RGB `json:"ink"`
+	Faint  display.RGB `json:"faint"`
+	Accent display.RGB `json:"accent"`
+	Light  bool        `json:"light"`
 }
 
-// run is neighbouring cells that look alike, with one code point for each.
-type run struct {
-	x, y   int
-	fg, bg display.RGB
-	flags  flags
-	text   string
+func coloursOf(theme game.Theme) colours {
+	in := func(colour game.Colour) display.Look {
+		return display.Resolve(theme, game.Cell{Style: game.Style{FG: colour}})
+	}
+	return colours{in(game.Default).BG, in(game.Default).FG, in(game.Grey).FG, in(game.Cyan).FG, theme == game.Light}
 }
 
-type flags uint8
-
-const (
-	bold flags = 1 << iota
-	underline
-	// whole marks a run that is a single glyph, however many code points it has.
-	whole
-	// wide marks a whole glyph that covers two cells.
-	wide
-)
-
-// MarshalJSON writes an array, since names would be most of the bytes.
-func (r run) MarshalJSON() ([]byte, error) {
-	return json.Marshal([]any{r.x, r.y, r.fg, r.bg, r.flags, r.text})
+// logChange lists a log's entries in order, and holds those that the page does not have.
+type logChange struct {
+	Widget int64          `json:"widget"`
+	Order  []string       `json:"order"`
+	Items  []display.Item `json:"items,omitzero"`
 }
 
-// difference returns the frame that takes the page from what it shows to the next.
-func difference(shown, next display.Frame) frame {
-	plain := display.Resolve(next.Theme, game.Cell{Glyph: " "})
+// shownState is what a page has been sent. The zero value is for a new connection.
+type shownState struct {
+	frame    display.Frame
+	pictures pictureState
+}
+
+// difference returns the frame that takes the page to the next one, and notes that it is shown.
+func (s *shownState) difference(next display.Frame) frame {
+	shown, first := s.frame, s.frame.Document == nil
+	if first {
+		shown.Document = new(display.Document)
+	}
+	was, now := shown.Document, next.Document
 	f := frame{
-		Type: "frame", Paper: plain.BG.String(), Ink: plain.FG.String(),
-		Wide: next.Wide, Typing: next.Typing, Runs: []run{}, Controls: []control{},
-		Motion: next.Motion, Title: next.Title, Bell: next.Bells > shown.Bells,
+		Type: "frame", Cells: changedCells(shown, next), Pictures: s.pictures.change(next.Canvas.Pictures()),
+		Colours: changed(first, coloursOf(shown.Theme), coloursOf(next.Theme)),
+		Bar:     changed(first, was.Bar, now.Bar), Banner: changed(first, was.Banner, now.Banner),
+		Parts: changed(first, was.Parts, now.Parts), Dialog: changed(first, was.Dialog, now.Dialog),
+		Game: changed(first, was.Game, now.Game), Words: changed(first, was.Words, now.Words),
+		Pad: changed(first, was.Pad, now.Pad), Actions: changed(first, was.Actions, now.Actions),
+		Motion: changed(first, shown.Motion, next.Motion), Title: changed(first, shown.Title, next.Title),
+		Bell: next.Bells > shown.Bells,
 	}
-	f.Columns, f.Rows = next.Canvas.Size()
-	f.Fresh = shown.Canvas == nil || sizeOf(shown.Canvas) != sizeOf(next.Canvas) || shown.Theme != next.Theme || shown.Wide != next.Wide
-	if next.Cursor != nil {
-		f.Cursor = &[2]int{next.Cursor.X, next.Cursor.Y}
+	if changed(first, was.Log, now.Log) != nil {
+		f.Log = new(changedLog(was.Log, now.Log))
 	}
-	for _, c := range next.Controls {
-		if len(c.Keys) > 0 {
-			f.Controls = append(f.Controls, control{c.Keys, c.Does})
-		}
-	}
-	for y := range f.Rows {
-		end := -1 // the column at which the last run could go on
-		for x := range f.Columns {
-			cell := next.Canvas.At(x, y)
-			if cell.Glyph == "" || !f.Fresh && cell == shown.Canvas.At(x, y) {
-				continue
-			}
-			r := newRun(next, x, y)
-			if last := len(f.Runs) - 1; x == end && f.Runs[last].takes(r) {
-				f.Runs[last].text += r.text
-			} else {
-				f.Runs = append(f.Runs, r)
-			}
-			end = x + 1
-		}
-	}
+	s.frame = next
 	return f
 }
 
-func sizeOf(c *game.Canvas) size {
-	columns, rows := c.Size()
-	return size{columns, rows}
+// changed returns a value if the page needs it, and otherwise nil.
+func changed[T any](always bool, was, now T) *T {
+	if always || !reflect.DeepEqual(was, now) {
+		return &now
+	}
+	return nil
 }
 
-// newRun returns the run of one cell.
-func newRun(f display.Frame, x, y int) run {
-	cell := f.Canvas.At(x, y)
-	look := display.Resolve(f.Theme, cell)
-	r := run{x: x, y: y, fg: look.FG, bg: look.BG, text: cell.Glyph}
-	if look.Bold {
-		r.flags |= bold
+func changedLog(was, now *display.Part) *logChange {
+	if now == nil {
+		return nil
 	}
-	if look.Underline {
-		r.flags |= underline
+	had := map[string]display.Item{}
+	if was != nil && was.Widget == now.Widget {
+		for _, item := range was.Items {
+			had[item.ID] = item
+		}
 	}
-	if f.Canvas.At(x+1, y).Glyph == "" {
-		r.flags |= whole | wide
-	} else if utf8.RuneCountInString(cell.Glyph) > 1 {
-		r.flags |= whole
+	change := &logChange{Widget: now.Widget, Order: []string{}}
+	for _, item := range now.Items {
+		if change.Order = append(change.Order, item.ID); !reflect.DeepEqual(had[item.ID], item) {
+			change.Items = append(change.Items, item)
+		}
 	}
-	return r
-}
-
-// takes reports whether the next cell can be added to this run.
-func (r run) takes(next run) bool {
-	return r.flags&whole == 0 && r.flags == next.flags && r.fg == next.fg && r.bg == next.bg
+	return change
 }

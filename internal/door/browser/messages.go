@@ -9,6 +9,7 @@ import (
 	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/world"
+	"github.com/universe/universe/internal/world/games"
 )
 
 // These messages pass between the page and the door, one JSON object to a frame. They
@@ -17,17 +18,17 @@ import (
 // request is any message from the page. Only the fields of its type are set.
 type request struct {
 	// Type is hello, which comes first and once, or size, key, release, click, wheel,
-	// motion, paste, focus or blur.
+	// motion, paste, focus, blur, choose or edit.
 	Type string `json:"type"`
 
 	// hello
 	savedState
-	Code string `json:"code"`
-	Game string `json:"game"`
+	Code        string       `json:"code"`
+	Game        string       `json:"game"`
+	Preferences games.Memory `json:"preferences"`
 
 	// hello and size
-	Wide   size `json:"wide"`
-	Narrow size `json:"narrow"`
+	device
 
 	Key      game.Key `json:"key"`
 	Place    game.Key `json:"place"`
@@ -37,6 +38,30 @@ type request struct {
 	Y        int      `json:"y"`
 	Rows     int      `json:"rows"`
 	Text     string   `json:"text"`
+	Long     bool     `json:"long"`
+	Widget   int64    `json:"widget"`
+	Item     string   `json:"item"`
+	Done     bool     `json:"done"`
+}
+
+// device is what a page says about itself.
+type device struct {
+	// Wide is the room for a game that needs 80 columns, and Narrow for one that does not.
+	Wide   size `json:"wide"`
+	Narrow size `json:"narrow"`
+	Touch  bool `json:"touch"`
+	Light  bool `json:"light"`
+}
+
+func (d device) traits() display.Traits {
+	return display.Traits{Widgets: true, Touch: d.Touch, Light: d.Light, Wide: d.Wide.limited(), Narrow: d.Narrow.limited()}
+}
+
+func (r request) preferences() games.Memory {
+	if r.Preferences == nil {
+		return games.Memory{}
+	}
+	return r.Preferences
 }
 
 // savedState is what the page keeps, so that a reload returns to the same seat.
@@ -58,10 +83,16 @@ type remember struct {
 	savedState
 }
 
-// download has the page save the file at an address.
+// download has the page save a table's record.
 type download struct {
-	Type string `json:"type"`
-	URL  string `json:"url"`
+	Type  string `json:"type"`
+	Table string `json:"table"`
+}
+
+// prefer gives the page the preferences to keep.
+type prefer struct {
+	Type        string       `json:"type"`
+	Preferences games.Memory `json:"preferences"`
 }
 
 // notice is "alive", which shows that a quiet socket works, or "end", after which the
@@ -71,7 +102,7 @@ type notice struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-func encode[M frame | remember | download | notice](message M) []byte {
+func encode[M frame | remember | download | prefer | notice](message M) []byte {
 	encoded, _ := json.Marshal(message) // these types cannot fail
 	return encoded
 }
@@ -79,8 +110,8 @@ func encode[M frame | remember | download | notice](message M) []byte {
 // size is columns and rows.
 type size [2]int
 
-func (s size) limited() size {
-	return size{min(max(s[0], 1), guest.MostColumns), min(max(s[1], 1), guest.MostRows)}
+func (s size) limited() display.Point {
+	return display.Point{X: min(max(s[0], 1), guest.MostColumns), Y: min(max(s[1], 1), guest.MostRows)}
 }
 
 const (
@@ -96,8 +127,9 @@ var namedKeys = []game.Key{
 
 // event returns what the person did, if it is something that a terminal could report
 // too. Games can then trust a browser as far as they trust a terminal.
-func (r request) event(screen size) (display.Event, bool) {
-	inside := r.X >= 0 && r.X < screen[0] && r.Y >= 0 && r.Y < screen[1]
+func (r request) event() (display.Event, bool) {
+	inside := r.X >= 0 && r.X < guest.MostColumns && r.Y >= 0 && r.Y < guest.MostRows
+	text := plaintext.Printable(r.Text[:min(len(r.Text), longestPaste)])
 	switch r.Type {
 	case "key":
 		press := display.Event{Kind: display.Press, Key: r.Key, Repeat: r.Repeat, Releases: r.Releases}
@@ -114,12 +146,15 @@ func (r request) event(screen size) (display.Event, bool) {
 	case "blur":
 		return display.Event{Kind: display.Blur}, true
 	case "click":
-		return display.Event{Kind: display.Click, X: r.X, Y: r.Y}, inside
+		return display.Event{Kind: display.Click, X: r.X, Y: r.Y, Long: r.Long}, inside
 	case "wheel":
 		return display.Event{Kind: display.Wheel, X: r.X, Y: r.Y, Rows: min(max(r.Rows, -longestScroll), longestScroll)}, inside
 	case "paste":
-		text := plaintext.Printable(r.Text[:min(len(r.Text), longestPaste)])
 		return display.Event{Kind: display.Paste, Text: text}, true
+	case "choose":
+		return display.Event{Kind: display.Click, X: -1, Y: -1, Widget: r.Widget, Item: r.Item}, true
+	case "edit":
+		return display.Event{Kind: display.Edit, Widget: r.Widget, Item: r.Item, Text: text, Done: r.Done}, true
 	}
 	return display.Event{}, false
 }

@@ -37,20 +37,21 @@ func TestInChromium(t *testing.T) {
 		"behind a proxy and password":  behindAProxy,
 		"after a lost connection":      afterALostConnection,
 		"beside a world in a terminal": besideATerminal,
+		"on every screen":              onEveryScreen,
+		"with no mouse and no picture": withNoMouseAndNoPicture,
 	} {
 		t.Run(name, func(t *testing.T) { test(chromium, t) })
 	}
 }
 
-// grid is JavaScript for the screen's rows of text, the row of the specimen, and the size
-// of a cell in the device's pixels.
+// grid is JavaScript for the game's rows of text, and the size of a cell in the device's pixels.
 const grid = `const canvas = document.getElementById("screen"), rows = document.getElementById("text").textContent.split("\n");
-	const top = rows.findIndex((row) => row.startsWith("──▀")), width = canvas.width / rows[top + 1].length, height = canvas.height / rows.length;`
+	const width = canvas.width / rows[1].length, height = canvas.height / rows.length;`
 
 // pointAt returns where on the page a cell of the game's canvas is.
 func (b tab) pointAt(x, y int) (float64, float64) {
 	at := evaluate[[2]float64](b, fmt.Sprintf(`{ %s const box = canvas.getBoundingClientRect();
-		[box.left + (%d + 0.5) * width / devicePixelRatio, box.top + (top + %d + 0.5) * height / devicePixelRatio] }`, grid, x, y))
+		[box.left + (%d + 0.5) * width / devicePixelRatio, box.top + (%d + 0.5) * height / devicePixelRatio] }`, grid, x, y))
 	return at[0], at[1]
 }
 
@@ -62,7 +63,7 @@ func (b tab) expectCrisp() {
 		Number.isInteger(width) && Number.isInteger(height) && Math.abs(box.width * devicePixelRatio - canvas.width) < 0.1 }`)
 	got := evaluate[[]string](b, `{ `+grid+` const patterns = new Set();
 		for (let y = 0; y < height; y++) {
-			const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, top * height + y, 6 * width, 1).data.buffer);
+			const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, y, 6 * width, 1).data.buffer);
 			const pair = (i) => [...new Set(pixels.slice(2 * i * width, 2 * (i + 1) * width))].map((c) => ({ 0xff0000ff: "r", 0xffff0000: "b" })[c] ?? "?").join("");
 			patterns.add([0, 1, 2].map(pair).join(" "));
 		}
@@ -83,6 +84,8 @@ func atADesk(chromium context.Context, t *testing.T) {
 	ann := openTab(chromium, t, desktop, server.URL+"/?table=first+floor")
 	ann.enter("Zoë")
 	ann.expect(guesttest.Specimen)
+	ann.expect("has 97 columns")
+	ann.expectCrisp()
 	ann.do(chromedp.KeyEvent(kb.ArrowLeft+"W"), chromedp.MouseClickXY(ann.pointAt(3, 4)))
 	ann.expect("Zoë@1: left W click3,4")
 	bob.Play(`"hi"`, 1)
@@ -93,13 +96,21 @@ func atADesk(chromium context.Context, t *testing.T) {
 	if said := universetest.Expect[protocol.Said](bob); said.Text != "héllo" {
 		t.Errorf("Bob heard %q", said.Text)
 	}
+	// This is the same window, zoomed to 200%.
+	cellHeight := `{ ` + grid + ` height }`
+	before := evaluate[float64](ann, cellHeight)
+	ann.do(chromedp.EmulateViewport(640, 360, chromedp.EmulateScale(2)))
+	ann.await(fmt.Sprintf(`{ %s height > %v }`, grid, before))
 	ann.expectCrisp()
-	ann.do(chromedp.EmulateViewport(1000, 700, chromedp.EmulateScale(1.25)))
-	ann.expect("has 83 columns")
-	ann.expectCrisp()
+	ann.do(desktop, chromedp.SendKeys("#line", "half a line"))
+	ann.click("Theme")
+	const paper = `document.documentElement.style.getPropertyValue("--paper")`
+	ann.expect("Theme: ")
+	chosen := evaluate[string](ann, paper)
 
 	ann.do(chromedp.Reload())
 	ann.expect("seat 1 has")
+	ann.await(fmt.Sprintf(`line.value === "half a line" && %s === %q`, paper, chosen))
 	ann.do(chromedp.Evaluate[chromedp.Void](`sessionStorage.clear()`), chromedp.Navigate(server.URL+"/?watch=first+floor"))
 	ann.expect("Continue as Zoë")
 	ann.do(chromedp.Click("#continue"))
@@ -114,7 +125,7 @@ func atADesk(chromium context.Context, t *testing.T) {
 	record, _ := pool.Universe.Record("first floor")
 	want, _ := io.ReadAll(record)
 	ann.awaitThat("the download", func() bool {
-		got, err := os.ReadFile(filepath.Join(folder, "first floor.jsonl"))
+		got, err := os.ReadFile(filepath.Join(folder, "first floor.jsonl.txt"))
 		return err == nil && bytes.Equal(got, want)
 	})
 }
@@ -125,26 +136,41 @@ func onAPhone(chromium context.Context, t *testing.T) {
 	ann := openTab(chromium, t, upright, server.URL+"/?game=echo&table=t")
 	ann.enter("Ann")
 	ann.expect("has 48 columns")
-	ann.expect("<i>echo")
 	ann.expectCrisp()
-	ann.do(chromedp.Tap(`#pad [data-key="up"]`), chromedp.Tap(`#actions [data-key="e"]`))
+	ann.click("Up")
+	ann.click("<i>echo")
 	ann.expect("up e")
 	ann.do(chromedp.TapXY(ann.pointAt(5, 6)))
 	ann.expect("up e click5,6")
+	finger := func(phase string, x int) {
+		evaluate[bool](ann, fmt.Sprintf(`stage.dispatchEvent(new PointerEvent("pointer%s", {pointerType: "touch", isPrimary: true, clientX: %d, clientY: 200}))`, phase, x))
+	}
+	finger("down", 100)
+	ann.expect("long")
+	finger("up", 100)
+	finger("down", 100)
+	finger("move", 160)
+	ann.expect(" right+ right+") // the first was not held, and so has no +
+	finger("up", 160)
 
 	bob := universetest.Register(t, pool.Universe, "Bob")
 	bob.Join(protocol.Join{Table: "t"})
 	// A phone's keyboard sends no keys, and replaces a word when it corrects it.
-	ann.do(chromedp.Tap("#chat"))
-	ann.await(`document.activeElement.id === "line" && document.body.classList.contains("typing")`)
-	evaluate[bool](ann, `["thy 👍🏽", "the 教室"].every((text) => { line.value = text; return line.dispatchEvent(new Event("input")) })`)
+	ann.click("Chat")
+	ann.await(`document.activeElement.id === "line"`)
+	evaluate[bool](ann, `["thy 👍🏽", "the 教室"].every((text) => { line.blur(); line.focus(); line.value = text; return line.dispatchEvent(new Event("input")) })`)
 	ann.do(chromedp.KeyEvent(kb.Enter))
 	if said := universetest.Expect[protocol.Said](bob); said.Text != "the 教室" {
 		t.Errorf("Bob heard %q", said.Text)
 	}
 
+	ann.do(chromedp.Evaluate[chromedp.Void](`history.back()`))
+	ann.expect("Leave the table?")
+	ann.click("Go on")
+	ann.await(`!dialog.open && location.search === "?table=t"`)
+
 	ann.do(chromedp.Navigate(server.URL + "/?game=broad"))
-	ann.expect("has 83 columns")
+	ann.expect("has 80 columns")
 	ann.expectCrisp()
 }
 
@@ -195,7 +221,7 @@ func afterALostConnection(chromium context.Context, t *testing.T) {
 	_ = (<-sockets).Close()
 	<-sockets
 	// A locked phone stops its timers. When it wakes, only its clock has moved.
-	ann.await(`document.getElementById("banner").textContent === ""`)
+	ann.await(`document.getElementById("offline").textContent === ""`)
 	evaluate[bool](ann, `{ const now = Date.now; Date.now = () => now() + 60000; document.dispatchEvent(new Event("visibilitychange")) }`)
 	evaluate[string](ann, `document.getElementById("text").textContent = ""`)
 	<-sockets
@@ -209,7 +235,8 @@ func withAKeyboard(chromium context.Context, t *testing.T) {
 	server.Start()
 	ann := openTab(chromium, t, desktop, server.URL+"/?game=echo")
 	ann.enter("Ann")
-	ann.expect("seat 0 has")
+	ann.expect("has 97 columns")
+	ann.expectCrisp()
 	x, y := ann.pointAt(0, 0)
 	got := evaluate[[]string](ann, fmt.Sprintf(`{
 		const sent = [], send = WebSocket.prototype.send;
@@ -222,7 +249,7 @@ func withAKeyboard(chromium context.Context, t *testing.T) {
 		sent }`, x, y))
 	var events []display.Event
 	for _, message := range got {
-		event, _ := newScreen(nil, request{Narrow: size{240, 80}}).decode([]byte(message))
+		event, _ := newScreen(nil, request{}).decode([]byte(message))
 		event.X, event.Y = 0, 0
 		events = append(events, event)
 	}
@@ -232,5 +259,5 @@ func withAKeyboard(chromium context.Context, t *testing.T) {
 	}; !slices.Equal(events, want) {
 		t.Errorf("the page sent %q", got)
 	}
-	ann.expect("Ann@0: e e")
+	ann.expect("Ann@0: e e+")
 }

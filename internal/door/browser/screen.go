@@ -3,7 +3,7 @@ package browser
 import (
 	"context"
 	"encoding/json"
-	"net/url"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -12,6 +12,7 @@ import (
 
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/world/games"
 )
 
 const (
@@ -22,7 +23,7 @@ const (
 	resizeCost      = 10
 	framesPerSecond = 30
 	// heartbeat is how often an idle page is sent a message. A page cannot see WebSocket pings.
-	heartbeat = 3 * time.Second
+	heartbeat = time.Second
 )
 
 // screen is a [display.Display] in a page. Only the newest frame waits to be sent, so a
@@ -35,40 +36,27 @@ type screen struct {
 	// worked is the time that the writer has spent on frames, until the budget is told of it.
 	worked atomic.Int64
 
-	mu sync.Mutex
-	// A phone has two sizes: 80 small columns for the games that need them, and fewer
-	// but larger ones for everything else.
-	wide, narrow size
-	isWide       bool
+	mu     sync.Mutex
+	traits display.Traits
 	// The newest of each waits here for the writer.
-	frame      *display.Frame
-	savedState *savedState
-	file       *download
+	frame                             *display.Frame
+	savedState, preferences, download []byte
 }
 
 func newScreen(conn link.Conn, hello request) *screen {
-	return &screen{
-		conn: conn, events: make(chan display.Event, 16), changed: make(chan struct{}, 1),
-		wide: hello.Wide.limited(), narrow: hello.Narrow.limited(),
-	}
+	return &screen{conn: conn, events: make(chan display.Event, 16), changed: make(chan struct{}, 1), traits: hello.traits()}
 }
 
-// Size implements [display.Display].
-func (s *screen) Size() (width, height int) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.size()[0], s.size()[1]
-}
-
-func (s *screen) size() size {
-	if s.isWide {
-		return s.wide
-	}
-	return s.narrow
-}
+// Size implements [display.Display]. The page lays out its own widgets, so this is only large
+// enough for no page to leave one out.
+func (s *screen) Size() (width, height int) { return 100, 60 }
 
 // Traits implements [display.Display].
-func (s *screen) Traits() display.Traits { return display.Traits{} }
+func (s *screen) Traits() display.Traits {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.traits
+}
 
 // Events implements [display.Display]. The channel is never closed. The world stops
 // when its context ends.
@@ -78,39 +66,37 @@ func (s *screen) Events() <-chan display.Event { return s.events }
 func (s *screen) Show(f display.Frame) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.isWide = f.Wide
-	if sizeOf(f.Canvas) == s.size() {
-		s.frame = &f
-		s.wake()
-		return
-	}
-	select {
-	case s.events <- display.Event{Kind: display.Resize}:
-	default: // the world draws again after the events that are waiting
-	}
+	s.frame = &f
+	s.wake()
 }
 
 // Worked implements [guest.Encoder].
 func (s *screen) Worked() time.Duration { return time.Duration(s.worked.Swap(0)) }
 
 // remember tells the page what to keep for its next connection.
-func (s *screen) remember(m savedState) {
+func (s *screen) remember(m savedState) { s.post(&s.savedState, encode(remember{"remember", m})) }
+
+// offerRecord has the page download a table's record.
+func (s *screen) offerRecord(table string) { s.post(&s.download, encode(download{"download", table})) }
+
+// post leaves a message for the writer, in place of an older one of its kind.
+func (s *screen) post(place *[]byte, message []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.savedState = &m
+	*place = message
 	s.wake()
 }
 
-// download has the page download a table's record. The browser shows the progress.
-func (s *screen) download(table, password string) {
-	address := "records/" + url.PathEscape(table)
-	if password != "" {
-		address += "?password=" + url.QueryEscape(password)
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.file = &download{"download", address}
-	s.wake()
+// preferences is a [games.Store] that the page keeps.
+type preferences struct {
+	games.Memory
+	page *screen
+}
+
+func (p preferences) Change(game string, set map[string]string, remove ...string) error {
+	err := p.Memory.Change(game, set, remove...)
+	p.page.post(&p.page.preferences, encode(prefer{"prefer", p.Memory}))
+	return err
 }
 
 func (s *screen) wake() {
@@ -152,16 +138,16 @@ func (s *screen) decode(data []byte) (display.Event, bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if r.Type == "size" {
-		s.wide, s.narrow = r.Wide.limited(), r.Narrow.limited()
+		s.traits = r.traits()
 		return display.Event{Kind: display.Resize}, true
 	}
-	return r.event(s.size())
+	return r.event()
 }
 
 // write keeps the page up to date, until it stops reading or the context ends.
 func (s *screen) write(ctx context.Context) {
 	limit := rate.NewLimiter(framesPerSecond, 2)
-	var shown display.Frame
+	var shown shownState
 	for limit.Wait(ctx) == nil {
 		var messages [][]byte
 		select {
@@ -179,22 +165,16 @@ func (s *screen) write(ctx context.Context) {
 }
 
 // takeUnsent takes what is waiting to be sent, and notes what the page will then show.
-func (s *screen) takeUnsent(shown *display.Frame) (messages [][]byte) {
+func (s *screen) takeUnsent(shown *shownState) (messages [][]byte) {
 	s.mu.Lock()
-	next, saved, file := s.frame, s.savedState, s.file
-	s.frame, s.savedState, s.file = nil, nil, nil
+	next := s.frame
+	messages = slices.DeleteFunc([][]byte{s.savedState, s.preferences, s.download}, func(m []byte) bool { return m == nil })
+	s.frame, s.savedState, s.preferences, s.download = nil, nil, nil, nil
 	s.mu.Unlock()
-	if file != nil {
-		messages = append(messages, encode(*file))
-	}
-	if saved != nil {
-		messages = append(messages, encode(remember{"remember", *saved}))
-	}
 	if next != nil {
 		started := time.Now()
-		messages = append(messages, encode(difference(*shown, *next)))
+		messages = append(messages, encode(shown.difference(*next)))
 		s.worked.Add(int64(time.Since(started)))
-		*shown = *next
 	}
 	return messages
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"regexp"
+	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -24,9 +25,11 @@ import (
 
 // script stands in for a page, at the other end of a pipe. Its tests run on a fake clock.
 type script struct {
-	t          *testing.T
-	conn       link.Conn
-	picture    picture
+	t       *testing.T
+	conn    link.Conn
+	picture picture
+	// document has the newest JSON for each field of a frame.
+	document   map[string]json.RawMessage
 	savedState savedState
 	ending     string
 }
@@ -35,12 +38,12 @@ func connect(ctx context.Context, t *testing.T, pool *guest.Pool) *script {
 	near, far := link.Pipe()
 	go serveGuest(ctx, pool, far, "10.0.0.1:1")
 	t.Cleanup(func() { near.Close(link.Goodbye) })
-	return &script{t: t, conn: near}
+	return &script{t: t, conn: near, document: map[string]json.RawMessage{}}
 }
 
 func greet(t *testing.T, pool *guest.Pool, m savedState) *script {
 	s := connect(t.Context(), t, pool)
-	s.send(request{Type: "hello", savedState: m, Game: "echo", Wide: size{80, 24}, Narrow: size{80, 24}})
+	s.send(request{Type: "hello", savedState: m, Game: "echo"})
 	return s
 }
 
@@ -52,20 +55,30 @@ func (s *script) send(r request) {
 	}
 }
 
-// expect reads until the screen, or the reason for the end, has some text.
+func (s *script) String() string { return fmt.Sprintf("%s%s%s", s.picture, s.document, s.ending) }
+
+// widget returns the number of the last widget in a field of the document.
+func (s *script) widget(field string) int64 {
+	found := regexp.MustCompile(`"widget":(\d+)`).FindAllSubmatch(s.document[field], -1)
+	widget, _ := strconv.ParseInt(string(found[len(found)-1][1]), 10, 64)
+	return widget
+}
+
+// expect reads until the page, or the reason for the end, has some text.
 func (s *script) expect(text string) {
 	s.t.Helper()
-	for start := time.Now(); !strings.Contains(s.picture.String()+s.ending, text); {
+	for start := time.Now(); !strings.Contains(s.String(), text); {
 		data, err := s.conn.Read()
 		if err != nil || time.Since(start) > time.Minute {
-			s.t.Fatalf("waited in vain for %q (%v); the page shows:\n%s%s", text, err, s.picture, s.ending)
+			s.t.Fatalf("waited in vain for %q (%v); the page shows:\n%s", text, err, s)
 		}
 		var head notice
 		var f frame
 		switch _ = json.Unmarshal(data, &head); head.Type {
 		case "frame":
 			_ = json.Unmarshal(data, &f)
-			s.picture.apply(f)
+			_ = json.Unmarshal(data, &s.document)
+			s.picture.apply(f.Cells)
 		case "remember":
 			_ = json.Unmarshal(data, &s.savedState)
 		case "end":
@@ -85,14 +98,15 @@ func TestANameAloneIsAnotherPlayer(t *testing.T) {
 		namesake := greet(t, pool, savedState{Name: "Ann"})
 		namesake.expect("Is that you?")
 		namesake.send(request{Type: "key", Key: "n"})
-		namesake.send(request{Type: "key", Key: game.KeyEnter})
+		namesake.expect(`"kind":"field"`)
+		namesake.send(request{Type: "edit", Widget: namesake.widget("dialog"), Text: "Ann", Done: true})
 		namesake.expect("Ann 2@1:")
 		greet(t, pool, ann.savedState).expect("seat 0 has")
 		ann.expect("somewhere else")
 	})
 }
 
-func TestAPageKeepsAHalfTypedLineUntilItForgetsItsPlayer(t *testing.T) {
+func TestAPageForgetsItsPlayerWhenAsked(t *testing.T) {
 	withPool(t, universe.Config{Password: "sesame"}, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
 		ann := greet(t, pool, savedState{Name: "Ann", Password: "sesame"})
 		press := func(seen string, keys ...game.Key) {
@@ -101,13 +115,7 @@ func TestAPageKeepsAHalfTypedLineUntilItForgetsItsPlayer(t *testing.T) {
 				ann.send(request{Type: "key", Key: key})
 			}
 		}
-		press("Ann@0:", game.KeyTab, "h", "i")
-		time.Sleep(time.Second)
-		press("Say: hi", "!")
-		ann.expect("Say: hi!")
-		ann = greet(t, pool, ann.savedState)
-		press("Ann@0:")
-		press("Say: hi", game.KeyEscape, game.KeyEscape, "l")
+		press("Ann@0:", game.KeyEscape, "l")
 		press("Lobby", game.KeyEscape, "f", game.KeyEnter)
 		if ann.expect("has forgotten Ann"); ann.savedState != (savedState{}) {
 			t.Errorf("the page keeps %+v", ann.savedState)
@@ -115,10 +123,42 @@ func TestAPageKeepsAHalfTypedLineUntilItForgetsItsPlayer(t *testing.T) {
 	})
 }
 
+func TestInputForAWidgetThatHasGoneDoesNothing(t *testing.T) {
+	withPool(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
+		ann := greet(t, pool, savedState{Name: "Ann"})
+		ann.expect("Ann@0:")
+		ann.send(request{Type: "key", Key: game.KeyEscape})
+		ann.expect("Leave the table?")
+		menu := ann.widget("dialog")
+		for _, r := range []request{
+			{Type: "choose", Widget: menu, Item: "Go on"}, {Type: "choose", Widget: menu, Item: "Resign and give up my seat"},
+			{Type: "edit", Widget: menu, Text: "word", Done: true}, {Type: "paste", Text: "word"}, {Type: "key", Key: "z"},
+		} {
+			ann.send(r)
+		}
+		ann.expect("Ann@0: z ")
+	})
+}
+
+func TestAFormIsNotAcceptedWhileAFieldShowsAMistake(t *testing.T) {
+	withPool(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
+		ann := connect(t.Context(), t, pool)
+		ann.send(request{Type: "hello", savedState: savedState{Name: "Ann"}})
+		ann.expect("You are Ann.")
+		ann.send(request{Type: "key", Key: game.KeyEnter})
+		ann.expect("Sit down")
+		form := ann.widget("parts")
+		ann.send(request{Type: "edit", Widget: form, Item: "only watch", Text: "perhaps", Done: true})
+		ann.expect(`"lines":[[{"text":"only watch`)
+		ann.send(request{Type: "edit", Widget: form, Item: "only watch", Text: "off", Done: true})
+		ann.expect("Ann@0:")
+	})
+}
+
 func TestAPlayerWhoOnlyReachedTheLobbyIsRemembered(t *testing.T) {
 	withPool(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
 		ann := connect(t.Context(), t, pool)
-		ann.send(request{Type: "hello", savedState: savedState{Name: "Ann"}, Wide: size{80, 24}, Narrow: size{80, 24}})
+		ann.send(request{Type: "hello", savedState: savedState{Name: "Ann"}})
 		ann.expect("You are Ann.")
 		greet(t, pool, ann.savedState).expect("Ann@0:")
 	})
@@ -188,13 +228,13 @@ func TestAFloodIsLeftUnread(t *testing.T) {
 }
 
 func TestASlowPageGetsOnlyTheNewestFrame(t *testing.T) {
-	s := newScreen(nil, request{Narrow: size{10, 1}})
+	s := newScreen(nil, request{})
 	for i := range 1000 {
 		canvas := game.NewCanvas(10, 1)
-		canvas.Text(0, 0, fmt.Sprint("frame ", i), game.Style{})
-		s.Show(display.Frame{Canvas: canvas})
+		canvas.Text(0, 0, fmt.Sprint("frame-", i), game.Style{})
+		s.Show(display.Frame{Canvas: canvas, Document: new(display.Document)})
 	}
-	if unsent := s.takeUnsent(new(display.Frame)); len(unsent) != 1 || !strings.Contains(string(unsent[0]), "frame 999") {
+	if unsent := s.takeUnsent(new(shownState)); len(unsent) != 1 || !strings.Contains(string(unsent[0]), "frame-999") {
 		t.Errorf("got %s", unsent)
 	}
 }
@@ -255,7 +295,7 @@ func TestAPageIsNotToldToGiveUpWhenTheUniverseStops(t *testing.T) {
 	withPool(t, universe.Config{}, guest.UsualLimits, func(t *testing.T, pool *guest.Pool) {
 		ctx, stop := context.WithCancel(t.Context())
 		s := connect(ctx, t, pool)
-		s.send(request{Type: "hello", savedState: savedState{Name: "Ann"}, Game: "echo", Narrow: size{80, 24}})
+		s.send(request{Type: "hello", savedState: savedState{Name: "Ann"}, Game: "echo"})
 		s.expect("Ann@0:")
 		stop()
 		for data, err := s.conn.Read(); err == nil; data, err = s.conn.Read() {

@@ -6,6 +6,7 @@
 package display
 
 import (
+	"reflect"
 	"slices"
 
 	"github.com/universe/universe/game"
@@ -38,6 +39,12 @@ type Traits struct {
 	Monochrome bool
 	// Light is true if the person is known to use a light background.
 	Light bool
+	// Widgets is true for a display that shows a [Document]. Its size is then only for the
+	// pages' layout, and a game's canvas has the size Wide, or Narrow if it can cope with that.
+	Widgets      bool
+	Wide, Narrow Point
+	// Touch is true if the person has a finger and no keyboard.
+	Touch bool
 }
 
 // Theme returns the theme to use, given the person's choice, which may be empty.
@@ -57,16 +64,15 @@ func (t Traits) Theme(chosen game.Theme) game.Theme {
 type Frame struct {
 	Canvas *game.Canvas
 	Theme  game.Theme
-	// Typing is true while text is being read, so that a phone can offer its keyboard.
+	// Document is nil unless the display has widgets of its own.
+	Document *Document
+	// Typing is true while text is being read.
 	Typing bool
 	// Cursor is where that text goes. At other times it is the hero or the chosen item, which
 	// screen readers and braille displays follow.
 	Cursor *Point
-	// Controls are the keys that matter now, for touch buttons.
+	// Controls are the keys that matter now.
 	Controls []game.Control
-	// Wide is true for a game that needs the usual width. Everything else fits in half of
-	// it, so a display that chooses its own size may use larger cells.
-	Wide bool
 	// Motion asks for [Motion] events.
 	Motion bool
 	// Title is the title of the window or the tab. Without one, the display's own is shown.
@@ -82,9 +88,10 @@ type Point struct{ X, Y int }
 // Same reports whether showing another frame would change nothing.
 func (f Frame) Same(other Frame) bool {
 	sameCursor := f.Cursor == other.Cursor || f.Cursor != nil && other.Cursor != nil && *f.Cursor == *other.Cursor
-	return sameCursor && f.Theme == other.Theme && f.Typing == other.Typing && f.Wide == other.Wide &&
+	return sameCursor && f.Theme == other.Theme && f.Typing == other.Typing &&
 		f.Motion == other.Motion && f.Title == other.Title && f.Bells == other.Bells &&
-		slices.EqualFunc(f.Controls, other.Controls, sameControl) && sameCells(f.Canvas, other.Canvas)
+		slices.EqualFunc(f.Controls, other.Controls, sameControl) && sameCells(f.Canvas, other.Canvas) &&
+		reflect.DeepEqual(f.Document, other.Document)
 }
 
 func sameControl(a, b game.Control) bool {
@@ -112,5 +119,5 @@ func sameCells(a, b *game.Canvas) bool {
 			}
 		}
 	}
-	return true
+	return slices.Equal(a.Pictures(), b.Pictures())
 }

@@ -23,8 +23,15 @@ type Event struct {
 	X, Y int
 	// Rows is how far a Wheel turned; downwards is positive.
 	Rows int
-	// Text is what a Paste brought.
+	// Text is what a Paste brought, or all that an edited field now holds.
 	Text string
+	// Long is true for a Click that was held, or made with the right button.
+	Long bool
+	// Widget and Item say which part of a [Document] a Click or an Edit is for. X and Y are then -1.
+	Widget int64
+	Item   string
+	// Done is true for an Edit that the person has accepted.
+	Done bool
 }
 
 // Kind is what sort of thing a person did.
@@ -48,6 +55,8 @@ const (
 	Blur
 	// Suspend is Ctrl+Z.
 	Suspend
+	// Edit is a change to a field of a [Document].
+	Edit
 )
 
 // Pressed returns the event for a key.

@@ -33,6 +33,9 @@ type Form struct {
 	editing *ui.Field
 	// unfolded is true while the advanced settings are shown.
 	unfolded bool
+	// These are for a web page.
+	widget   ui.Widget
+	mistakes map[string]mistake
 }
 
 // moreRow is the id of the row that shows or hides the advanced settings. No setting has a capital.
@@ -40,7 +43,7 @@ const moreRow = "More"
 
 // New returns a form that starts with some values. It drops those that are wrong.
 func New(button string, declared []game.Setting, given map[string]string) *Form {
-	f := &Form{button: button, declared: declared, given: map[string]string{}}
+	f := &Form{button: button, declared: declared, given: map[string]string{}, mistakes: map[string]mistake{}}
 	for _, setting := range declared {
 		if typed, ok := given[setting.Name]; ok {
 			f.set(setting, typed)
@@ -126,6 +129,9 @@ func hasSteps(setting game.Setting) bool {
 // Handle edits the values. The outcome is Chosen once they are accepted.
 func (f *Form) Handle(event display.Event) ui.Outcome {
 	defer f.refresh()
+	if f.widget.Owns(event) {
+		return f.handleEdit(event)
+	}
 	setting, onSetting := f.current()
 	if f.editing != nil {
 		return f.edit(setting, event)
@@ -158,6 +164,10 @@ func (f *Form) Handle(event display.Event) ui.Outcome {
 
 // Accept does what the button does. It returns Chosen, unless there is a Problem.
 func (f *Form) Accept() ui.Outcome {
+	if problem := f.firstMistake(); problem != "" {
+		f.Problem = problem
+		return ui.Handled
+	}
 	if f.Check != nil {
 		if err := f.Check(maps.Clone(f.Values())); err != nil {
 			f.Problem = err.Error()
@@ -259,6 +269,10 @@ const helpRows = 5
 
 // Draw paints the rows, with the current setting's help beneath them.
 func (f *Form) Draw(frame *ui.Frame, r ui.Rect) {
+	if frame.Describes() {
+		f.describe(frame, r)
+		return
+	}
 	rows, help := r.CutTop(min(f.rows.Len(), max(r.H-helpRows, r.H/2)))
 	f.rows.Draw(frame, rows)
 	if f.editing != nil {

@@ -19,6 +19,10 @@ func (f *Frame) bar(y int) (*game.Canvas, game.Style) {
 // Title draws the top row: a heading, a detail beside it, and a status on the right.
 // The detail is cut short first when there is no room.
 func (f *Frame) Title(heading, detail, status string) {
+	if f.Describes() {
+		f.Document.Bar = display.Bar{Heading: heading, Detail: detail, Status: status}
+		return
+	}
 	c, style := f.bar(0)
 	width := f.All().W
 	if f.Theme == game.Monochrome {
@@ -39,6 +43,10 @@ func (f *Frame) Title(heading, detail, status string) {
 func (f *Frame) Banner(text string, colour game.Colour) { f.bannerRow(0, text, colour) }
 
 func (f *Frame) bannerRow(y int, text string, colour game.Colour) {
+	if f.Describes() {
+		f.Document.Banner = f.Spans(Styled(text, game.Style{BG: colour, Reverse: f.Theme == game.Monochrome}))[0]
+		return
+	}
 	c, style := f.bar(y)
 	style.BG, style.Bold, style.Reverse = colour, true, f.Theme == game.Monochrome
 	c.Fill(style)
@@ -63,6 +71,10 @@ var (
 // there go on the right; of the others, as many as fit go on the left.
 func (f *Frame) Hints(controls []game.Control, always ...game.Control) {
 	f.Controls, f.hints = slices.Concat(controls, always), nil
+	if f.Describes() {
+		f.describeHints(f.Controls)
+		return
+	}
 	all := f.All()
 	f.bar(all.H - 1)
 	right := all.W + 1

@@ -37,7 +37,7 @@ var advice = regexp.MustCompile(`\b(?:[Pp]ress|or) (?:(Enter|Space|Tab|Esc)\b|(\
 
 // Translate turns a click on something that names a key into a press of that key.
 func (f *Frame) Translate(event display.Event) display.Event {
-	if event.Kind != display.Click {
+	if event.Kind != display.Click || f.Describes() {
 		return event
 	}
 	hints := f.hints

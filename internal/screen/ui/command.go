@@ -55,6 +55,10 @@ func NameStyle(name string) game.Style {
 
 // Lines wraps lines into a rectangle, and returns the room below them.
 func (f *Frame) Lines(r Rect, lines []Line) Rect {
+	if f.Describes() {
+		f.describeText(r, display.TextPart, lines)
+		return r
+	}
 	for _, line := range lines {
 		for _, part := range Wrap(line, r.W) {
 			part.Draw(f.In(r), 0, 0)

@@ -28,8 +28,9 @@ type Dialog struct {
 	OnTab   func()
 	TabDoes string
 
-	loop *Loop
-	area Rect
+	loop   *Loop
+	area   Rect
+	widget Widget
 	// stop ends the work that the dialog is waiting for, if there is any.
 	stop context.CancelFunc
 }
@@ -79,7 +80,7 @@ func (d *Dialog) answer(event display.Event) Outcome {
 		return d.Choices.Handle(event)
 	case event.Key == game.KeyEscape:
 		return Cancelled
-	case event.Key == game.KeyEnter, event.Kind == display.Click && d.area.Holds(event.X, event.Y):
+	case event.Key == game.KeyEnter, d.widget.Owns(event), event.Kind == display.Click && d.area.Holds(event.X, event.Y):
 		return Chosen
 	}
 	return Ignored
@@ -87,6 +88,10 @@ func (d *Dialog) answer(event display.Event) Outcome {
 
 // Draw paints the dialog in the middle of the frame, and replaces the frame's hints.
 func (d *Dialog) Draw(f *Frame) {
+	if f.Describes() {
+		d.describe(f)
+		return
+	}
 	width := min(dialogWidth, f.All().W)
 	var lines []Line
 	for paragraph := range strings.Lines(d.Text) {

@@ -22,6 +22,7 @@ type Field struct {
 
 	// before and after are the text on each side of the cursor.
 	before, after string
+	widget        Widget
 }
 
 const (
@@ -41,6 +42,9 @@ func (d *Field) Set(text string) { d.before, d.after = text, "" }
 
 // Handle edits the text.
 func (d *Field) Handle(event display.Event) Outcome {
+	if d.widget.Owns(event) {
+		return d.edit(event)
+	}
 	switch event.Key {
 	case game.KeyEnter:
 		return Chosen
@@ -84,6 +88,10 @@ func (d *Field) Insert(text string) {
 
 // Draw paints the field on one row, scrolled so that the cursor is in sight.
 func (d *Field) Draw(f *Frame, r Rect) {
+	if f.Describes() {
+		d.describe(f, r)
+		return
+	}
 	r.H = min(r.H, 1)
 	c, style := f.In(r), game.Style{BG: game.Panel, Underline: f.Theme == game.Monochrome}
 	c.Fill(style)

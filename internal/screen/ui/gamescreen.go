@@ -156,7 +156,11 @@ func (s *GameScreen) fits(r Rect) bool {
 
 // Draw paints the game, or says why it cannot.
 func (s *GameScreen) Draw(f *Frame, r Rect) {
-	s.area, s.Context.Theme, s.Context.ASCII, f.Wide = Rect{}, f.Theme, f.ASCII, !s.game.Narrow
+	s.area, s.Context.Theme, s.Context.ASCII = Rect{}, f.Theme, f.ASCII
+	if f.Describes() {
+		s.describe(f)
+		return
+	}
 	if !s.fits(r) {
 		drawTooSmall(f, r)
 		return

@@ -83,7 +83,7 @@ func (s *GameScreen) Track(event display.Event) {
 	case display.Release:
 		s.held.release(event.Key, time.Now())
 	case display.Motion, display.Click:
-		s.Context.MouseX, s.Context.MouseY = -1, -1
+		s.Context.MouseX, s.Context.MouseY, s.Context.LongPress = -1, -1, event.Long
 		if s.area.Holds(event.X, event.Y) {
 			s.Context.MouseX, s.Context.MouseY = event.X-s.area.X, event.Y-s.area.Y
 		}

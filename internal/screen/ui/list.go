@@ -18,6 +18,8 @@ type Item struct {
 	Cells Line
 	// Letter chooses the item in a list with Letters. If it is empty, the first does.
 	Letter game.Key
+	// About is a second line for the item. Only a web page has room for it.
+	About string
 }
 
 // letterAt returns the letter that chooses an item, and its column in the first cell.
@@ -53,9 +55,10 @@ type List struct {
 	// At is the index of the item under the cursor.
 	At int
 
-	items []Item
-	top   int
-	area  Rect
+	items  []Item
+	top    int
+	area   Rect
+	widget Widget
 }
 
 // Set replaces the items.
@@ -92,6 +95,8 @@ func (l *List) Handle(event display.Event) Outcome {
 	case event.Key == game.KeyEscape:
 		return Cancelled
 	case len(l.items) == 0:
+	case l.widget.Owns(event):
+		return l.chooseNamed(event.Item)
 	case event.Kind == display.Press:
 		return l.press(event.Shortcut())
 	case event.Kind == display.Wheel:
@@ -152,6 +157,10 @@ func (l *List) letter(key game.Key) Outcome {
 func (l *List) Draw(f *Frame, r Rect) {
 	if l.area = r; len(l.items) == 0 {
 		f.Notice(r, l.Empty, Faint)
+		return
+	}
+	if f.Describes() {
+		l.describe(f, r)
 		return
 	}
 	widths := l.widths(r.W - 3)

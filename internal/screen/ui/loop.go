@@ -173,7 +173,9 @@ func (l *Loop) draw() {
 	f := NewFrame(l.display, l.Theme)
 	l.drawPages(f)
 	l.notice.draw(f)
-	f.Bells = l.bells
+	if f.Bells = l.bells; f.Describes() {
+		f.finishDocument()
+	}
 	if x, y, placed := f.Canvas.Cursor(); placed && f.Cursor == nil {
 		f.Cursor = &display.Point{X: x, Y: y}
 	}
@@ -199,6 +201,9 @@ func (l *Loop) NextTheme() {
 		l.OnTheme()
 	}
 }
+
+// Touch reports whether the person has a finger and no keyboard.
+func (l *Loop) Touch() bool { return l.display.Traits().Touch }
 
 // Ring rings the display's bell.
 func (l *Loop) Ring() { l.bells++ }

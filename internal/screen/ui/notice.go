@@ -47,7 +47,7 @@ func (l *Loop) NotifyError(err error) {
 func (n notice) draw(f *Frame) {
 	switch {
 	case n.text == "" || !time.Now().Before(n.until):
-	case n.oneLine:
+	case n.oneLine, f.Describes():
 		f.Banner(n.text, n.colour)
 	default:
 		for y, line := range game.Wrap(n.text, f.All().W-2) {

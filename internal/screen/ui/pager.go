@@ -46,6 +46,10 @@ func (p *Pager) Handle(event display.Event) Outcome {
 
 // Draw paints the lines that are in sight.
 func (p *Pager) Draw(f *Frame, r Rect) {
+	if f.Describes() {
+		f.Describe(r, display.Part{Kind: display.PagerPart, Lines: f.spanLines(p.Lines), AtEnd: p.top > len(p.Lines)})
+		return
+	}
 	var lines []Line
 	for _, line := range p.Lines {
 		lines = append(lines, Wrap(line, r.W-2)...)

@@ -5,7 +5,8 @@
 //
 // A widget is a plain value with two methods: Draw paints it in a [Rect] of a
 // [Frame], and Handle takes an event and says what came of it. It remembers where it
-// was drawn, so it knows a click that is meant for it.
+// was drawn, so it knows a click that is meant for it. For a web page, Draw describes the
+// widget instead of painting it: see describe.go.
 //
 // This package knows no terminal, connection or particular game.
 package ui
@@ -86,16 +87,31 @@ type Frame struct {
 	hints []hint
 	// advice are the parts in which words like "Press r to" can be clicked.
 	advice []Rect
+
+	traits display.Traits
+	all    Rect
+	// parts are those of the document so far. playing is true if it has a game that takes keys.
+	parts   []placedPart
+	playing bool
 }
 
 // NewFrame returns a blank frame for a display, in the person's theme if it has it.
 func NewFrame(d display.Display, chosen game.Theme) *Frame {
 	traits := d.Traits()
-	return &Frame{Frame: display.Frame{Canvas: game.NewCanvas(d.Size()), Theme: traits.Theme(chosen)}, ASCII: traits.ASCII}
+	f := &Frame{Frame: display.Frame{Theme: traits.Theme(chosen)}, ASCII: traits.ASCII, traits: traits}
+	if f.all.W, f.all.H = d.Size(); traits.Widgets {
+		f.Canvas, f.Document = game.NewCanvas(0, 0), new(display.Document)
+	} else {
+		f.Canvas = game.NewCanvas(f.all.W, f.all.H)
+	}
+	return f
 }
 
 // All returns the whole frame.
 func (f *Frame) All() Rect {
+	if f.Describes() {
+		return f.all
+	}
 	width, height := f.Canvas.Size()
 	return Rect{W: width, H: height}
 }
@@ -104,10 +120,19 @@ func (f *Frame) All() Rect {
 func (f *Frame) Body() Rect { return f.All().Inset(0, 1) }
 
 // In returns the canvas of a part of the frame.
-func (f *Frame) In(r Rect) *game.Canvas { return f.Canvas.Sub(r.X, r.Y, r.W, r.H) }
+func (f *Frame) In(r Rect) *game.Canvas {
+	if f.Describes() {
+		return f.looseCanvas(r)
+	}
+	return f.Canvas.Sub(r.X, r.Y, r.W, r.H)
+}
 
 // Panel draws a titled box, and returns the room inside it.
 func (f *Frame) Panel(r Rect, title string, border game.Style) Rect {
+	if f.Describes() {
+		f.Describe(r, display.Part{Kind: display.PanelPart, Title: title})
+		return r.Inset(2, 1)
+	}
 	c := f.In(r)
 	c.Box(border)
 	if title != "" {
@@ -118,6 +143,9 @@ func (f *Frame) Panel(r Rect, title string, border game.Style) Rect {
 
 // Paragraph wraps text in a rectangle, and returns the room below it.
 func (f *Frame) Paragraph(r Rect, text string, style game.Style) Rect {
+	if f.Describes() {
+		return f.Lines(r, paragraphs(text, style))
+	}
 	lines := Wrap(Line{{text, style}}, r.W)
 	if len(lines) > r.H && r.H > 0 {
 		last := r.H - 1
@@ -128,6 +156,10 @@ func (f *Frame) Paragraph(r Rect, text string, style game.Style) Rect {
 
 // Notice wraps text in the middle of a rectangle.
 func (f *Frame) Notice(r Rect, text string, style game.Style) {
+	if f.Describes() {
+		f.describeText(r, display.NoticePart, paragraphs(text, style))
+		return
+	}
 	f.NamesKeys(r)
 	lines := game.Wrap(text, min(r.W, 64))
 	c := f.In(r.Centre(r.W, len(lines)))

@@ -19,28 +19,45 @@ var commonControls = []game.Control{
 	{Label: "Ctrl+C", Does: "quit at once; every move is already saved"},
 }
 
+// touchControls take the place of all keys on a phone, whose buttons say what they do.
+var touchControls = []game.Control{
+	{Label: "Tap", Does: "choose something, in a menu or in a game"},
+	{Label: "Swipe", Does: "the same as an arrow button; keep your finger down to go on"},
+	{Label: "Long press", Does: "look at something, in a game that has more to tell"},
+	{Label: "Back", Does: "go back, or leave the table; every move is already saved"},
+}
+
 // ShowHelp opens a game's instructions. For a name that is not a game of this world,
 // such as "", it shows only the keys that work everywhere.
 func (l *Library) ShowHelp(name string) {
 	if g, err := l.Find(name); err == nil {
 		l.ShowInstructions(g)
 	} else {
-		l.Loop.OpenText("Help", "", commonLines())
+		l.Loop.OpenText("Help", "", l.commonLines())
 	}
 }
 
 // ShowInstructions opens a game's instructions.
 func (l *Library) ShowInstructions(g *runner.Game) {
-	l.Loop.OpenText(g.Title, "instructions", append(InstructionLines(g), commonLines()...))
+	l.Loop.OpenText(g.Title, "instructions", append(instructionLines(g, !l.Loop.Touch()), l.commonLines()...))
 }
 
-func commonLines() []ui.Line { return ControlLines("Keys everywhere", commonControls) }
+func (l *Library) commonLines() []ui.Line {
+	if l.Loop.Touch() {
+		return ControlLines("Everywhere", touchControls)
+	}
+	return ControlLines("Keys everywhere", commonControls)
+}
 
 // InstructionLines returns the text of a game's instructions.
-func InstructionLines(g *runner.Game) []ui.Line {
+func InstructionLines(g *runner.Game) []ui.Line { return instructionLines(g, true) }
+
+func instructionLines(g *runner.Game, withKeys bool) []ui.Line {
 	in := g.Instructions
 	lines := paragraphs("Objective", cmp.Or(in.Objective, g.Summary))
-	lines = append(lines, ControlLines("Controls", in.Controls)...)
+	if withKeys {
+		lines = append(lines, ControlLines("Controls", in.Controls)...)
+	}
 	if len(in.Legend) > 0 {
 		width := 0
 		for _, symbol := range in.Legend {

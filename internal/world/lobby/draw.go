@@ -47,6 +47,9 @@ func (l *Lobby) drawTables(f *ui.Frame, r ui.Rect) {
 	}
 	list, detail := f.ListPanel(r, title, l.tableList.Idle).CutBottom(min(2, r.H/5))
 	l.tableList.Draw(f, list)
+	if f.Describes() {
+		return
+	}
 	if t, ok := l.currentTable(); ok {
 		f.Paragraph(detail.Inset(1, 0), describe(t), ui.Faint)
 	} else if _, summary, ok := l.about(l.gameList.ID()); ok {
@@ -55,6 +58,10 @@ func (l *Lobby) drawTables(f *ui.Frame, r ui.Rect) {
 }
 
 func (l *Lobby) drawScores(f *ui.Frame, r ui.Rect) {
+	if f.Describes() {
+		l.describeScores(f, r)
+		return
+	}
 	if r.H < 4 || l.currentGame() == "" {
 		return
 	}

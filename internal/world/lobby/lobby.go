@@ -87,9 +87,9 @@ func (l *Lobby) focusOwnSeat() {
 func (l *Lobby) Refresh() {
 	var offered, tables []ui.Item
 	for _, name := range l.Client.Player().Games {
-		title, _, ok := l.about(name)
+		title, summary, ok := l.about(name)
 		item := ui.Row(name, title)
-		if !ok {
+		if item.About = summary; !ok {
 			item.Cells = ui.Styled(name+" (not here)", ui.Faint)
 		}
 		offered = append(offered, item)

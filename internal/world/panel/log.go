@@ -22,11 +22,14 @@ type Log struct {
 	entries []logEntry
 	// typing is nil unless the person is chatting.
 	typing *ui.Field
+	// chat is a web page's own field. added counts the entries that there have been.
+	chat  ui.Widget
+	added int
 }
 
 type logEntry struct {
-	line    ui.Line
-	repeats int
+	line            ui.Line
+	number, repeats int
 	// note is true for this world's own lines, which the universe does not know.
 	note bool
 	// until is when a secret is taken off the screen. It is zero for other lines.
@@ -106,7 +109,8 @@ func (l *Log) add(entry logEntry) {
 		l.entries[last].repeats++
 		return
 	}
-	entry.repeats = 1
+	l.added++
+	entry.number, entry.repeats = l.added, 1
 	l.entries = append(l.entries[max(len(l.entries)-LogLength+1, 0):], entry)
 }
 
@@ -123,6 +127,10 @@ func (e logEntry) shown() ui.Line {
 
 // Draw shows the latest entries, with older news faded.
 func (l *Log) Draw(f *ui.Frame, r ui.Rect) {
+	if f.Describes() {
+		l.describe(f)
+		return
+	}
 	if l.typing != nil {
 		var row ui.Rect
 		r, row = r.CutBottom(1)
@@ -145,6 +153,9 @@ func (l *Log) Draw(f *ui.Frame, r ui.Rect) {
 
 // DrawHints shows the keys of the chat line, if it is open, and reports whether it is.
 func (l *Log) DrawHints(f *ui.Frame) bool {
+	if f.Describes() {
+		f.Document.Log.Widget = l.chat.ID() // only a page with chat calls this
+	}
 	if l.typing != nil {
 		f.Hints([]game.Control{ui.Hint(game.KeyEnter, "send")}, ui.Hint(game.KeyEscape, "cancel"))
 	}
@@ -155,6 +166,8 @@ func (l *Log) DrawHints(f *ui.Frame) bool {
 // which reports whether it could.
 func (l *Log) Handle(event display.Event, loop *ui.Loop, say func(text string) bool) bool {
 	switch {
+	case l.Takes(event):
+		l.sayLine(event.Text, say)
 	case l.typing != nil:
 		outcome := l.typing.Handle(event)
 		if text := l.typing.Text(); outcome == ui.Chosen && text != "" && !say(text) {

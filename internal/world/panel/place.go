@@ -52,7 +52,7 @@ func (p *Place) DrawHints(f *ui.Frame, controls []game.Control) {
 	case p.Local && !p.Hosting():
 		f.Hints(controls, ui.HintHelp, leave) // there is nobody to chat with
 	case f.All().W < ui.GameWidth:
-		// A phone has a button for chat, and little room for the page's own keys.
+		// A narrow terminal has little room for the page's own keys.
 		f.Hints(append(slices.Clone(controls), chat), ui.HintHelp, leave)
 	default:
 		f.Hints(controls, chat, ui.HintHelp, leave)

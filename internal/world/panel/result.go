@@ -38,6 +38,10 @@ func DrawResult(f *ui.Frame, r ui.Rect, result *game.Result, own game.Seat) ui.R
 	if i := slices.IndexFunc(scores, func(s game.Score) bool { return s.Seat == own }); i > 3 {
 		scores = slices.Insert(slices.Delete(slices.Clone(scores), i, i+1), 0, scores[i])
 	}
+	if f.Describes() {
+		describeScores(f, scores, own)
+		return r
+	}
 	var line ui.Line
 	for _, score := range scores {
 		name := game.Fit(score.Name, 14)

@@ -71,7 +71,7 @@ func (p *Page) Handle(event display.Event) {
 	switch key := event.Shortcut(); {
 	case ui.AsksForHelp(event, gameIsTyping || p.Log.Typing()):
 		p.showHelp()
-	case gameIsTyping && !p.Log.Typing():
+	case gameIsTyping && !p.Log.Typing() && !p.Log.Takes(event):
 		p.play(event)
 	case p.Log.Handle(event, p.Loop, p.Client.Say):
 	case p.ending.swallows():

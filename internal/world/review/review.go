@@ -49,6 +49,7 @@ type page struct {
 	waited game.Time
 	ticked time.Time
 	bar    ui.Rect
+	slider ui.Widget
 }
 
 // Bookmark is a place in a review.
@@ -225,8 +226,13 @@ func (p *page) Handle(event display.Event) {
 func (p *page) handleOther(event display.Event) {
 	digit, err := strconv.Atoi(string(event.Key))
 	switch {
+	case ui.AsksForHelp(event, false) && p.loop.Touch():
+		p.games.ShowInstructions(p.record.game)
 	case ui.AsksForHelp(event, false):
 		p.loop.OpenText("Review", "keys", append(games.ControlLines("Review", reviewControls), games.InstructionLines(p.record.game)...))
+	case p.slider.Owns(event):
+		position, _ := strconv.Atoi(event.Text)
+		p.show(position)
 	case err == nil:
 		p.show(p.end() * digit / 10)
 	case event.Kind == display.Wheel:
@@ -307,6 +313,12 @@ func (p *page) drawBar(f *ui.Frame, r ui.Rect) {
 	}
 	total := strconv.Itoa(p.end())
 	left, right := fmt.Sprintf("%s %-6s", state, fmt.Sprintf("%g×", speeds[p.speed])), fmt.Sprintf(" %*d/%s", len(total), p.position, total)
+	if f.Describes() {
+		f.Describe(r, display.Part{Kind: display.SliderPart, Widget: p.slider.ID(), Inputs: []display.Input{
+			{Name: "Event", Value: strconv.Itoa(p.position), Limit: p.end(), Help: left + right},
+		}})
+		return
+	}
 	_, p.bar = r.CutLeft(game.Width(left))
 	p.bar.W = max(p.bar.W-len(right), 1)
 	done := (p.bar.W - 1) * p.position / max(p.end(), 1)

@@ -36,7 +36,7 @@ func (p *painter) drawEnding() {
 		flushRight(c, y, strconv.Itoa(player.Captures), plain)
 	}
 	below := 4 + len(standing)
-	if seated(p.world) {
+	if seated(p.world) && !p.Touch {
 		c.Text(0, below, "Press r for a rematch.", strong)
 	}
 	if won {

@@ -45,6 +45,8 @@ func controls(w *world) []game.Control {
 		return []game.Control{goOnControl}
 	case idle(w):
 		return []game.Control{{Keys: rollControl.Keys, Does: "take over"}}
+	case w.Touch:
+		return touchControls(w)
 	case myTurn(w) && w.View.Due() != 0:
 		return []game.Control{{Keys: rollControl.Keys, Does: "move"}, pickControl, selectControl}
 	}
@@ -97,7 +99,8 @@ func choose(w *world, key game.Key) (table.Move, bool) {
 		pawns := slices.Collect(due.All())
 		w.Local.cursor = pawns[(slices.Index(pawns, w.Local.cursor)+step+len(pawns))%len(pawns)]
 	}
-	return table.Pick(w.Local.cursor), confirms(key)
+	// On a phone, Enter is the die and the button that rolls it, so it never moves a pawn.
+	return table.Pick(w.Local.cursor), confirms(key) && !w.Touch
 }
 
 // target is a part of the canvas on which a click counts as a key.
@@ -112,7 +115,10 @@ func (p *painter) addTarget(a area, key game.Key) {
 
 // click selects a pawn, which shows where it would go, and moves it at a second click.
 func click(w *world, x, y int) (table.Move, bool) {
-	var key game.Key
+	key := tappedPawn(w, x, y)
+	if key != "" {
+		return press(w, key)
+	}
 	for _, t := range w.Local.targets {
 		if t.area.holds(x, y) && !isCursor(w, key) {
 			key = t.key

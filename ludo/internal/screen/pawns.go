@@ -171,6 +171,7 @@ func (p *painter) drawOption(move engine.Move) {
 	from, to := p.place(move.Colour, move.Pawn, move.From), p.place(move.Colour, move.Pawn, move.To)
 	p.addPawnTarget(to, move.Pawn)
 	p.addPawnTarget(from, move.Pawn)
+	p.Local.pawns = append(p.Local.pawns, target{from, table.Pick(move.Pawn).Key})
 	row, end := p.cell.height-1, to.of(p.canvas)
 	if move.Captures() > 0 && end.At(1, row).Glyph != "×" {
 		p.badge(end, "×")

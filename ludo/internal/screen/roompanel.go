@@ -48,6 +48,9 @@ func (p *painter) drawWaitingPlayers(a area) {
 func (p *painter) drawRoomKeys(a area) {
 	y := 0
 	line := func(key game.Key, name, does string) {
+		if p.Touch {
+			return // the page has a button for it
+		}
 		p.addTarget(a.rows(y, 1), key)
 		c := a.rows(y, 1).of(p.canvas)
 		c.Text(0, 0, name, strong)
@@ -57,7 +60,9 @@ func (p *painter) drawRoomKeys(a area) {
 	// arrows is a line for two keys. The first arrow is a target of its own.
 	arrows := func(first, second game.Key, name, does string) {
 		line(second, name, does)
-		p.addTarget(area{a.x, a.y + y - 1, 2, 1}, first)
+		if !p.Touch {
+			p.addTarget(area{a.x, a.y + y - 1, 2, 1}, first)
+		}
 	}
 	player, playing := p.Local.room.selected(p.world)
 	if isHost(p.world) {
@@ -134,5 +139,5 @@ func (p *painter) drawNameField(question, suggestion string) {
 	if p.Local.room.name == "" {
 		field.Text(x+1, 0, suggestion, game.Style{FG: game.Grey, BG: game.Panel})
 	}
-	paragraph(p.panel.of(p.canvas), 4, "Type a name and press Enter.", quiet)
+	paragraph(p.panel.of(p.canvas), 4, prompt(p.world, "Type a name and press Enter.", "Type a name in the field below."), quiet)
 }

@@ -11,7 +11,7 @@ import (
 
 // Screen is the world's half of Ludo.
 var Screen = game.Screen[Local, table.Move, table.View]{
-	Draw: draw, Key: press, Click: click, Update: update, Controls: controls, Narrow: true,
+	Draw: draw, Key: press, Click: click, Update: update, Controls: controls, Describe: describePosition, Narrow: true,
 }
 
 // Local is what a world keeps for itself.
@@ -22,6 +22,8 @@ type Local struct {
 	room   room
 	// targets are what can be clicked on the canvas that was last drawn.
 	targets []target
+	// pawns are where the pawns that can move were drawn.
+	pawns []target
 }
 
 type world = game.World[Local, table.View]
@@ -65,7 +67,7 @@ type painter struct {
 const narrowestPanel, widestPanel = 32, 42
 
 func draw(w *world, c *game.Canvas) {
-	w.Local.targets = w.Local.targets[:0]
+	w.Local.targets, w.Local.pawns = w.Local.targets[:0], w.Local.pawns[:0]
 	p := painter{world: w, canvas: c, scene: w.Local.animation.scene(&w.View, w.Clock)}
 	p.arrange()
 	c.SetCursor(p.panel.x, p.panel.y) // on the heading, unless something is being chosen

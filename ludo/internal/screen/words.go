@@ -65,17 +65,17 @@ func (p *painter) caption() (news, advice string) {
 	case p.scene.moving:
 		return rolled, capitalised(p.scene.playing.outcome())
 	case p.View.Waiting && seated(p.world):
-		return "Paused", "Press g to go on without them"
+		return "Paused", prompt(p.world, "Press g to go on without them", "Tap here to go on without them")
 	case p.View.Waiting:
 		return "Paused", ""
 	case idle(p.world):
-		return "The computer plays", "Press Enter to take your turns back"
+		return "The computer plays", prompt(p.world, "Press Enter to take your turns back", "Tap here to take your turns back")
 	case myTurn(p.world) && p.View.Due() != 0:
-		return rolled, "Choose a pawn"
+		return rolled, prompt(p.world, "Choose a pawn", "Tap a pawn")
 	case myTurn(p.world) && p.rollsAgain():
-		return "Roll again!", "Press Enter"
+		return "Roll again!", prompt(p.world, "Press Enter", "Tap the die")
 	case myTurn(p.world):
-		return "Press Enter to roll", ""
+		return prompt(p.world, "Press Enter to roll", "Tap the die to roll"), ""
 	case p.View.Due() != 0:
 		return rolled, "Choosing a pawn…"
 	case player.Absence != table.Here:

@@ -1,79 +1,106 @@
-// Touch buttons. The arrows and the world's own keys are always there; the rest are made
-// from the controls that the game says matter now.
+// The game's buttons. None changes its meaning under a thumb: those that the instructions list
+// have places of their own, and any other takes a place that has been empty for a while.
 
-const $ = (id) => document.getElementById(id);
+import { $, make } from "./dom.js";
+import { arrows, hold, tap } from "./door.js";
 
-const arrows = ["left", "right", "up", "down"];
-const inBar = ["escape", "?", "\t", "f1", "f2"];
-const labels = { enter: "OK", " ": "Space", "\b": "Erase", "\x7f": "Delete", prior: "Up", next: "Down" };
+// A place stays empty for this many milliseconds before it has another use.
+const rest = 3000;
 
-let shown = "";
+const symbols = { left: "←", right: "→", up: "↑", down: "↓", home: "⇤", end: "⇥" };
+const names = { enter: "Enter", " ": "Space", escape: "Esc", "\b": "Backspace", "\x7f": "Delete" };
 
-export function showControls(controls) {
-  // Replacing a button under a finger would lose the tap.
-  if (shown === JSON.stringify(controls)) return;
-  shown = JSON.stringify(controls);
-  const actions = controls
-    .filter(({ keys }) => !keys.some((key) => arrows.includes(key)))
-    .flatMap(({ keys, does }) => action(keys.filter((key) => !inBar.includes(key)), does));
-  $("actions").replaceChildren(...(actions.length ? actions : [button("enter", "")]));
-}
+// A place has a button, and the time at which it was last offered if it is not offered now.
+let places = [];
+let current = null, offered = [], tidying;
 
-// action returns a control's buttons. Many, like 1 to 4, share a row and go without words.
-function action(keys, does) {
-  if (keys.length <= 2) return keys.map((key) => button(key, does));
-  const row = document.createElement("div");
-  row.role = "group";
-  row.ariaLabel = does;
-  row.append(...keys.map((key) => button(key, "")));
-  return [row];
-}
+const idOf = ({ key, does }) => key + " " + does;
 
-function button(key, does) {
-  const element = document.createElement("button");
-  const label = document.createElement("b");
-  label.textContent = labels[key] ?? key;
-  element.append(label, does);
+// fill writes on a button. The key is shown to somebody with a keyboard, or to tell it from others.
+export function fill(element, { key, does, shared }) {
   element.dataset.key = key;
+  element.setAttribute("aria-label", shared ? `${does} ${key}` : does);
+  element.classList.toggle("shared", !!shared);
+  // Many keys with one long meaning, like 1 to 4, have room only for its last word.
+  element.replaceChildren(make("kbd", {}, symbols[key] ?? names[key] ?? key), make("span", {}, shared ? does.split(" ").at(-1) : does));
   return element;
 }
 
-// A held arrow repeats like a key, in milliseconds.
-const firstRepeat = 280, nextRepeat = 125;
+// showPad takes the game on the screen, or null, and the buttons that it offers now.
+export function showPad(game, buttons) {
+  $("pad").hidden = !game;
+  if (!game) return;
+  if (game.name !== current) begin(game);
+  offered = buttons ?? [];
+  const moving = offered.some(({ key }) => key === "arrows");
+  if (moving) $("arrows").hidden = false;
+  for (const arrow of $("arrows").children) arrow.setAttribute("aria-disabled", !moving);
+  arrange();
+}
 
-export function listenToButtons(send) {
-  const press = (key) => send({ type: "key", key });
+// forgetPad is for leaving a table. A page of help, which comes and goes, keeps the places.
+export function forgetPad() {
+  current = null;
+}
 
-  let repeating;
-  let held = null;
-  const hold = (key, delay) => {
-    send({ type: "key", key, repeat: key === held, releases: true });
-    held = key;
-    repeating = setTimeout(() => hold(key, nextRepeat), delay);
-  };
-  const release = () => {
-    clearTimeout(repeating);
-    if (held) send({ type: "release", key: held });
-    held = null;
-  };
-  $("pad").addEventListener("pointerdown", ({ target }) => {
-    release();
-    if (target.dataset.key) hold(target.dataset.key, firstRepeat);
+export const canSwipe = () => offered.some(({ key }) => key === "arrows" || arrows.includes(key));
+
+function begin({ name, buttons }) {
+  current = name;
+  const own = (buttons ?? []).filter(({ key }) => key !== "arrows" && !arrows.includes(key));
+  $("arrows").hidden = !buttons?.some(({ key }) => key === "arrows");
+  $("pad").classList.toggle("few", own.length <= 5);
+  places = own.map((button) => ({ id: idOf(button), kept: true, element: fill(make("button"), button) }));
+  $("slots").replaceChildren(...places.map((place) => place.element));
+}
+
+function arrange() {
+  const now = performance.now(), buttons = offered.filter(({ key }) => key !== "arrows");
+  for (const place of places) {
+    const isOffered = buttons.some((button) => idOf(button) === place.id);
+    place.emptied = isOffered ? undefined : (place.emptied ?? now);
+  }
+  const isFree = (place) => !place.kept && now - place.emptied >= rest;
+  for (const button of buttons) {
+    if (places.some((place) => place.id === idOf(button))) continue;
+    const place = places.find(isFree) ?? places[places.push({ element: $("slots").appendChild(make("button")) }) - 1];
+    Object.assign(place, { id: idOf(button), emptied: undefined });
+    fill(place.element, button);
+  }
+  while (places.length && isFree(places.at(-1))) places.pop().element.remove();
+  for (const { element, kept, emptied } of places) {
+    // A kept button only fades, and so keeps the focus from turn to turn.
+    element.setAttribute("aria-disabled", emptied !== undefined);
+    element.classList.toggle("unused", emptied !== undefined && !kept);
+  }
+  if (document.activeElement?.classList.contains("unused")) $("stage").focus();
+  clearTimeout(tidying);
+  if (places.some((place) => !place.kept && now - place.emptied < rest)) tidying = setTimeout(arrange, rest);
+}
+
+// A finger holds a game's button down. A keyboard or a screen reader only clicks it.
+export function listenToButtons() {
+  const keyOf = ({ target }) => target.closest('[data-key]:not([aria-disabled="true"])')?.dataset.key;
+  const held = new Map();
+  let pressed = null;
+  $("pad").addEventListener("pointerdown", (event) => {
+    pressed = keyOf(event);
+    if (pressed && !held.has(event.pointerId)) held.set(event.pointerId, hold(pressed));
   });
-  for (const ending of ["pointerup", "pointercancel", "pointerout"]) $("pad").addEventListener(ending, release);
-  $("pad").addEventListener("contextmenu", (event) => event.preventDefault());
-  addEventListener("blur", release);
-
-  for (const group of [$("bar"), $("actions")]) {
-    group.addEventListener("click", ({ target }) => {
-      const key = target.closest("button")?.dataset.key;
-      if (key) press(key);
+  for (const ending of ["pointerup", "pointercancel"]) {
+    addEventListener(ending, ({ pointerId }) => {
+      held.get(pointerId)?.();
+      held.delete(pointerId);
     });
   }
-  // A phone opens its keyboard only during a tap, so this cannot wait for the world.
-  $("keyboard").onclick = () => $("line").focus();
-  $("chat").onclick = () => {
-    press("\t");
-    $("line").focus();
-  };
+  // The keys must go on reaching the game after a click with the mouse.
+  $("pad").addEventListener("mousedown", (event) => event.preventDefault());
+  $("pad").addEventListener("contextmenu", (event) => event.preventDefault());
+  addEventListener("keydown", () => (pressed = null), true);
+  $("world").addEventListener("click", (event) => {
+    const key = keyOf(event);
+    if (key && !(key === pressed && $("pad").contains(event.target))) tap(key);
+    if (key && event.detail && $("bar").contains(event.target) && !$("stage").hidden) $("stage").focus();
+    pressed = null;
+  });
 }

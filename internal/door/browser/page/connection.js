@@ -1,8 +1,10 @@
 // A connection to the door that comes back by itself, until it is closed.
 
-// The door speaks at least every few seconds. A socket that has been silent for longer,
-// as after a phone was locked, is dead even if it looks open.
+// The door speaks at least once a second. After a short silence the player is told. After a
+// long one, as when a phone was locked, the socket is dead even if it looks open.
+const worryingSilence = 2500;
 const longestSilence = 8000;
+const noConnection = "No connection to the universe. Trying again…";
 const longestWait = 4000;
 
 export class Connection {
@@ -55,11 +57,14 @@ export class Connection {
 
   #expectMore() {
     this.#heard = Date.now();
-    this.#after(longestSilence, () => this.#retry());
+    this.#after(worryingSilence, () => {
+      this.#owner.status(noConnection);
+      this.#after(longestSilence - worryingSilence, () => this.#retry());
+    });
   }
 
   #retry() {
-    this.#owner.status("No connection to the universe. Trying again…");
+    this.#owner.status(noConnection);
     // The jitter keeps a whole class from coming back in the same instant.
     const wait = Math.min(250 * 2 ** this.#failures++, longestWait) * (0.5 + Math.random() / 2);
     this.#after(wait, () => this.open());

@@ -3,25 +3,8 @@
 // A tab remembers its player, so that a reload asks nothing. The browser remembers the
 // last one too, but a new tab asks first, because lab accounts are shared.
 
-const $ = (id) => document.getElementById(id);
-
-// One host may offer several universes under different paths.
-const key = "universe " + location.pathname;
-
-// A browser may refuse storage. The page then works, and a reload asks again.
-function load(storage) {
-  try {
-    return JSON.parse(window[storage].getItem(key));
-  } catch {
-    return null;
-  }
-}
-
-function save(storage, value) {
-  try {
-    window[storage].setItem(key, JSON.stringify(value));
-  } catch {}
-}
+import { $ } from "./dom.js";
+import { load, save } from "./storage.js";
 
 let current = load("sessionStorage");
 let last = load("localStorage");
@@ -30,8 +13,8 @@ let last = load("localStorage");
 export const player = () => current;
 
 // remember notes whom the universe has welcomed. With no token, it forgets them.
-export function remember({ name, token, theme, quiet, password, activity }) {
-  last = token ? { name, token, theme, quiet } : null;
+export function remember({ name, token, quiet, password, activity }) {
+  last = token ? { name, token, quiet } : null;
   current = last && { ...last, password, activity };
   save("sessionStorage", current);
   save("localStorage", last);

@@ -1,82 +1,83 @@
-// The page is a screen and a keyboard for a world that runs in the universe's process.
-// It knows no game. This file joins its parts together.
+// The page shows a world that runs in the universe's process, and tells it what the player does.
+// It knows no game and no menu. This file joins its parts together.
 
-import { showControls, listenToButtons } from "./buttons.js";
+import { listenToBack, setQuery } from "./back.js";
+import { listenToButtons } from "./buttons.js";
 import { Connection } from "./connection.js";
+import { $, byTouch, paint, setText } from "./dom.js";
+import { send, sendThrough } from "./door.js";
+import { download } from "./download.js";
 import { askWho, hideEntrance, player, remember, signOut } from "./entrance.js";
-import { listenToKeys, listenToPointer, setMotion, setTyping } from "./input.js";
-import { KeyGate } from "./keygate.js";
+import { listenToKeys } from "./keyboard.js";
+import { listenToPointer } from "./pointer.js";
 import { Screen } from "./screen.js";
+import { load, save } from "./storage.js";
+import { forgetDraft, listenToTalk } from "./talk.js";
+import { clearView, listenToDialog, showFrame, shown } from "./view.js";
 
-const $ = (id) => document.getElementById(id);
 const screen = new Screen($("stage"), $("screen"), $("text"));
-const gate = new KeyGate((message) => connection.send(message));
-const send = (message) => gate.send(message);
 const ownTitle = document.title;
-let seated = false, firstFrame = true;
+const prefersLight = matchMedia("(prefers-color-scheme: light)");
+let seated = false, firstFrame = true, reported = "";
+
+// The theme and the games' preferences belong to the device, whoever plays on it.
+const looks = load("localStorage", "looks") ?? {};
+const keepLooks = (changed) => save("localStorage", Object.assign(looks, changed), "looks");
 
 // What the door may say; messages.go describes each.
 const handlers = {
   frame(frame) {
+    showFrame(frame);
     screen.show(frame);
-    showControls(frame.controls);
-    setTyping(frame.typing);
-    gate.show(frame.typing);
-    setMotion(frame.motion);
-    document.title = frame.title ?? ownTitle;
+    document.title = shown.title || ownTitle;
     if (frame.bell) ring();
     // A new connection's world takes the page to be in focus.
     if (firstFrame && !document.hasFocus()) send({ type: "blur" });
     firstFrame = false;
-    setColours(frame.paper, frame.ink);
+    if (frame.pictures?.images || "game" in frame) reportSize();
   },
-  remember({ table, watch, ...who }) {
+  remember({ table, watch, theme, ...who }) {
     remember(who);
+    if (theme) keepLooks({ theme });
     // Until the world has reached a table, the link that brought us still holds.
     seated ||= table !== "";
-    if (!seated) return;
-    // The address bar names the table, so a reload returns there and it can be shared.
-    const query = table ? "?" + new URLSearchParams({ [watch ? "watch" : "table"]: table }) : "";
-    if (query !== location.search) history.replaceState(null, "", location.pathname + query);
+    if (seated) setQuery(table ? "?" + new URLSearchParams({ [watch ? "watch" : "table"]: table }) : "");
   },
-  download({ url }) {
-    Object.assign(document.createElement("a"), { href: url, download: "" }).click();
+  prefer: ({ preferences }) => keepLooks({ preferences }),
+  download({ table }) {
+    const failed = ({ message }) => paint($("banner"), { text: "The game was not saved: " + message, ink: 0xffffff, paper: 0xb81a26 });
+    download(table, player().password).catch(failed);
   },
   end({ reason }) {
     connection.close();
     signOut();
+    forgetDraft();
+    clearView();
     document.title = ownTitle;
     $("world").hidden = true;
-    setColours("", "");
     askWho(reason, enter);
   },
 };
 
+const device = () => ({ ...screen.measure(), touch: byTouch.matches, light: prefersLight.matches });
+
 const connection = new Connection({
   hello() {
-    seated = false;
-    firstFrame = true;
+    [seated, firstFrame, reported] = [false, true, JSON.stringify(device())];
     const link = new URLSearchParams(location.search);
     return {
       type: "hello",
       ...player(),
-      ...screen.measure(),
+      ...looks,
+      ...device(),
       game: link.get("game") ?? "",
       table: link.get("watch") || link.get("table") || "",
       watch: link.has("watch"),
     };
   },
   receive: (message) => handlers[message.type]?.(message),
-  status(text) {
-    $("banner").textContent = text;
-    if (text) gate.cut();
-  },
+  status: (text) => setText($("offline"), text),
 });
-
-function setColours(paper, ink) {
-  document.documentElement.style.setProperty("--paper", paper);
-  document.documentElement.style.setProperty("--ink", ink);
-}
 
 // ring sounds a short note, and shakes a phone. A browser allows both only after a key or a tap.
 function ring() {
@@ -91,15 +92,21 @@ function ring() {
 function enter() {
   hideEntrance();
   $("world").hidden = false;
-  screen.clear();
   connection.open();
 }
 
-// A window that is being dragged is drawn again when it comes to rest.
+function reportSize() {
+  if ($("world").hidden || reported === JSON.stringify(device())) return;
+  reported = JSON.stringify(device());
+  send({ type: "size", ...device() });
+}
+
+// A window that is being dragged is measured again when it comes to rest.
 let settling;
 function resize() {
+  screen.repaint();
   clearTimeout(settling);
-  settling = setTimeout(() => $("world").hidden || send({ type: "size", ...screen.measure() }), 80);
+  settling = setTimeout(reportSize, 80);
 }
 
 // Zooming, or moving to another monitor, changes the pixels but perhaps not the size.
@@ -108,12 +115,16 @@ function watchPixels() {
   matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
 }
 
-document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
+sendThrough(connection);
 new ResizeObserver(resize).observe($("stage"));
+for (const query of [byTouch, prefersLight]) query.addEventListener("change", resize);
 watchPixels();
-listenToKeys(send);
-listenToPointer(send, screen);
-listenToButtons(send);
+listenToKeys();
+listenToPointer(screen, () => shown.motion);
+listenToButtons();
+listenToTalk();
+listenToDialog();
+listenToBack();
 
 if (player()) enter();
 else askWho("", enter);

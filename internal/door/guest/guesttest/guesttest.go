@@ -93,7 +93,7 @@ func echo(t testing.TB, name string, narrow bool) *runner.Game {
 					c.Text(0, 2+i, line, game.Style{})
 				}
 			},
-			Key: func(_ *world, key game.Key) (string, bool) {
+			Key: func(w *world, key game.Key) (string, bool) {
 				switch key {
 				case Fatal:
 					panic("the fatal key")
@@ -101,9 +101,17 @@ func echo(t testing.TB, name string, narrow bool) *runner.Game {
 					Hanging <- struct{}{}
 					<-t.Context().Done()
 				}
+				if w.Repeat && w.Pictures { // a terminal only guesses
+					return string(key) + "+", true
+				}
 				return string(key), true
 			},
-			Click: func(_ *world, x, y int) (string, bool) { return fmt.Sprintf("click%d,%d", x, y), true },
+			Click: func(w *world, x, y int) (string, bool) {
+				if w.LongPress {
+					return "long", true
+				}
+				return fmt.Sprintf("click%d,%d", x, y), true
+			},
 		},
 	})
 }
