@@ -20,13 +20,13 @@ const LongAbsence = time.Minute
 
 // canDisplace reports whether the rules give a seat back, and whether a leave would make room.
 // It would not in a game for a fixed company, like Ludo, once that has begun.
-func (t *Table) canDisplace() bool {
+func (t *model) canDisplace() bool {
 	return t.Game.CanRejoin && t.match.Result == nil && !t.details.Closed &&
 		(!t.match.Begun || t.Game.SeatingFor(t.match.Header.Settings).Most == 0)
 }
 
 // noteAbsence notes that a seat's person has just gone away, or has come back.
-func (t *Table) noteAbsence(seat game.Seat, away bool) {
+func (t *model) noteAbsence(seat game.Seat, away bool) {
 	if !t.canDisplace() {
 		return
 	}
@@ -41,7 +41,7 @@ func (t *Table) noteAbsence(seat game.Seat, away bool) {
 // nextToDisplace returns the seat that has been empty longest, and from when its person may be
 // displaced, in Unix seconds. That is zero if there is room, or if nobody is away. Somebody
 // whose absence was never noted left under the first release, and so long ago.
-func (t *Table) nextToDisplace() (seat game.Seat, from int64) {
+func (t *model) nextToDisplace() (seat game.Seat, from int64) {
 	if t.match.Room || !t.canDisplace() || len(t.match.Seats) >= MostWorlds {
 		return 0, 0
 	}
@@ -58,23 +58,23 @@ func (t *Table) nextToDisplace() (seat game.Seat, from int64) {
 func IsDue(at int64) bool { return at != 0 && at <= time.Now().Unix() }
 
 // makeRoom displaces people until there is room, or nobody else has been away for long.
-func (t *Table) makeRoom() error {
-	for seat, from := t.nextToDisplace(); IsDue(from); seat, from = t.nextToDisplace() {
-		if err := t.apply(match.Event{Kind: match.Leave, Seat: seat}); err != nil {
+func (s *seating) makeRoom() error {
+	for seat, from := s.nextToDisplace(); IsDue(from); seat, from = s.nextToDisplace() {
+		if err := s.play.apply(match.Event{Kind: match.Leave, Seat: seat}); err != nil {
 			return err
 		}
-		t.noteAbsence(seat, false)
-		t.details.Displaced = append(slices.Clip(t.details.Displaced), seat)
+		s.noteAbsence(seat, false)
+		s.details.Displaced = append(slices.Clip(s.details.Displaced), seat)
 	}
 	return nil
 }
 
-func (t *Table) isDisplaced(seat game.Seat) bool {
+func (t *model) isDisplaced(seat game.Seat) bool {
 	return slices.Contains(t.details.Displaced, seat) && !t.match.Seat(seat).Dismissed
 }
 
 // endDisplacement is for a seat whose person has returned, or has given it up.
-func (t *Table) endDisplacement(seat game.Seat) {
-	t.details.Displaced = slices.DeleteFunc(slices.Clone(t.details.Displaced), func(other game.Seat) bool { return other == seat })
-	t.step.changed = true
+func (s *seating) endDisplacement(seat game.Seat) {
+	s.details.Displaced = slices.DeleteFunc(slices.Clone(s.details.Displaced), func(other game.Seat) bool { return other == seat })
+	s.step.changed = true
 }

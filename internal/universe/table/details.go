@@ -2,24 +2,14 @@ package table
 
 import (
 	"reflect"
-	"slices"
 	"time"
 
 	"github.com/universe/universe/internal/universe/table/summary"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/store"
-	"github.com/universe/universe/protocol"
 )
-
-func (t *Table) status() protocol.Status {
-	if t.details.Closed {
-		return protocol.Over
-	}
-	return summary.WithPause(summary.Status(&t.match.Status), t.details.Paused || t.config.ClassEnded.Load())
-}
 
 // saveDetails puts whatever has changed about the table itself in the step: its players,
 // its status, its seats' owners.
@@ -80,7 +70,7 @@ func (t *Table) Occupancy() Occupancy {
 // publish updates the occupancy, and returns the table's line for the lobby.
 func (t *Table) publish() *store.Table {
 	line := t.details
-	for _, m := range t.members {
+	for _, m := range t.audience.members {
 		switch {
 		case m.Seat != game.Spectator:
 			line.Present++
@@ -90,29 +80,7 @@ func (t *Table) publish() *store.Table {
 	}
 	t.occupancy.Store(&Occupancy{
 		InPlay: !line.IsFinished() && !line.Paused, Room: t.match.Room, roomAt: line.RoomAt, NoPeople: len(t.owners) == 0,
-		Present: line.Present, Watching: len(t.members) - line.Present, Gathering: t.gathering(),
+		Present: line.Present, Watching: len(t.audience.members) - line.Present, Gathering: t.gathering(),
 	})
 	return &line
-}
-
-// hasResigned is still true of somebody who comes back for the win that a computer has prepared.
-func (t *Table) hasResigned(seat game.Seat) bool {
-	info := t.match.Seat(seat)
-	return info.Gone && !info.Dismissed && !t.isDisplaced(seat) || slices.Contains(t.details.Resigned, seat)
-}
-
-// credit gives the scores of a result to the seats' owners, unless the game could have been rigged.
-// Those who resigned get nothing.
-func (t *Table) credit(result *game.Result) {
-	t.config.Log.Info("game over", "table", t.Name, "result", result.Text)
-	if t.details.Imported || t.match.Header.Settings[settings.Seed] != "" {
-		return
-	}
-	credited := map[game.Seat]bool{}
-	for _, score := range result.Scores {
-		if player := t.ownerOf(score.Seat); player != 0 && score.Name == t.match.Seat(score.Seat).Name && !credited[score.Seat] && !t.hasResigned(score.Seat) {
-			credited[score.Seat] = true
-			t.step.Change.Scores = append(t.step.Change.Scores, store.Score{Player: player, Game: t.Game.Name, Score: score.Score, Won: score.Won})
-		}
-	}
 }

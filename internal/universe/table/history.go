@@ -9,26 +9,26 @@ import (
 )
 
 // noteNews adds an event's lines for the log to the table's history.
-func (t *Table) noteNews(event int64, outcome *runner.Outcome) {
+func (a *audience) noteNews(event int64, outcome *runner.Outcome) {
 	for _, mail := range outcome.Mail {
 		if mail.Text != "" {
-			t.history.AddNews(event, mail.To, plaintext.Line(mail.Text))
+			a.history.AddNews(event, mail.To, plaintext.Line(mail.Text))
 		}
 	}
 }
 
 // sendHistory tells a member who has just come what was said before. It leaves out the mail
 // that is being held for them.
-func (t *Table) sendHistory(m *Member) {
+func (a *audience) sendHistory(m *Member) {
 	if !m.WantsHistory {
 		return
 	}
-	lastEvent := t.match.Events
+	lastEvent := a.match.Events
 	if i := slices.IndexFunc(m.held, func(d delivery) bool { return d.event > 0 }); i >= 0 {
 		lastEvent = m.held[i].event - 1
 	}
-	if history := t.history.For(m.Seat, lastEvent); len(history.Lines) > 0 {
-		t.send(m, history, true)
+	if history := a.history.For(m.Seat, lastEvent); len(history.Lines) > 0 {
+		a.send(m, history, true)
 	}
 }
 
@@ -36,7 +36,7 @@ func (t *Table) sendHistory(m *Member) {
 func (t *Table) NoteAnnouncement(said protocol.Said) {
 	go func() {
 		_ = t.post(request{work: func() error { // a table that has stopped has nobody to tell
-			t.history.AddChat(t.match.Events, said)
+			t.audience.history.AddChat(t.match.Events, said)
 			return nil
 		}})
 	}()

@@ -24,7 +24,7 @@ import (
 func (t *Table) prepare() error {
 	switch t.state {
 	case opening:
-		return t.open()
+		return t.play.open()
 	case loading:
 		return t.load()
 	}
@@ -32,21 +32,21 @@ func (t *Table) prepare() error {
 }
 
 // open starts a new table's match, and its record, from nothing.
-func (t *Table) open() error {
+func (p *play) open() error {
 	// The header is made here, not in the plan, as one plan may open several tables and
 	// each needs a seed of its own.
-	header, err := t.Game.NewHeader(t.Plan.Changed)
+	header, err := p.Game.NewHeader(p.Plan.Changed)
 	if err != nil {
 		return err
 	}
-	t.dropMatch()
-	t.history = history.New(t.config.Journal, t.ID)
-	if t.match, err = t.Game.Open(header); err != nil {
+	p.dropMatch()
+	p.audience.history = history.New(p.config.Journal, p.ID)
+	if p.match, err = p.Game.Open(header); err != nil {
 		return err
 	}
-	line, err := t.match.Header.AppendLine(nil)
-	*t.step = step{Entry: journal.Entry{Change: store.Change{Header: line}}, changed: true}
-	t.owners, t.recordSize = nil, len(line)
+	line, err := p.match.Header.AppendLine(nil)
+	*p.step = step{Entry: journal.Entry{Change: store.Change{Header: line}}, changed: true}
+	p.owners, p.recordSize = nil, len(line)
 	return err
 }
 
@@ -60,40 +60,40 @@ func (t *Table) load() error {
 	if err := cmp.Or(errTable, errSeats, errRecord); err != nil {
 		return unplayableIfDamaged(err)
 	}
-	t.history.Load(s)
-	if err := t.replay(bufio.NewReader(record)); err != nil {
+	t.audience.history.Load(s)
+	if err := t.play.replay(bufio.NewReader(record)); err != nil {
 		t.dropMatch()
 		return err
 	}
 	t.become(running, nil)
-	t.details, t.saved, t.owners, t.recordSize = saved, saved, owners, int(record.Size())
+	t.details, t.saved, t.owners, t.play.recordSize = saved, saved, owners, int(record.Size())
 	t.clock = pace.ClockAt(max(t.match.Now, t.clock.Now()))
 	// Whatever was not committed has not happened: somebody's joining, or an event's mail.
-	t.remove(func(m *Member) bool { return !m.wanted.Load() })
-	for _, m := range t.members {
+	t.audience.remove(func(m *Member) bool { return !m.wanted.Load() })
+	for _, m := range t.audience.members {
 		m.held = slices.DeleteFunc(m.held, func(d delivery) bool { return d.event > t.match.Events })
 	}
-	t.refresh()
+	t.audience.refresh()
 	// Those who were here when the universe stopped are away until they return.
-	return t.updatePresence()
+	return t.presence.update()
 }
 
 // replay builds the match from a record's text. An error is [unplayable], unless it may pass.
-func (t *Table) replay(record *bufio.Reader) error {
+func (p *play) replay(record *bufio.Reader) error {
 	first, err := record.ReadBytes('\n')
 	if err != nil && !errors.Is(err, io.EOF) {
 		return unplayableIfDamaged(err)
 	}
 	header, err := match.ParseHeader(first)
 	if err == nil {
-		t.match, err = t.Game.Reopen(header)
+		p.match, err = p.Game.Reopen(header)
 	}
 	if errors.Is(err, match.ErrDraft) {
 		return unplayable{err}
 	} else if err != nil {
 		return failsAtLine(1, err)
 	}
-	t.standIns = standin.Log{}
+	p.standIns = standin.Log{}
 	batch := make([]match.Event, 0, runner.ReplayBatch)
 	for ended := false; !ended; {
 		line, err := record.ReadBytes('\n')
@@ -103,22 +103,22 @@ func (t *Table) replay(record *bufio.Reader) error {
 		if len(line) > 0 {
 			event, err := match.ParseEvent(line)
 			if err != nil {
-				return failsAtLine(int(t.match.Events)+len(batch)+2, err)
+				return failsAtLine(int(p.match.Events)+len(batch)+2, err)
 			}
 			batch = append(batch, event)
 		}
 		if len(batch) < cap(batch) && !ended {
 			continue
 		}
-		outcomes, err := t.match.Replay(batch...)
+		outcomes, err := p.match.Replay(batch...)
 		if err != nil {
-			return failsAtLine(int(t.match.Events)+2, err)
+			return failsAtLine(int(p.match.Events)+2, err)
 		}
 		for i := range outcomes {
-			t.noteNews(t.match.Events-int64(len(outcomes)-1-i), &outcomes[i])
-			t.standIns.Note(&t.match.Status, &outcomes[i], false)
+			p.audience.noteNews(p.match.Events-int64(len(outcomes)-1-i), &outcomes[i])
+			p.standIns.Note(&p.match.Status, &outcomes[i], false)
 		}
-		if batch = batch[:0]; isClosed(t.config.Closing) {
+		if batch = batch[:0]; isClosed(p.config.Closing) {
 			return unplayable{link.ErrShuttingDown}
 		}
 		runtime.Gosched() // on one core, other tables would otherwise wait for whole time slices

@@ -1,13 +1,10 @@
 package table
 
 import (
-	"fmt"
-	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
@@ -59,9 +56,9 @@ func (m *Member) Move(move protocol.Move) error { return m.Table.post(request{mo
 func (m *Member) Say(said protocol.Said) error {
 	t := m.Table
 	return t.call(func() error {
-		t.history.AddChat(t.match.Events, said)
-		t.noteActivity(m)
-		t.sendToAll(said)
+		t.audience.history.AddChat(t.match.Events, said)
+		t.presence.noteActivity(m)
+		t.audience.sendToAll(said)
 		return nil
 	})
 }
@@ -88,67 +85,10 @@ func (m *Member) Disconnect() { m.depart(true) }
 func (m *Member) depart(mayReturn bool) {
 	m.wanted.Store(false)
 	_ = m.Table.post(request{work: func() error { // a table that has stopped has no members
-		m.Table.remove(func(other *Member) bool { return other == m })
+		m.Table.audience.remove(func(other *Member) bool { return other == m })
 		if mayReturn {
-			m.Table.awaitReturn(m.Seat)
+			m.Table.presence.awaitReturn(m.Seat)
 		}
 		return nil
 	}})
-}
-
-func (t *Table) remove(chosen func(*Member) bool) {
-	t.members = slices.DeleteFunc(t.members, func(m *Member) bool {
-		m.removed = chosen(m)
-		return m.removed
-	})
-	t.step.changed = true
-}
-
-// delivery is a message for a member, to be sent once its step is committed.
-type delivery struct {
-	to      *Member
-	message protocol.Message
-	private bool
-	// event is the number of the event that a held message speaks of, or 0.
-	event int64
-}
-
-func (t *Table) send(to *Member, message protocol.Message, private bool) {
-	t.step.deliveries = append(t.step.deliveries, delivery{to: to, message: message, private: private})
-}
-
-func (t *Table) sendToAll(message protocol.Message) {
-	for _, m := range t.members {
-		t.send(m, message, false)
-	}
-}
-
-// tell sends a member some news after their next view.
-func (t *Table) tell(m *Member, text string) {
-	m.stale, m.held = true, append(m.held, delivery{m, protocol.Mail{Text: plaintext.Line(text), Notice: true}, true, 0})
-}
-
-// announce sends everybody some news at once.
-func (t *Table) announce(format string, args ...any) {
-	t.sendToAll(protocol.Mail{Text: plaintext.Line(fmt.Sprintf(format, args...)), Notice: true})
-}
-
-// sendAllToLobby empties the table.
-func (t *Table) sendAllToLobby(reason string) {
-	t.sendToAll(protocol.Left{Reason: reason})
-	t.remove(func(*Member) bool { return true })
-}
-
-func (d delivery) deliver() {
-	switch message := d.message.(type) {
-	case protocol.Joined:
-		d.to.wanted.Store(true)
-		d.to.Client.Arrive(d.to, message)
-	case protocol.Left:
-		d.to.Client.SendToLobby(d.to, message.Reason)
-	case protocol.Done:
-		d.to.Client.DismissFrom(d.to, message)
-	default:
-		d.to.Client.SendFrom(d.to, d.message, d.private)
-	}
 }

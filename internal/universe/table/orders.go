@@ -18,7 +18,7 @@ func (t *Table) OpenEmpty() error {
 		if t.state != opening {
 			return nil // somebody has sat down first
 		}
-		return t.seatFirstComputers(nil)
+		return t.seating.seatFirstComputers(nil)
 	})
 }
 
@@ -29,7 +29,7 @@ func (t *Table) Pause(paused bool) error {
 			return fmt.Errorf("the game at %s is over", t.Name)
 		}
 		t.details.Paused = paused
-		t.refresh()
+		t.audience.refresh()
 		return nil
 	})
 }
@@ -37,7 +37,7 @@ func (t *Table) Pause(paused bool) error {
 // Refresh sends everybody a new view, as the class has ended or resumed.
 func (t *Table) Refresh() error {
 	return t.call(func() error {
-		t.refresh()
+		t.audience.refresh()
 		return nil
 	})
 }
@@ -46,8 +46,8 @@ func (t *Table) Refresh() error {
 func (t *Table) Close() ([]*Member, error) {
 	var members []*Member
 	err := t.call(func() error {
-		t.details.Closed, members = true, slices.Clone(t.members)
-		t.refresh()
+		t.details.Closed, members = true, slices.Clone(t.audience.members)
+		t.audience.refresh()
 		return nil
 	})
 	return members, err
@@ -56,7 +56,7 @@ func (t *Table) Close() ([]*Member, error) {
 // Empty sends everybody at the table to the lobby.
 func (t *Table) Empty(reason string) error {
 	return t.call(func() error {
-		t.sendAllToLobby(reason)
+		t.audience.sendAllToLobby(reason)
 		return nil
 	})
 }
@@ -67,7 +67,7 @@ func (t *Table) AddComputers(count int) (added int, err error) {
 		return 0, fmt.Errorf("%s has no computer player", t.Game.Title)
 	}
 	err = t.call(func() (err error) {
-		if added, err = t.addComputers(min(count, MostWorlds-len(t.match.Seats))); added > 0 && runner.AsFault(err) == nil {
+		if added, err = t.play.addComputers(min(count, MostWorlds-len(t.match.Seats))); added > 0 && runner.AsFault(err) == nil {
 			return nil
 		}
 		return err
@@ -80,7 +80,7 @@ func (t *Table) AddComputers(count int) (added int, err error) {
 
 // Rename changes the name at a seat.
 func (t *Table) Rename(seat game.Seat, name string) error {
-	return t.call(func() error { return t.apply(match.Event{Kind: match.Rename, Seat: seat, Name: name}) })
+	return t.call(func() error { return t.play.apply(match.Event{Kind: match.Rename, Seat: seat, Name: name}) })
 }
 
 // Resign gives up the seats that a player holds here.
@@ -88,10 +88,10 @@ func (t *Table) Resign(player int64) error {
 	return t.call(func() error {
 		for _, owner := range t.owners {
 			if owner.Player == player && t.isDisplaced(owner.Seat) {
-				t.endDisplacement(owner.Seat)
+				t.seating.endDisplacement(owner.Seat)
 			}
 			if owner.Player == player && t.status() != protocol.Over && !t.match.Seat(owner.Seat).Gone {
-				if err := t.apply(match.Event{Kind: match.Leave, Seat: owner.Seat}); err != nil {
+				if err := t.play.apply(match.Event{Kind: match.Leave, Seat: owner.Seat}); err != nil {
 					return err
 				}
 				if t.match.Begun && t.Game.DeclaresSeating() && !slices.Contains(t.details.Resigned, owner.Seat) {

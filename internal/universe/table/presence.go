@@ -17,6 +17,10 @@ const Grace = 10 * time.Second
 
 // presence has the waits that are running.
 type presence struct {
+	*model
+	audience *audience
+	play     *play
+
 	// awaited says until when each seat's person may still reconnect.
 	awaited map[game.Seat]time.Time
 	// host last did something at hostActive. It is nil if nobody else could be the host.
@@ -35,56 +39,48 @@ func (p *presence) wakeAt(at time.Time) {
 // isActive reports whether a member has a seat, and is not idle.
 func isActive(m *Member) bool { return m.Seat != game.Spectator && !m.idle }
 
-// memberAt returns the active member at a seat, or nil.
-func (t *Table) memberAt(seat game.Seat) *Member {
-	if i := slices.IndexFunc(t.members, func(m *Member) bool { return m.Seat == seat && isActive(m) }); i >= 0 {
-		return t.members[i]
-	}
-	return nil
-}
-
 // awaitReturn starts the wait for a seat whose connection has ended, in a game of turns. In real
 // time, like the dungeon's, it is safer for the player to be away at once.
-func (t *Table) awaitReturn(seat game.Seat) {
-	takesTurns := t.Game.ViewRate == 0 && (t.Game.HasComputer || t.Game.DeclaresSeating())
-	if takesTurns && t.match.Begun && t.match.Result == nil && !t.details.Closed && t.match.Seat(seat).Present && t.memberAt(seat) == nil {
-		if t.presence.awaited == nil {
-			t.presence.awaited = map[game.Seat]time.Time{}
+func (p *presence) awaitReturn(seat game.Seat) {
+	takesTurns := p.Game.ViewRate == 0 && (p.Game.HasComputer || p.Game.DeclaresSeating())
+	if takesTurns && p.match.Begun && p.match.Result == nil && !p.details.Closed && p.match.Seat(seat).Present && p.audience.memberAt(seat) == nil {
+		if p.awaited == nil {
+			p.awaited = map[game.Seat]time.Time{}
 		}
-		t.presence.awaited[seat] = time.Now().Add(Grace)
-		t.announce("Waiting up to %.0f seconds for %s to reconnect.", Grace.Seconds(), t.match.Seat(seat).Name)
+		p.awaited[seat] = time.Now().Add(Grace)
+		p.audience.announce("Waiting up to %.0f seconds for %s to reconnect.", Grace.Seconds(), p.match.Seat(seat).Name)
 	}
 }
 
 // isAwaited also ends a wait that is over. When nobody else is here there is no wait, so that
 // game time stops at once.
-func (t *Table) isAwaited(seat game.Seat) bool {
-	until, awaited := t.presence.awaited[seat]
+func (p *presence) isAwaited(seat game.Seat) bool {
+	until, awaited := p.awaited[seat]
 	switch {
 	case !awaited:
 		return false
-	case t.match.Seat(seat).Gone:
-	case t.memberAt(seat) != nil:
-		t.announce("%s is back.", t.match.Seat(seat).Name)
+	case p.match.Seat(seat).Gone:
+	case p.audience.memberAt(seat) != nil:
+		p.audience.announce("%s is back.", p.match.Seat(seat).Name)
 	case !time.Now().Before(until):
-		t.announce("%s has not come back yet.", t.match.Seat(seat).Name)
-	case slices.ContainsFunc(t.members, isActive):
-		t.presence.wakeAt(until)
+		p.audience.announce("%s has not come back yet.", p.match.Seat(seat).Name)
+	case slices.ContainsFunc(p.audience.members, isActive):
+		p.wakeAt(until)
 		return true
 	}
-	delete(t.presence.awaited, seat)
+	delete(p.awaited, seat)
 	return false
 }
 
-// updatePresence tells the rules who has disconnected or reconnected since the last event.
+// update tells the rules who has disconnected or reconnected since the last event.
 // It compares the rules' idea with the members, instead of following each connection, so it
 // also puts things right after a restart, a failed commit or a replaced connection.
-func (t *Table) updatePresence() error {
-	t.presence.due = time.Time{}
-	idleHost := t.markIdle()
-	for seat := game.Seat(0); t.match.Holds(seat) && t.match.Result == nil && !t.details.Closed; seat++ {
-		info := t.match.Seat(seat)
-		here := t.isAwaited(seat) || t.memberAt(seat) != nil
+func (p *presence) update() error {
+	p.due = time.Time{}
+	idleHost := p.markIdle()
+	for seat := game.Seat(0); p.match.Holds(seat) && p.match.Result == nil && !p.details.Closed; seat++ {
+		info := p.match.Seat(seat)
+		here := p.isAwaited(seat) || p.audience.memberAt(seat) != nil
 		if info.Computer || info.Gone || info.Present == here {
 			continue
 		}
@@ -92,14 +88,14 @@ func (t *Table) updatePresence() error {
 		if here {
 			event.Kind = match.Back
 		}
-		if err := t.apply(event); runner.AsFault(err) != nil {
+		if err := p.play.apply(event); runner.AsFault(err) != nil {
 			return err
 		}
-		t.noteAbsence(seat, !here)
+		p.noteAbsence(seat, !here)
 	}
-	if idleHost != nil && t.match.Host != nil {
-		t.announce("%s is idle, so %s is now the host.", t.match.Seat(idleHost.Seat).Name, t.match.Seat(*t.match.Host).Name)
+	if idleHost != nil && p.match.Host != nil {
+		p.audience.announce("%s is idle, so %s is now the host.", p.match.Seat(idleHost.Seat).Name, p.match.Seat(*p.match.Host).Name)
 	}
-	t.watchHost()
+	p.watchHost()
 	return nil
 }

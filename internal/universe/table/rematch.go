@@ -21,7 +21,7 @@ const (
 )
 
 // company returns the people who played to the end, or until the rules put them out.
-func (t *Table) company() (people []store.Person) {
+func (t *model) company() (people []store.Person) {
 	for _, owner := range t.owners {
 		if info := t.match.Seat(owner.Seat); (!info.Gone || info.Dismissed) && len(people) < largestCompany {
 			people = append(people, store.Person{Player: owner.Player, Name: info.Name})
@@ -30,36 +30,22 @@ func (t *Table) company() (people []store.Person) {
 	return people
 }
 
-func (t *Table) holdSeats() {
+func (t *model) holdSeats() {
 	if t.details.HeldUntil = 0; len(t.details.Invited) > 0 {
 		t.details.HeldUntil = time.Now().Add(SeatsHeld).Unix()
 	}
 }
 
-func (t *Table) acceptInvitation(m *Member) {
-	if player := m.Client.Player().ID; m.Seat != game.Spectator && t.details.Invites(player) {
-		t.details.Invited = slices.DeleteFunc(slices.Clone(t.details.Invited), func(p store.Person) bool { return p.Player == player })
-		t.holdSeats()
+func (s *seating) acceptInvitation(m *Member) {
+	if player := m.Client.Player().ID; m.Seat != game.Spectator && s.details.Invites(player) {
+		s.details.Invited = slices.DeleteFunc(slices.Clone(s.details.Invited), func(p store.Person) bool { return p.Player == player })
+		s.holdSeats()
 	}
-}
-
-// freeSeats is negative at a table of no fixed size.
-func (t *Table) freeSeats() int {
-	free := t.Game.SeatingFor(t.match.Header.Settings).Most
-	if free == 0 {
-		return -1
-	}
-	for _, seat := range t.match.Seats {
-		if !seat.Gone {
-			free--
-		}
-	}
-	return free
 }
 
 // isHeld reports whether only those who are invited may sit down. In a waiting room, nobody else
 // may while a seat is held, as people who share a keyboard take places that are not counted here.
-func (t *Table) isHeld() bool {
+func (t *model) isHeld() bool {
 	if t.details.HeldUntil == 0 || IsDue(t.details.HeldUntil) || !t.match.Room || t.details.Closed {
 		return false
 	}
@@ -67,7 +53,7 @@ func (t *Table) isHeld() bool {
 	return t.match.Host != nil || free >= 0 && free <= len(t.details.Invited)
 }
 
-func (t *Table) errHeld() error {
+func (t *model) errHeld() error {
 	var names []string
 	for _, person := range t.details.Invited {
 		names = append(names, person.Name)

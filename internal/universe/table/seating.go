@@ -3,8 +3,6 @@ package table
 import (
 	"slices"
 
-	"github.com/universe/universe/internal/universe/table/summary"
-
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
@@ -14,6 +12,12 @@ import (
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
+
+// seating decides which seat a player gets.
+type seating struct {
+	*model
+	play *play
+}
 
 // Admission is what a world asks of a table.
 type Admission struct {
@@ -30,76 +34,76 @@ func (t *Table) Admit(m *Member, ask Admission) error {
 		switch {
 		case t.details.Closed:
 			return t.errClosed()
-		case len(t.members) >= MostWorlds:
+		case len(t.audience.members) >= MostWorlds:
 			return refusal.New(protocol.OverLimit, "%s has its limit of %d worlds; choose another table", t.Name, MostWorlds)
 		}
 		// The member is added first, so that it gets the mail that its own joining causes.
 		m.Seat, m.stale, m.urgent = game.Spectator, true, true
-		t.members, t.step.changed = append(t.members, m), true
+		t.audience.members, t.step.changed = append(t.audience.members, m), true
 		if ask.Seat == nil {
-			err = t.seat(m, ask.NoNewSeat)
+			err = t.seating.seat(m, ask.NoNewSeat)
 		} else if *ask.Seat != game.Spectator {
-			err = t.takeSeat(m, *ask.Seat)
+			err = t.seating.takeSeat(m, *ask.Seat)
 		}
 		if err == nil && t.state == opening {
-			err = t.seatFirstComputers(m)
+			err = t.seating.seatFirstComputers(m)
 		}
 		if err != nil {
-			t.remove(func(other *Member) bool { return other == m })
+			t.audience.remove(func(other *Member) bool { return other == m })
 			return err
 		}
-		t.acceptInvitation(m)
-		if report, ok := t.standIns.Take(m.Seat); ok {
-			t.tell(m, report)
+		t.seating.acceptInvitation(m)
+		if report, ok := t.play.standIns.Take(m.Seat); ok {
+			t.audience.tell(m, report)
 		}
 		if t.details.Private && t.match.Room {
-			t.tell(m, "This table is private. Friends join it with the table's code, "+t.Name+".")
+			t.audience.tell(m, "This table is private. Friends join it with the table's code, "+t.Name+".")
 		}
 		return nil
 	})
 }
 
 // seat gives a member the player's own seat, or a new one.
-func (t *Table) seat(m *Member, noNewSeat error) error {
+func (s *seating) seat(m *Member, noNewSeat error) error {
 	player := m.Client.Player()
 	givenUp := game.Spectator
-	for _, owner := range t.owners {
-		switch info := t.match.Seat(owner.Seat); {
+	for _, owner := range s.owners {
+		switch info := s.match.Seat(owner.Seat); {
 		case owner.Player != player.ID || info.Dismissed:
-		case !info.Gone || t.match.Result != nil || t.isDisplaced(owner.Seat):
-			return t.takeSeat(m, owner.Seat)
-		case t.Game.CanRejoin:
+		case !info.Gone || s.match.Result != nil || s.isDisplaced(owner.Seat):
+			return s.takeSeat(m, owner.Seat)
+		case s.Game.CanRejoin:
 			givenUp = owner.Seat
 		}
 	}
-	if seat, ok := t.unclaimedFor(player.Name); ok {
-		return t.takeSeat(m, seat)
+	if seat, ok := s.unclaimedFor(player.Name); ok {
+		return s.takeSeat(m, seat)
 	}
 	switch {
 	case player.ID == accounts.Console.ID:
 		return refusal.New(protocol.NoSeat, "the console can only watch")
 	case noNewSeat != nil:
 		return noNewSeat
-	case t.match.Result != nil:
-		return refusal.New(protocol.TableOver, "the game at %s is over; watch it, or choose another table", t.Name)
-	case slices.Contains(t.details.Barred, player.ID):
-		return refusal.New(protocol.NoRoom, "the host has removed you from %s; choose another table", t.Name)
-	case t.isHeld() && !t.details.Invites(player.ID):
-		return t.errHeld()
+	case s.match.Result != nil:
+		return refusal.New(protocol.TableOver, "the game at %s is over; watch it, or choose another table", s.Name)
+	case slices.Contains(s.details.Barred, player.ID):
+		return refusal.New(protocol.NoRoom, "the host has removed you from %s; choose another table", s.Name)
+	case s.isHeld() && !s.details.Invites(player.ID):
+		return s.errHeld()
 	case givenUp != game.Spectator:
 		m.Seat = givenUp
-	case len(t.match.Seats) >= MostWorlds:
-		return refusal.New(protocol.NoRoom, "%s has given out its limit of %d seats; choose another table", t.Name, MostWorlds)
+	case len(s.match.Seats) >= MostWorlds:
+		return refusal.New(protocol.NoRoom, "%s has given out its limit of %d seats; choose another table", s.Name, MostWorlds)
 	default:
-		if err := t.makeRoom(); err != nil {
+		if err := s.makeRoom(); err != nil {
 			return err
 		}
-		m.Seat = game.Seat(len(t.match.Seats))
+		m.Seat = game.Seat(len(s.match.Seats))
 	}
-	if err := t.apply(match.Event{Kind: match.Join, Seat: m.Seat, Name: player.Name}); err != nil {
+	if err := s.play.apply(match.Event{Kind: match.Join, Seat: m.Seat, Name: player.Name}); err != nil {
 		return asJoinRefusal(err)
 	}
-	t.own(m.Seat, player.ID)
+	s.own(m.Seat, player.ID)
 	return nil
 }
 
@@ -111,64 +115,57 @@ func asJoinRefusal(err error) error {
 }
 
 // takeSeat returns a player to a seat of their own, or gives them one with no owner.
-func (t *Table) takeSeat(m *Member, seat game.Seat) error {
-	player, info, over := m.Client.Player(), t.match.Seat(seat), t.match.Result != nil
-	switch owner := t.ownerOf(seat); {
-	case !t.match.Holds(seat):
-		return refusal.New(protocol.NoSeat, "%s has no seat %d; join without a seat to get one", t.Name, seat)
+func (s *seating) takeSeat(m *Member, seat game.Seat) error {
+	player, info, over := m.Client.Player(), s.match.Seat(seat), s.match.Result != nil
+	switch owner := s.ownerOf(seat); {
+	case !s.match.Holds(seat):
+		return refusal.New(protocol.NoSeat, "%s has no seat %d; join without a seat to get one", s.Name, seat)
 	case info.Computer || player.ID == accounts.Console.ID || owner != 0 && owner != player.ID:
-		return refusal.New(protocol.NoSeat, "seat %d at %s is %s's; use their name and return code if you are them", seat, t.Name, info.Name)
-	case t.isDisplaced(seat) && !over:
+		return refusal.New(protocol.NoSeat, "seat %d at %s is %s's; use their name and return code if you are them", seat, s.Name, info.Name)
+	case s.isDisplaced(seat) && !over:
 		m.Seat = seat
-		if err := t.apply(match.Event{Kind: match.Join, Seat: seat, Name: player.Name}); err != nil {
+		if err := s.play.apply(match.Event{Kind: match.Join, Seat: seat, Name: player.Name}); err != nil {
 			return asJoinRefusal(err)
 		}
-		t.endDisplacement(seat)
+		s.endDisplacement(seat)
 		return nil
 	case info.Gone && !over:
-		return refusal.New(protocol.NoSeat, "seat %d at %s was given up; join without a seat to play again", seat, t.Name)
+		return refusal.New(protocol.NoSeat, "seat %d at %s was given up; join without a seat to play again", seat, s.Name)
 	case owner == 0:
-		t.own(seat, player.ID)
+		s.own(seat, player.ID)
 	}
 	m.Seat = seat
-	if info.Name != player.Name && !t.details.Imported && !over {
+	if info.Name != player.Name && !s.details.Imported && !over {
 		// The teacher renamed the player while they were elsewhere.
-		return t.apply(match.Event{Kind: match.Rename, Seat: seat, Name: player.Name})
+		return s.play.apply(match.Event{Kind: match.Rename, Seat: seat, Name: player.Name})
 	}
 	return nil
 }
 
 // unclaimedFor picks the seat of an imported game for a newcomer who named none: that
 // of their namesake, or else any if there is no other room.
-func (t *Table) unclaimedFor(name string) (game.Seat, bool) {
-	unclaimed := t.unclaimed()
+func (s *seating) unclaimedFor(name string) (game.Seat, bool) {
+	unclaimed := s.unclaimed()
 	for _, seat := range unclaimed {
 		if store.Key(seat.Name) == store.Key(name) {
 			return seat.Seat, true
 		}
 	}
-	if len(unclaimed) == 0 || t.match.Room {
+	if len(unclaimed) == 0 || s.match.Room {
 		return 0, false
 	}
 	return unclaimed[0].Seat, true
 }
 
-func (t *Table) unclaimed() []protocol.Unclaimed {
-	if !t.details.Imported {
-		return nil
-	}
-	return summary.Unclaimed(&t.match.Status, func(seat game.Seat) bool { return t.ownerOf(seat) != 0 })
-}
-
 // seatFirstComputers seats those that a new table's settings ask for. The opener, if
 // any, sits first; but if the computers then do not all fit, the opener only watches.
-func (t *Table) seatFirstComputers(opener *Member) error {
-	wanted := t.match.Header.Settings.Int(settings.Computers)
-	_, err := t.addComputers(wanted)
+func (s *seating) seatFirstComputers(opener *Member) error {
+	wanted := s.match.Header.Settings.Int(settings.Computers)
+	_, err := s.play.addComputers(wanted)
 	if isRefusal(err) && opener != nil && opener.Seat != game.Spectator {
 		opener.Seat, opener.held = game.Spectator, nil
-		if err = t.open(); err == nil {
-			_, err = t.addComputers(wanted)
+		if err = s.play.open(); err == nil {
+			_, err = s.play.addComputers(wanted)
 		}
 	}
 	if isRefusal(err) {
@@ -183,28 +180,10 @@ func isRefusal(err error) bool {
 	return err != nil && (fault == nil || fault.Kind == runner.ChangedAndRefused)
 }
 
-func (t *Table) addComputers(count int) (added int, err error) {
-	for ; added < count; added++ {
-		if err := t.apply(t.match.ComputerJoin(t.clock.Now())); err != nil {
-			return added, asJoinRefusal(err)
-		}
-	}
-	return added, nil
-}
-
-func (t *Table) ownerOf(seat game.Seat) int64 {
-	for _, owner := range t.owners {
-		if owner.Seat == seat {
-			return owner.Player
-		}
-	}
-	return 0
-}
-
 // own notes a seat's owner, if it had none.
-func (t *Table) own(seat game.Seat, player int64) {
-	if t.ownerOf(seat) == 0 {
+func (s *seating) own(seat game.Seat, player int64) {
+	if s.ownerOf(seat) == 0 {
 		owner := store.Seat{Seat: seat, Player: player, Kept: true}
-		t.owners, t.step.Change.Seats = append(t.owners, owner), append(t.step.Change.Seats, owner)
+		s.owners, s.step.Change.Seats = append(s.owners, owner), append(s.step.Change.Seats, owner)
 	}
 }

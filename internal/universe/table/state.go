@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/universe/universe/game"
-
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe/journal"
@@ -76,19 +74,12 @@ func (t *Table) become(next state, reason error) {
 func (t *Table) stop(reason, setAside error) {
 	t.timer.Stop()
 	t.config.Stopped(t, setAside)
-	for _, m := range t.members {
+	for _, m := range t.audience.members {
 		if reason != nil {
 			m.Client.SendToLobby(m, reason.Error())
 		}
 	}
 	close(t.stopped)
-}
-
-func (t *Table) dropMatch() {
-	if t.match != nil {
-		t.match.Close()
-		t.match = nil
-	}
 }
 
 // unplayable is the error for a record that would fail again, unlike a disk that is busy.
@@ -158,21 +149,4 @@ func SaveAsBroken(s *store.Store, j *journal.Journal, name, problem, crashedBuil
 // Broken is the refusal for a table that was set aside.
 func Broken(name, problem string) error {
 	return refusal.New(protocol.TableBroken, "the table %s was set aside, because %s", name, problem)
-}
-
-// shouldRun reports whether game time passes: while a seated person is present, or
-// somebody watches a table that has only computers.
-func (t *Table) shouldRun() bool {
-	if status := t.status(); status == protocol.Paused || status == protocol.Over {
-		return false
-	}
-	people := false
-	for seat := range game.Seat(len(t.match.Seats)) {
-		if info := t.match.Seat(seat); !info.Computer && info.Present {
-			return true
-		} else if !info.Computer && !info.Gone {
-			people = true
-		}
-	}
-	return !people && len(t.members) > 0
 }

@@ -1,9 +1,15 @@
 package table
 
 import (
+	"time"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe/journal"
+	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/protocol"
 )
 
 // step is all that comes of one request: something to commit, and what to send after that.
@@ -49,18 +55,18 @@ func (t *Table) handle(r request) {
 // conclude does what follows from any request: presence, the clock, views and the limit.
 func (t *Table) conclude() error {
 	if t.step.changed {
-		if err := t.updatePresence(); err != nil {
+		if err := t.presence.update(); err != nil {
 			return err
 		}
 	}
-	t.clock.Run(t.shouldRun())
-	if err := t.sendViews(); err != nil {
+	t.clock.Run(t.play.shouldRun())
+	if err := t.audience.sendViews(); err != nil {
 		return err
 	}
 	if t.step.moved && t.step.viewed {
 		t.faults = 0
 	}
-	t.closeIfFull()
+	t.play.closeIfFull()
 	return nil
 }
 
@@ -91,4 +97,39 @@ func (t *Table) submit(r request, answer error) {
 		r.answer(answer)
 	}
 	t.queue.Submit(&s.Entry)
+}
+
+// move plays a world's move, at most once.
+func (t *Table) move(m *Member, move protocol.Move) error {
+	switch {
+	case m.Client.IsDismissed() || m.removed:
+		return nil // a newer connection has taken over
+	case m.Seat == game.Spectator:
+		return refusal.New(protocol.NoSeat, "you are watching; join the table to play")
+	case move.N != nil && *move.N <= t.audience.lastMove(m):
+		m.stale, m.urgent = true, true
+		return nil
+	case t.status() == protocol.Paused:
+		return refusal.New(protocol.TablePaused, "the teacher has paused the game; wait until it goes on")
+	}
+	event := match.Event{Kind: match.Move, Seat: m.Seat, Move: move.Move}
+	if move.N != nil {
+		event.N = *move.N
+	}
+	if t.match.Host != nil {
+		return t.presence.moveInWaitingRoom(m, event)
+	}
+	if t.Game.ViewRate > 0 {
+		return t.play.apply(event)
+	}
+	return t.play.apply(event, t.audience.viewers(func(*Member) bool { return true })...)
+}
+
+// tick does what is due when the table's timer goes off.
+func (t *Table) tick() error {
+	if due := t.presence.due; !due.IsZero() && !time.Now().Before(due) {
+		t.step.changed = true // which has the waits looked at
+		return nil
+	}
+	return t.play.advance()
 }

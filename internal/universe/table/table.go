@@ -4,6 +4,14 @@
 // Each request is one step: the rules are run, and the events, views and mail that come of
 // it go to the journal together. Nothing is sent until the events are committed.
 //
+// [Table] has the requests and the states. It hands the work of a step to its parts, each of
+// which knows only those below it:
+//
+//	seating, presence  who gets which seat, and who counts as away
+//	play               the rules and the record
+//	audience           the worlds that are here, and what they are sent
+//	model              the match, and the table's details
+//
 // A table knows its game only through the runner, and its players only as [Client]s.
 package table
 
@@ -11,8 +19,6 @@ import (
 	"log/slog"
 	"sync/atomic"
 	"time"
-
-	"github.com/universe/universe/internal/universe/table/standin"
 
 	"github.com/universe/universe/internal/universe/table/pace"
 
@@ -64,16 +70,8 @@ type Plan struct {
 
 // Table is one table in memory.
 type Table struct {
-	// These never change. Terms are the changed settings, as text.
-	ID     int64
-	Name   string
-	Game   *runner.Game
-	Public bool
-	Terms  string
-	// Plan is what the table was opened from, or nil if it was loaded.
-	Plan *Plan
+	*model
 
-	config   *Config
 	requests chan request
 	// stopped is closed in the last two states, after openFailure is set.
 	stopped     chan struct{}
@@ -85,36 +83,34 @@ type Table struct {
 	state state
 	// faults counts the game's failures since a move last went all the way to its views.
 	faults int
-	// match is nil while the table is loading.
-	match      *runner.Match
-	recordSize int
-	// details are what is true of the table now, and saved the last that went to the journal.
-	details, saved store.Table
-	owners         []store.Seat
-	members        []*Member
-	history        *history.History
-	presence       presence
-	standIns       standin.Log
-
-	step  *step
+	// saved are the last details that went to the journal.
+	saved store.Table
 	queue *journal.Queue
-
-	clock pace.Clock
 	// timer wakes the table for what is due, but not during a rest.
 	timer      *time.Timer
 	lastActive time.Time
-	rest       pace.Rest
+
+	audience audience
+	play     play
+	seating  seating
+	presence presence
 }
 
 // New returns a table that is stored already or, given a plan, one that is not. Nothing
 // of a new table is stored until its first request succeeds.
 func New(config *Config, g *runner.Game, details store.Table, plan *Plan) *Table {
 	t := &Table{
-		ID: details.ID, Name: details.Name(), Game: g, Public: details.Public, Terms: settings.Format(details.Settings), Plan: plan,
-		config: config, requests: make(chan request, 8), stopped: make(chan struct{}),
-		history: history.New(config.Journal, details.ID),
-		state:   loading, details: details, queue: config.Journal.NewQueue(), timer: time.NewTimer(idleTimeout), lastActive: time.Now(),
+		model: &model{
+			ID: details.ID, Name: details.Name(), Game: g, Public: details.Public, Terms: settings.Format(details.Settings), Plan: plan,
+			config: config, details: details,
+		},
+		requests: make(chan request, 8), stopped: make(chan struct{}),
+		state: loading, queue: config.Journal.NewQueue(), timer: time.NewTimer(idleTimeout), lastActive: time.Now(),
 	}
+	t.audience = audience{model: t.model, history: history.New(config.Journal, details.ID)}
+	t.play = play{model: t.model, audience: &t.audience}
+	t.seating = seating{model: t.model, play: &t.play}
+	t.presence = presence{model: t.model, audience: &t.audience, play: &t.play}
 	if plan != nil {
 		t.state = opening
 		t.holdSeats()
@@ -132,7 +128,7 @@ func (t *Table) Run() {
 			t.lastActive = time.Now()
 			t.handle(r)
 		case <-t.timer.C:
-			if len(t.members) == 0 && time.Since(t.lastActive) >= idleTimeout {
+			if len(t.audience.members) == 0 && time.Since(t.lastActive) >= idleTimeout {
 				t.become(unloaded, nil)
 			} else {
 				t.handle(request{work: t.tick})
@@ -143,7 +139,7 @@ func (t *Table) Run() {
 		case <-t.config.Closing:
 			t.become(unloaded, nil)
 		}
-		if pause := t.batchPause(); pause > 0 && len(t.requests) == 0 && t.untilDue() > 0 {
+		if pause := t.audience.batchPause(); pause > 0 && len(t.requests) == 0 && t.untilDue() > 0 {
 			time.Sleep(pause)
 		}
 	}
@@ -156,23 +152,13 @@ func (t *Table) untilDue() time.Duration {
 		return 0
 	}
 	if t.match.IsDue && t.clock.Running() {
-		wait = min(wait, max(t.clock.Until(t.match.Due), time.Until(t.rest.Until)))
+		wait = min(wait, max(t.clock.Until(t.match.Due), time.Until(t.play.rest.Until)))
 	}
 	if due := t.presence.due; !due.IsZero() {
 		wait = min(wait, time.Until(due))
 	}
-	if due, ok := t.nextView(); ok {
+	if due, ok := t.audience.nextView(); ok {
 		wait = min(wait, time.Until(due))
 	}
 	return wait
-}
-
-// batchPause is how long a crowded table lets requests gather once it has caught up. Waking
-// the processor and the disk for each of hundreds a second would cost more than playing them.
-func (t *Table) batchPause() time.Duration {
-	const crowd = 10
-	if t.Game.ViewRate <= 0 || len(t.members) < crowd {
-		return 0
-	}
-	return min(time.Duration(len(t.members))*time.Millisecond, 25*time.Millisecond)
 }

@@ -40,7 +40,7 @@ func TestATableClosesWhenItsRecordIsFull(t *testing.T) {
 	err := table.Admit(&Member{Client: client, Table: table}, watch)
 	if err == nil {
 		err = table.call(func() error {
-			table.recordSize = match.LargestRecord
+			table.play.recordSize = match.LargestRecord
 			return nil
 		})
 	}

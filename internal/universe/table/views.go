@@ -10,48 +10,48 @@ import (
 
 // sendViews makes the views that are due. A member gets any joined first, then the view, and
 // then the mail and any done, so that a world always has a view of what its mail speaks of.
-func (t *Table) sendViews() error {
-	now, gap := time.Now(), t.viewGap()
+func (a *audience) sendViews() error {
+	now, gap := time.Now(), a.viewGap()
 	due := func(m *Member) bool {
-		return m.stale && (m.urgent || t.match.Result != nil || now.Sub(m.viewed) >= gap)
+		return m.stale && (m.urgent || a.match.Result != nil || now.Sub(m.viewed) >= gap)
 	}
-	seats := t.viewers(due)
-	views, err := t.match.Views(seats)
+	seats := a.viewers(due)
+	views, err := a.match.Views(seats)
 	if err != nil || len(views) == 0 {
 		return err
 	}
-	t.step.viewed = true
-	t.step.deliveries = slices.Grow(t.step.deliveries, len(t.members))
-	view := protocol.View{Event: t.match.Events, Time: t.clock.Now(), Status: t.status(), Result: t.match.Result}
-	for _, m := range t.members {
+	a.step.viewed = true
+	a.step.deliveries = slices.Grow(a.step.deliveries, len(a.members))
+	view := protocol.View{Event: a.match.Events, Time: a.clock.Now(), Status: a.status(), Result: a.match.Result}
+	for _, m := range a.members {
 		if !due(m) {
 			continue
 		}
-		view.N, view.View = t.lastMove(m), views[slices.Index(seats, t.viewerOf(m))]
+		view.N, view.View = a.lastMove(m), views[slices.Index(seats, a.viewerOf(m))]
 		if !m.greeted {
-			t.send(m, t.joined(m.Seat, view.N), false)
-			t.sendHistory(m)
+			a.send(m, a.joined(m.Seat, view.N), false)
+			a.sendHistory(m)
 		}
-		t.send(m, view, t.viewerOf(m) != game.Spectator)
-		t.step.deliveries = append(t.step.deliveries, m.held...)
+		a.send(m, view, a.viewerOf(m) != game.Spectator)
+		a.step.deliveries = append(a.step.deliveries, m.held...)
 		m.greeted, m.stale, m.urgent, m.viewed, m.held = true, false, false, now, nil
 	}
 	return nil
 }
 
 // viewers returns the seats whose views some members get. Each is there once, however many get it.
-func (t *Table) viewers(chosen func(*Member) bool) (seats []game.Seat) {
-	for _, m := range t.members {
-		if chosen(m) && !slices.Contains(seats, t.viewerOf(m)) {
-			seats = append(seats, t.viewerOf(m))
+func (a *audience) viewers(chosen func(*Member) bool) (seats []game.Seat) {
+	for _, m := range a.members {
+		if chosen(m) && !slices.Contains(seats, a.viewerOf(m)) {
+			seats = append(seats, a.viewerOf(m))
 		}
 	}
 	return seats
 }
 
 // viewerOf returns the seat whose view a member gets.
-func (t *Table) viewerOf(m *Member) game.Seat {
-	if t.Game.SameView {
+func (a *audience) viewerOf(m *Member) game.Seat {
+	if a.Game.SameView {
 		return game.Spectator
 	}
 	return m.Seat
@@ -60,37 +60,50 @@ func (t *Table) viewerOf(m *Member) game.Seat {
 // viewGap is the least time between two views that a world gets because of what others do.
 // Each move sends a view to every player, so the work grows with the square of their
 // number. The gap therefore widens in a crowd.
-func (t *Table) viewGap() time.Duration {
-	if t.Game.ViewRate <= 0 {
+func (a *audience) viewGap() time.Duration {
+	if a.Game.ViewRate <= 0 {
 		return 0
 	}
-	crowd := min(time.Duration(len(t.members))*5*time.Millisecond, 250*time.Millisecond)
-	return max(time.Second/time.Duration(t.Game.ViewRate), crowd)
+	crowd := min(time.Duration(len(a.members))*5*time.Millisecond, 250*time.Millisecond)
+	return max(time.Second/time.Duration(a.Game.ViewRate), crowd)
 }
 
 // nextView returns when the first view that was held back is due.
-func (t *Table) nextView() (due time.Time, ok bool) {
-	for _, m := range t.members {
+func (a *audience) nextView() (due time.Time, ok bool) {
+	for _, m := range a.members {
 		if m.stale && (!ok || m.viewed.Before(due)) {
 			due, ok = m.viewed, true
 		}
 	}
-	return due.Add(t.viewGap()), ok
+	return due.Add(a.viewGap()), ok
 }
 
 // refresh has everybody sent a view now, as after a pause.
-func (t *Table) refresh() {
-	for _, m := range t.members {
+func (a *audience) refresh() {
+	for _, m := range a.members {
 		m.stale, m.urgent = true, true
 	}
-	t.step.changed = true
+	a.step.changed = true
 }
 
 // joined is the message that tells a world where it is.
-func (t *Table) joined(seat game.Seat, n int64) protocol.Joined {
-	joined := protocol.Joined{Table: t.Name, Game: t.Game.Name, Digest: t.Game.Digest, Draft: t.Game.Draft, Seat: seat, N: n, Private: t.details.Private}
-	if rules := t.match.Header.Rules; rules > 1 {
+func (a *audience) joined(seat game.Seat, n int64) protocol.Joined {
+	joined := protocol.Joined{Table: a.Name, Game: a.Game.Name, Digest: a.Game.Digest, Draft: a.Game.Draft, Seat: seat, N: n, Private: a.details.Private}
+	if rules := a.match.Header.Rules; rules > 1 {
 		joined.Rules = rules
 	}
 	return joined
+}
+
+// lastMove returns the number of the last move that was accepted from a member's seat.
+func (a *audience) lastMove(m *Member) int64 { return max(a.match.Seat(m.Seat).N, m.answered) }
+
+// batchPause is how long a crowded table lets requests gather once it has caught up. Waking
+// the processor and the disk for each of hundreds a second would cost more than playing them.
+func (a *audience) batchPause() time.Duration {
+	const crowd = 10
+	if a.Game.ViewRate <= 0 || len(a.members) < crowd {
+		return 0
+	}
+	return min(time.Duration(len(a.members))*time.Millisecond, 25*time.Millisecond)
 }

@@ -22,13 +22,13 @@ const HostPatience = 30 * time.Second
 
 // markIdle returns the host, if they have just become idle. Nobody is idle once the game has
 // begun, or if that would leave no host.
-func (t *Table) markIdle() *Member {
-	host := t.presence.host
+func (p *presence) markIdle() *Member {
+	host := p.host
 	if host != nil {
-		host.idle = !host.removed && time.Since(t.presence.hostActive) >= HostPatience
+		host.idle = !host.removed && time.Since(p.hostActive) >= HostPatience
 	}
-	if t.match.Host == nil || !slices.ContainsFunc(t.members, isActive) {
-		for _, m := range t.members {
+	if p.match.Host == nil || !slices.ContainsFunc(p.audience.members, isActive) {
+		for _, m := range p.audience.members {
 			m.idle = false
 		}
 	}
@@ -39,32 +39,32 @@ func (t *Table) markIdle() *Member {
 }
 
 // watchHost starts or stops the wait for the host to do something.
-func (t *Table) watchHost() {
+func (p *presence) watchHost() {
 	var host *Member
-	if seat := t.match.Host; seat != nil && t.status() == protocol.Waiting &&
-		slices.ContainsFunc(t.members, func(m *Member) bool { return isActive(m) && m.Seat != *seat }) {
-		host = t.memberAt(*seat)
+	if seat := p.match.Host; seat != nil && p.status() == protocol.Waiting &&
+		slices.ContainsFunc(p.audience.members, func(m *Member) bool { return isActive(m) && m.Seat != *seat }) {
+		host = p.audience.memberAt(*seat)
 	}
-	if host != t.presence.host {
-		t.presence.host, t.presence.hostActive = host, time.Now()
+	if host != p.host {
+		p.host, p.hostActive = host, time.Now()
 	}
 	if host != nil {
-		t.presence.wakeAt(t.presence.hostActive.Add(HostPatience))
+		p.wakeAt(p.hostActive.Add(HostPatience))
 	}
 }
 
 // noteActivity follows a member's chat, and their moves in the waiting room.
-func (t *Table) noteActivity(m *Member) {
-	if m == t.presence.host {
-		t.presence.hostActive = time.Now()
+func (p *presence) noteActivity(m *Member) {
+	if m == p.host {
+		p.hostActive = time.Now()
 	}
-	t.step.changed, m.idle = t.step.changed || m.idle, false
+	p.step.changed, m.idle = p.step.changed || m.idle, false
 }
 
-func (t *Table) moveInWaitingRoom(m *Member, event match.Event) error {
-	t.noteActivity(m)
-	t.step.changed = true
-	if err := t.updatePresence(); err != nil {
+func (p *presence) moveInWaitingRoom(m *Member, event match.Event) error {
+	p.noteActivity(m)
+	p.step.changed = true
+	if err := p.update(); err != nil {
 		return err
 	}
 	var move anygame.RoomMove
@@ -72,36 +72,36 @@ func (t *Table) moveInWaitingRoom(m *Member, event match.Event) error {
 	switch move.Action {
 	case anygame.StillHere:
 	case anygame.RemovePlayer:
-		if err := t.removePlayer(m, move.Seat); err != nil {
+		if err := p.removePlayer(m, move.Seat); err != nil {
 			return err
 		}
 	default:
-		return t.apply(event)
+		return p.play.apply(event)
 	}
 	m.answered, m.stale, m.urgent = event.N, true, true
 	return nil
 }
 
 // removePlayer gives up somebody's seat for them. If they are here, they may not sit down again.
-func (t *Table) removePlayer(by *Member, seat *game.Seat) error {
-	switch host := t.match.Host; {
+func (p *presence) removePlayer(by *Member, seat *game.Seat) error {
+	switch host := p.match.Host; {
 	case host == nil || *host != by.Seat:
 		return errors.New("only the host can remove somebody")
-	case seat == nil || *seat == by.Seat || !t.match.Holds(*seat) || t.match.Seat(*seat).Computer || t.match.Seat(*seat).Gone:
+	case seat == nil || *seat == by.Seat || !p.match.Holds(*seat) || p.match.Seat(*seat).Computer || p.match.Seat(*seat).Gone:
 		return errors.New(`give the "seat" of another person who is waiting`)
 	}
-	if err := t.apply(match.Event{Kind: match.Leave, Seat: *seat}); err != nil {
+	if err := p.play.apply(match.Event{Kind: match.Leave, Seat: *seat}); err != nil {
 		return err
 	}
-	host := t.match.Seat(by.Seat).Name
-	t.remove(func(m *Member) bool {
+	host := p.match.Seat(by.Seat).Name
+	p.audience.remove(func(m *Member) bool {
 		if m.Seat == *seat {
-			t.details.Barred = append(slices.Clip(t.details.Barred), m.Client.Player().ID)
-			t.send(m, protocol.Left{Reason: fmt.Sprintf("the host, %s, has removed you from the waiting room", host)}, false)
+			p.details.Barred = append(slices.Clip(p.details.Barred), m.Client.Player().ID)
+			p.audience.send(m, protocol.Left{Reason: fmt.Sprintf("the host, %s, has removed you from the waiting room", host)}, false)
 		}
 		return m.Seat == *seat
 	})
-	t.announce("%s has removed %s.", host, t.match.Seat(*seat).Name)
+	p.audience.announce("%s has removed %s.", host, p.match.Seat(*seat).Name)
 	return nil
 }
 
@@ -130,8 +130,8 @@ func (t *Table) gathering() *Gathering {
 	for _, owner := range t.owners {
 		info := t.match.Seat(owner.Seat)
 		g.Arranged = g.Arranged || info.N > 0
-		if i := slices.IndexFunc(t.members, func(m *Member) bool { return m.Seat == owner.Seat && !m.Client.IsDismissed() }); i >= 0 {
-			g.People = append(g.People, t.members[i])
+		if i := slices.IndexFunc(t.audience.members, func(m *Member) bool { return m.Seat == owner.Seat && !m.Client.IsDismissed() }); i >= 0 {
+			g.People = append(g.People, t.audience.members[i])
 		} else if !info.Gone {
 			g.Absent++
 		}
@@ -149,7 +149,7 @@ func (g *Gathering) Dissolve() (members []*Member, err error) {
 		if t.Occupancy().Gathering != g {
 			return errors.New("the waiting room has changed")
 		}
-		watching := slices.DeleteFunc(slices.Clone(t.members), func(m *Member) bool { return m.Seat != game.Spectator })
+		watching := slices.DeleteFunc(slices.Clone(t.audience.members), func(m *Member) bool { return m.Seat != game.Spectator })
 		members, t.details.Closed, t.step.changed = slices.Concat(g.People, watching), true, true
 		return nil
 	})

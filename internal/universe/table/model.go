@@ -1,0 +1,91 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/table/pace"
+	"github.com/universe/universe/internal/universe/table/summary"
+	"github.com/universe/universe/protocol"
+)
+
+// model is what is true of a table now. Each of the table's parts is handed it.
+type model struct {
+	// These never change. Terms are the changed settings, as text.
+	ID     int64
+	Name   string
+	Game   *runner.Game
+	Public bool
+	Terms  string
+	// Plan is what the table was opened from, or nil if it was loaded.
+	Plan *Plan
+
+	config *Config
+
+	// The rest belongs to the table's goroutine.
+
+	// match is nil while the table is loading.
+	match   *runner.Match
+	clock   pace.Clock
+	details store.Table
+	owners  []store.Seat
+	// step gathers what comes of the request that is being handled.
+	step *step
+}
+
+func (t *model) status() protocol.Status {
+	if t.details.Closed {
+		return protocol.Over
+	}
+	return summary.WithPause(summary.Status(&t.match.Status), t.details.Paused || t.config.ClassEnded.Load())
+}
+
+func (t *model) errClosed() error {
+	return refusal.New(protocol.TableOver, "%s has been closed; choose another table", t.Name)
+}
+
+func (t *model) ownerOf(seat game.Seat) int64 {
+	for _, owner := range t.owners {
+		if owner.Seat == seat {
+			return owner.Player
+		}
+	}
+	return 0
+}
+
+func (t *model) unclaimed() []protocol.Unclaimed {
+	if !t.details.Imported {
+		return nil
+	}
+	return summary.Unclaimed(&t.match.Status, func(seat game.Seat) bool { return t.ownerOf(seat) != 0 })
+}
+
+// hasResigned is still true of somebody who comes back for the win that a computer has prepared.
+func (t *model) hasResigned(seat game.Seat) bool {
+	info := t.match.Seat(seat)
+	return info.Gone && !info.Dismissed && !t.isDisplaced(seat) || slices.Contains(t.details.Resigned, seat)
+}
+
+// freeSeats is negative at a table of no fixed size.
+func (t *model) freeSeats() int {
+	free := t.Game.SeatingFor(t.match.Header.Settings).Most
+	if free == 0 {
+		return -1
+	}
+	for _, seat := range t.match.Seats {
+		if !seat.Gone {
+			free--
+		}
+	}
+	return free
+}
+
+func (t *model) dropMatch() {
+	if t.match != nil {
+		t.match.Close()
+		t.match = nil
+	}
+}
