@@ -7,11 +7,11 @@ import (
 	"io"
 	"mime"
 	"net/http"
-	"strconv"
 	"strings"
 	"sync/atomic"
 	"time"
 
+	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/protocol"
 )
@@ -56,23 +56,26 @@ func (h *records) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (h *records) send(w http.ResponseWriter, record *io.SectionReader, mayCompress bool) error {
-	if mayCompress && h.compressed.Add(1) > mostCompressed {
-		h.compressed.Add(-1)
-		mayCompress = false
-	}
-	if !mayCompress {
-		w.Header().Set("Content-Length", strconv.FormatInt(record.Size(), 10))
-		_, err := io.Copy(patientWriter{w}, record)
-		return err
-	}
+func (h *records) send(w http.ResponseWriter, record io.Reader, mayCompress bool) error {
 	defer h.compressed.Add(-1)
+	if h.compressed.Add(1) > mostCompressed || !mayCompress {
+		return copyAsText(patientWriter{w}, record)
+	}
 	w.Header().Set("Content-Encoding", "gzip")
 	compressor := gzip.NewWriter(patientWriter{w})
-	if _, err := io.Copy(compressor, record); err != nil {
+	if err := copyAsText(compressor, record); err != nil {
 		return err
 	}
 	return compressor.Close()
+}
+
+// copyAsText escapes what a terminal would obey, as curl prints the record there.
+func copyAsText(w io.Writer, record io.Reader) error {
+	escaper := plaintext.JSONWriter(w)
+	if _, err := io.Copy(escaper, record); err != nil {
+		return err
+	}
+	return escaper.Close()
 }
 
 // patientWriter moves the deadline with each write, so a download may take as long as it keeps moving.

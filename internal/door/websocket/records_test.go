@@ -69,3 +69,10 @@ func TestALongRecordIsTheSameByEveryWay(t *testing.T) {
 		response.Body.Close()
 	}
 }
+
+func TestADownloadedRecordGivesNoOrdersToATerminal(t *testing.T) {
+	var sent strings.Builder
+	if err := copyAsText(&sent, strings.NewReader("{\"move\":\"\u009b2J\"}\n")); err != nil || sent.String() != `{"move":"\u009b2J"}`+"\n" {
+		t.Errorf("it was sent as %+q (%v)", sent.String(), err)
+	}
+}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/wholefile"
 	"github.com/universe/universe/internal/network/transfer"
@@ -54,8 +55,9 @@ func askForRecord(loop *ui.Loop, all runner.Library, then func(review.Record)) {
 // saveAs asks where to save a table's record. It asks before it overwrites a file.
 func saveAs(loop *ui.Loop, table string, record *transfer.File) {
 	fill := func(file *os.File) error {
-		_, err := io.Copy(file, record.Open())
-		return err
+		escaper := plaintext.JSONWriter(file) // somebody may print the file in a terminal
+		_, err := io.Copy(escaper, record.Open())
+		return errors.Join(err, escaper.Close())
 	}
 	// The table's name comes from another machine, so it must not choose the folder.
 	name := wholefile.SafeName(table) + ".jsonl"
