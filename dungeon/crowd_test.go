@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/universe/universe/dungeon/internal/rules"
+	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/gametest"
 	"github.com/universe/universe/internal/engine/anygame"
@@ -117,6 +119,32 @@ func TestAWorldInACrowdReceivesLittle(t *testing.T) {
 		if t.Logf("on map=%s, the worst second brings %d bytes", layout, worst); worst > limit {
 			t.Errorf("that is over %d", limit)
 		}
+	}
+}
+
+// An 80x24 terminal shows 12 tiles to each side of the hero, and 8 above and below.
+func TestAClassStaysInSightOfEachOther(t *testing.T) {
+	c := newCrowd(t, 30, "rooms")
+	inCompany := func() int {
+		heroes, n := c.state.View(c, game.Spectator).Heroes, 0
+		for _, h := range heroes {
+			if slices.ContainsFunc(heroes, func(other wire.Hero) bool {
+				d := other.Sub(h.Point)
+				return other.Seat != h.Seat && max(d.X, -d.X) <= 12 && max(d.Y, -d.Y) <= 8
+			}) {
+				n++
+			}
+		}
+		return n
+	}
+	atFirst, sum := inCompany(), 0
+	for range 60 {
+		c.play(game.Second)
+		sum += inCompany()
+	}
+	percent := 100 * sum / 60 / 30
+	if t.Logf("%d of 30 have company at the start, and %d%% over the first minute", atFirst, percent); atFirst < 30 || percent < 70 {
+		t.Error("that is too few")
 	}
 }
 

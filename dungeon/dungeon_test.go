@@ -23,6 +23,7 @@ func TestRandomPlay(t *testing.T) {
 	for _, settings := range []string{
 		"computers=1",
 		"width=14 height=14 monsters=2 loot=1 walls=2 levels=2 computers=2 health=4",
+		"length=short width=14 height=14 monsters=2 loot=1 walls=2 computers=3",
 		"map=grid health=2",
 		"map=grid width=3 height=3 monsters=3 loot=5 walls=0 pace=0 health=9",
 	} {
@@ -72,8 +73,11 @@ func playUntil(t *testing.T, table *table, done func(wire.View) bool) {
 	t.Helper()
 	r := rand.New(rand.NewPCG(1, 1))
 	for view := table.View(0); !done(view); view = table.View(0) {
-		move, _ := Game.Computer(view, 0, r)
-		table.Move(0, move)
+		if move, ok := Game.Computer(view, 0, r); ok {
+			table.Move(0, move)
+		} else if table.Result() != nil {
+			t.Fatal(table.Result().Text)
+		}
 		table.Wait(125)
 	}
 }

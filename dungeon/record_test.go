@@ -8,11 +8,11 @@ import (
 	"github.com/universe/universe/internal/engine/runner"
 )
 
-// These records were played by scripted heroes under version 1 of the rules. Never make
+// These records were played by scripted heroes under the version of the rules in their names. Never make
 // them again: if one fails, the change needs a new rules version.
 func TestOldRecordsReplay(t *testing.T) {
 	g := runner.Compiled(Game)
-	for _, name := range []string{"testdata/rooms-v1.jsonl", "testdata/grid-v1.jsonl"} {
+	for _, name := range []string{"testdata/rooms-v1.jsonl", "testdata/grid-v1.jsonl", "testdata/rooms-v2.jsonl", "testdata/grid-v2.jsonl"} {
 		text, err := os.ReadFile(name)
 		if err != nil {
 			t.Fatal(err)

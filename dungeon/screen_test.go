@@ -41,7 +41,7 @@ func inAFight(t *testing.T) *table {
 func TestScreens(t *testing.T) {
 	table := inAFight(t)
 	world := table.World(0)
-	world.Wait(3 * game.Second)
+	world.Wait(6 * game.Second)
 	golden := func(name string, world *gametest.World, width, height int) {
 		testenv.Golden(t, name, world.Draw(width, height).String())
 	}
@@ -125,7 +125,7 @@ func TestYourOwnHeroIsDrawnOnTop(t *testing.T) {
 
 func TestWithoutColourOnlyYourOwnHeroIsReversed(t *testing.T) {
 	world := inAFight(t).World(0)
-	world.Wait(3 * game.Second)
+	world.Wait(6 * game.Second)
 	world.Context().Theme = game.Monochrome
 	canvas, reversed := world.Draw(80, 18), ""
 	for cell := range (terrain.Rect{Max: terrain.Point{X: 53, Y: 18}}).Points() {
@@ -151,7 +151,7 @@ func TestTheSidebarNamesThingsAsTheMapDrawsThem(t *testing.T) {
 func TestAStrikeShowsOnTheMapAndFades(t *testing.T) {
 	table := inAFight(t)
 	world := table.World(0)
-	world.Wait(3 * game.Second)
+	world.Wait(6 * game.Second)
 	isAnimating := func() bool {
 		text := world.Draw(80, 18).Sub(0, 0, 53, 18).String()
 		return strings.Contains(text, "-1") || strings.Contains(text, "~~") || strings.Contains(text, "><")
@@ -278,4 +278,90 @@ func TestASpectatorFollowsEachHeroInTurn(t *testing.T) {
 			t.Errorf("the sidebar is about %q, want %s", line, name)
 		}
 	}
+}
+
+func wantOnScreen(t *testing.T, c *game.Canvas, text string) {
+	t.Helper()
+	// A banner may be wrapped, so only the map's side of a wide screen is read, as one line.
+	if width, height := c.Size(); width >= 80 {
+		c = c.Sub(0, 0, 53, height)
+	}
+	if !strings.Contains(strings.Join(strings.Fields(c.String()), " "), text) {
+		t.Fatalf("there is no %q on\n%s", text, c)
+	}
+}
+
+func TestABeginnerIsToldEachThingWhenItMattersAndOnce(t *testing.T) {
+	table := gametest.Open(t, Game, "seed=golden", "health=100")
+	world := table.World(table.Join("Ann"))
+	if x, y := find(t, world.Draw(80, 18), "@@"); x != 25 || y != 8 {
+		t.Errorf("the hero starts at (%d, %d), not in the middle", x, y)
+	}
+	wantOnScreen(t, world.Draw(80, 18), "The green hero is you")
+	playUntil(t, table, func(v wire.View) bool { return len(v.Monsters) > 0 })
+	for _, width := range []int{80, 48} {
+		wantOnScreen(t, world.Draw(width, 24), "Walking into a monster hurts. Press e when it is beside you")
+	}
+	playUntil(t, table, func(v wire.View) bool { return world.Draw(80, 18) != nil && v.You.Kills >= 3 })
+	if tips := world.Context().Preferences["tips"]; tips != "off" {
+		t.Errorf("after three kills the tips are %s", tips)
+	}
+}
+
+func TestAFingerPicksAGift(t *testing.T) {
+	table := gametest.Open(t, Game, "length=short")
+	world := table.World(table.Join("Ann"))
+	world.Context().Touch = true
+	table.Wait(60 * game.Second)
+	gift := table.View(0).You.Offer[2]
+	canvas := world.Draw(48, 24)
+	wantOnScreen(t, canvas, gift.Does())
+	if err := world.Click(find(t, canvas, gift.Does())); err != nil {
+		t.Fatal(err)
+	}
+	if gifts := table.View(0).You.Gifts; len(gifts) != 1 || gifts[0] != gift {
+		t.Errorf("the gifts are %v, want %s", gifts, gift)
+	}
+}
+
+func TestAHeldStrikeStopsAtTheGuardiansWarning(t *testing.T) {
+	table := gametest.Open(t, Game, "length=short", "levels=1")
+	world := table.World(table.Join("Ann"))
+	table.Wait(60 * game.Second)
+	press(t, world, "e")
+	world.Context().Repeat = true
+	press(t, world, "e", "e", "e")
+	wantOnScreen(t, world.Draw(80, 18), "A sweep in 2 moves")
+	wantOnScreen(t, world.Draw(80, 18), "××")
+}
+
+func TestAHunterBeyondThePaneIsPointedTo(t *testing.T) {
+	table := gametest.Open(t, Game, "length=short", "levels=1")
+	world := table.World(table.Join("Ann"))
+	table.Wait(60 * game.Second)
+	world.Context().Preferences["tileset"] = "sprites"
+	press(t, world, "s", "s", "s", "s")
+	wantOnScreen(t, world.Draw(80, 18), "G↖")
+}
+
+func TestTheEndNamesWhoDidWhatBest(t *testing.T) {
+	table := gametest.Open(t, Game, "seed=golden", "levels=1", "computers=3", "health=50")
+	table.Join("Ann")
+	table.JoinComputers()
+	table.Wait(600 * game.Second)
+	testenv.Golden(t, "awards", table.World(game.Spectator).Draw(80, 18).String())
+}
+
+func TestAStoredTableOfVersionOnePlaysOn(t *testing.T) {
+	released := Game
+	released.Rules.Version = 1
+	table := gametest.Open(t, released, "levels=2", "health=100")
+	world := table.World(table.Join("Ann"))
+	playUntil(t, table, func(v wire.View) bool {
+		if v.IsShared() || len(v.You.Tools)+len(v.You.Offer) > 0 {
+			t.Fatalf("the view has something of version 2: %+v", v)
+		}
+		return table.Result() != nil
+	})
+	wantOnScreen(t, world.Draw(80, 18), "slew the guardian")
 }

@@ -25,6 +25,9 @@ type Setting struct {
 	// Advanced keeps the setting under "more" in a form. If a game has over seven settings
 	// and marks none, that goes for all but the first four.
 	Advanced bool
+	// ForClass, if set, is the value that the teacher's "send everyone" offers first, such as
+	// one that makes a game fit into a lesson.
+	ForClass string `json:",omitzero"`
 
 	// File makes a preference the path of a file. The world reads it, asks this
 	// function whether the content will do, and hands it over in [Context.Files].

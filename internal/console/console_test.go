@@ -3,6 +3,7 @@ package console
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -226,6 +227,19 @@ func TestAWatchedGameIsAnimated(t *testing.T) {
 		if time.Sleep(time.Second); ticks.Load() > 0 {
 			t.Errorf("the game had %d ticks after it left the screen", ticks.Load())
 		}
+	})
+}
+
+func TestSendEveryoneOffersWhatAGameSuggestsForAClass(t *testing.T) {
+	timed := race
+	timed.Settings = append(slices.Clone(race.Settings), game.Setting{Name: "length", Default: "long", ForClass: "brief", Choices: []string{"long", "brief"}})
+	config := universe.Config{Games: runner.List{runner.Compiled(timed)}}
+	onBench(t, setUp{config: config}, func(_ *testing.T, b *bench) {
+		b.keys("s", game.KeyEnter)
+		b.shows("Send everyone: ", "brief")
+		b.keys(game.KeyEscape, "o", game.KeyEnter)
+		b.shows("Open a table: ", "long")
+		b.hides("brief")
 	})
 }
 

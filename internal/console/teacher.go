@@ -83,12 +83,18 @@ func (t *teacher) chooseGame(title string, then func(name string)) {
 	t.loop.Choose(title, "", choices...)
 }
 
+const sendEveryoneTitle = "Send everyone"
+
 // askSettings asks for a game's settings. It remembers them, so that after a refusal the
 // teacher need not fill in the form again.
 func (t *teacher) askSettings(name, title, text string, extra []game.Setting, then func(*runner.Game, map[string]string)) {
 	t.withGame(name, func(g *runner.Game) {
 		heading := title + ": " + g.Title
-		form := forms.New(title, slices.Concat(extra, g.Settings), t.lastSettings[heading])
+		given, asked := t.lastSettings[heading]
+		if !asked && title == sendEveryoneTitle {
+			given = settings.ForClass(g.Settings)
+		}
+		form := forms.New(title, slices.Concat(extra, g.Settings), given)
 		forms.Open(t.loop, heading, form, func() {
 			t.lastSettings[heading] = form.Changed()
 			then(g, form.Changed())
@@ -116,12 +122,12 @@ func (t *teacher) await(name string, load func() (*runner.Game, error), then fun
 }
 
 func (t *teacher) sendEveryone(then func(tables []string)) {
-	t.chooseGame("Send everyone", func(name string) { t.sendEveryoneTo(name, then) })
+	t.chooseGame(sendEveryoneTitle, func(name string) { t.sendEveryoneTo(name, then) })
 }
 
 func (t *teacher) sendEveryoneTo(name string, then func(tables []string)) {
 	const text = "The players are split evenly among fresh tables, which start at once. They keep their old seats."
-	t.askSettings(name, "Send everyone", text, nil, func(g *runner.Game, given map[string]string) {
+	t.askSettings(name, sendEveryoneTitle, text, nil, func(g *runner.Game, given map[string]string) {
 		var sent universe.Sent
 		t.order(func() (_ string, err error) {
 			sent, err = t.universe.SendEveryone(g.Name, given)

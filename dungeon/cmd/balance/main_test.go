@@ -2,34 +2,43 @@ package main
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
-	"github.com/universe/universe/dungeon/internal/computer"
+	"github.com/universe/universe/dungeon/internal/catalogue"
 )
 
-func TestCareMatters(t *testing.T) {
-	const runs = 20
-	var careful, reckless tally
-	for seed := range runs {
-		for sum, strategy := range map[*tally]strategy{&careful: computer.Careful, &reckless: computer.Reckless} {
-			if err := sum.play([]string{fmt.Sprint("seed=", seed)}, 1, strategy, rand.New(rand.NewPCG(1, 1))); err != nil {
+func TestCareGiftsAndToolsMatter(t *testing.T) {
+	const runs = 30
+	var sums [4]tally
+	for i := range sums {
+		for range runs {
+			if err := sums[i].play(trials[i], nil); err != nil {
 				t.Fatal(err)
 			}
 		}
 	}
-	if careful.won < runs/4 || careful.won > runs*17/20 || careful.unfinished+reckless.unfinished > 0 || reckless.won > 0 {
-		t.Errorf("of %d runs, the careful hero has %+v and the reckless one %+v", runs, careful, reckless)
+	careful, plain, reckless := sums[0], sums[1], sums[3]
+	if careful.won < runs/4 || careful.won > runs*17/20 || plain.won > careful.won-runs*3/20 || careful.unfinished+reckless.unfinished > 0 || reckless.won > 0 {
+		t.Errorf("of %d runs, the careful hero has %+v, the plain one %+v and the reckless one %+v", runs, careful, plain, reckless)
 	}
 }
 
 func TestTheTableHasALineForEachSoloTrial(t *testing.T) {
-	var out strings.Builder
-	if err := (&command{Runs: 1, Solo: true, Set: []string{"levels=1"}}).measure(&out); err != nil {
-		t.Fatal(err)
+	for gifts, lines := range map[bool]int{false: 8, true: len(catalogue.Gifts)} {
+		var out strings.Builder
+		if err := (&command{Runs: 1, Only: "| 1 |", Gifts: gifts, Limit: time.Minute, Set: []string{"levels=1"}}).measure(&out); err != nil {
+			t.Fatal(err)
+		}
+		if strings.Count(out.String(), "\n") != lines+2 {
+			t.Errorf("the table does not have %d trials:\n%s", lines, &out)
+		}
 	}
-	if got := strings.Count(out.String(), "% |"); got != 7 {
-		t.Errorf("the table has %d trials:\n%s", got, &out)
+}
+
+func TestTheIntervalIsWilsons(t *testing.T) {
+	if low, high := interval(81, 263); fmt.Sprintf("%.4f %.4f", low, high) != "0.2553 0.3662" {
+		t.Errorf("the interval is %f to %f", low, high)
 	}
 }

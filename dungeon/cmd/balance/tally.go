@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
@@ -23,63 +24,69 @@ const (
 
 // tally adds up runs.
 type tally struct {
-	won, unfinished, deaths int
-	// levels counts the goals reached, and actions what all the heroes did to reach them.
-	levels, actions int
-	lostOn          []int
+	runs, won, unfinished, deaths, livesSpent int
+	time                                      game.Time
+	lostOn                                    []int
 }
 
-// play adds one run. It asks the rules for views itself, as JSON would take most of the time.
-func (t *tally) play(set []string, party int, choose strategy, r *rand.Rand) error {
-	m, state, err := open(set, party)
+// play adds one run, whose number is its seed. It asks the rules for views itself, as JSON would
+// take most of the time.
+func (t *tally) play(line trial, set []string) error {
+	m, state, err := open(slices.Concat(set, []string{"map=" + line.layout, fmt.Sprint("seed=", t.runs)}), line.party)
 	if err != nil {
 		return err
 	}
-	level, rounds, actions, reached := 1, 0, 0, false
-	fallen := make([]bool, party)
-	for now := game.Time(0); m.Result() == nil && rounds < mostRounds; now, rounds = now+roundTime, rounds+1 {
-		if due, ok := m.Due(); ok && due <= now {
-			if _, err := m.Apply(&match.Event{Kind: match.Wake, Time: now}); err != nil {
+	for _, h := range state.Heroes {
+		if line.gift != "" {
+			h.Gifts = append(h.Gifts, line.gift)
+		}
+	}
+	r := rand.New(rand.NewPCG(uint64(t.runs), 0))
+	level, rounds := 1, 0
+	for now := game.Time(0); m.Result() == nil && rounds < mostRounds && err == nil; now, rounds = now+roundTime, rounds+1 {
+		if state.Level.Number != level {
+			level, rounds = state.Level.Number, 0
+		}
+		err = t.playRound(m, state, now, line.strategy, r)
+	}
+	t.finish(m.Result(), state.View(m, game.Spectator))
+	t.time += m.Now()
+	return err
+}
+
+func (t *tally) playRound(m *match.Match, state *rules.State, now game.Time, choose strategy, r *rand.Rand) error {
+	if due, ok := m.Due(); ok && due <= now {
+		if _, err := m.Apply(&match.Event{Kind: match.Wake, Time: now}); err != nil {
+			return err
+		}
+	}
+	for _, h := range state.Heroes {
+		if m.Result() != nil || h.Fallen() {
+			continue
+		}
+		if move, ok := choose(state.View(m, h.Seat), h.Seat, r); ok {
+			if err := apply(m, now, h.Seat, move); err != nil {
 				return err
 			}
 		}
-		for seat := game.Seat(0); int(seat) < party && m.Result() == nil; seat++ {
-			view := state.View(m, seat)
-			if view.Level != level {
-				level, rounds, actions, reached = view.Level, 0, 0, false
-			}
-			if task := view.Goal.Task; !reached && (task == wire.TakeStairs || task == wire.KillGuardian) {
-				reached, t.levels, t.actions = true, t.levels+1, t.actions+actions
-			}
-			if view.You.Health == 0 && !fallen[seat] {
-				t.deaths++
-			}
-			fallen[seat] = view.You.Health == 0
-			if move, ok := choose(view, seat, r); ok {
-				actions++
-				if err := apply(m, now, seat, move); err != nil {
-					return err
-				}
-			}
+		if h.Fallen() {
+			t.deaths++
 		}
 	}
-	t.finish(m.Result(), level, actions, reached)
 	return nil
 }
 
-func (t *tally) finish(result *game.Result, level, actions int, reached bool) {
+func (t *tally) finish(result *game.Result, last wire.View) {
+	t.runs++
+	t.livesSpent += last.Lives.Of - last.Lives.Left
 	switch {
 	case result == nil:
 		t.unfinished++
 	case result.Scores[0].Won:
 		t.won++
-		if !reached { // on the open grid, the goal is the end
-			t.levels, t.actions = t.levels+1, t.actions+actions
-		}
 	default:
-		t.deaths++
-		t.lostOn = append(t.lostOn, slices.Repeat([]int{0}, max(0, level-len(t.lostOn)))...)
-		t.lostOn[level-1]++
+		t.lostOn = append(t.lostOn, slices.Repeat([]int{0}, max(0, last.Level-len(t.lostOn)))...)
+		t.lostOn[last.Level-1]++
 	}
 }
 

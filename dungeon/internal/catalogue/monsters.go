@@ -1,4 +1,4 @@
-// Package catalogue lists the dungeon's monsters and items, with the numbers of combat.
+// Package catalogue lists the dungeon's monsters, items and gifts, with the numbers of combat.
 // The rules play by these numbers and the screen quotes them, so the two cannot
 // disagree. It knows no map and no state.
 package catalogue
@@ -22,6 +22,9 @@ const (
 	TrampleDamage  = 2
 	TramplePenalty = 100
 
+	// BumpDamage is the cost of walking into a monster, where it cannot be trampled.
+	BumpDamage = 1
+
 	DeathPenalty = 100
 	SpikeDamage  = 2
 )
@@ -41,10 +44,11 @@ const (
 	Thief    Monster = "thief"
 	Ogre     Monster = "ogre"
 	Guardian Monster = "guardian"
+	Skeleton Monster = "skeleton"
 )
 
 // Monsters lists every kind.
-var Monsters = []Monster{Plain, Rat, Goblin, Jackal, Archer, Thief, Ogre, Guardian}
+var Monsters = []Monster{Plain, Rat, Goblin, Jackal, Archer, Thief, Ogre, Skeleton, Guardian}
 
 // Breed is what all monsters of one kind have in common.
 type Breed struct {
@@ -76,8 +80,10 @@ var breeds = map[Monster]*Breed{
 		Habit: "Steals loot and flees, but soon tires. Run it down."},
 	Ogre: {Name: "ogre", Letter: "O", Health: 4, Toughens: 1, Damage: 4, Dodge: DodgeChance, Reward: 200, Sleeps: true,
 		Habit: "Slow and heavy. Step back when it raises its club."},
+	Skeleton: {Name: "skeleton", Letter: "s", Health: 2, Toughens: 4, Damage: 2, Dodge: DodgeChance, Reward: 50,
+		Habit: "Brittle, but hits hard. Strike first."},
 	Guardian: {Name: "guardian", Letter: "G", Health: 20, Toughens: 1, Damage: 5, Dodge: DodgeChance, Reward: 1000, Sleeps: true,
-		Habit: "Step back when it winds up. It cannot be trampled."},
+		Habit: "Step off the marked tiles before its blow lands."},
 }
 
 // Breed describes the kind. A kind that only a newer universe knows is treated as a plain monster.

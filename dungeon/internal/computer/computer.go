@@ -5,6 +5,7 @@ package computer
 
 import (
 	"math/rand/v2"
+	"slices"
 
 	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/terrain"
@@ -12,18 +13,30 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// Careful is the computer hero. It heals, steps away from blows that it can see coming,
-// meets packs in doorways, and goes to a fallen friend.
+// Careful is the computer hero. It heals, steps away from blows that it can see coming, meets
+// packs in doorways, picks gifts, uses tools, goes to a fallen friend and keeps with its group.
 func Careful(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
 	s := situation{&view, r}
-	return s.choose(s.evade, s.heal, s.meetPack, s.strike, s.rescue)
+	return s.choose(s.pickGift, s.dodgeGuardian, s.useTool, s.fight, s.rescue, s.pressPlate, s.keepUp)
+}
+
+// Plain is like [Careful], but picks no gift and uses no tool.
+func Plain(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
+	s := situation{&view, r}
+	return s.choose(s.dodgeGuardian, s.fight, s.rescue, s.pressPlate, s.keepUp)
+}
+
+// Loner is like [Careful], but explores where no friend is.
+func Loner(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
+	s := situation{&view, r}
+	return s.choose(s.pickGift, s.dodgeGuardian, s.useTool, s.fight, s.rescue, s.pressPlate, s.scatter)
 }
 
 // Stubborn fights wherever it is, and never steps away. Comparing it with [Careful] shows
 // how much tactics matter.
 func Stubborn(view wire.View, _ game.Seat, r *rand.Rand) (wire.Move, bool) {
 	s := situation{&view, r}
-	return s.choose(s.heal, s.strike)
+	return s.choose(s.pickGift, s.heal, s.strike)
 }
 
 // Reckless walks onto every monster that it can, and never heals. It measures how hard the
@@ -43,12 +56,23 @@ func (s situation) choose(tactics ...func() (wire.Move, bool)) (wire.Move, bool)
 	if s.You == nil || s.You.Health <= 0 {
 		return wire.Move{}, false
 	}
+	if move, ok := first(tactics...); ok {
+		return move, true
+	}
+	return s.pressOn()
+}
+
+func first(tactics ...func() (wire.Move, bool)) (wire.Move, bool) {
 	for _, tactic := range tactics {
 		if move, ok := tactic(); ok {
 			return move, true
 		}
 	}
-	return s.pressOn()
+	return wire.Move{}, false
+}
+
+func (s situation) fight() (wire.Move, bool) {
+	return first(s.evade, s.heal, s.meetPack, s.charge, s.strike)
 }
 
 func (s situation) trample() (wire.Move, bool) {
@@ -77,7 +101,7 @@ func (s situation) evade() (wire.Move, bool) {
 	}
 	for i, direction := range terrain.Directions {
 		p := s.You.Add(direction)
-		if !s.Map.At(p).IsClear() || s.MonsterAt(p) != nil {
+		if !s.isOpen(p) || s.IsUnderAttack(p) {
 			continue
 		}
 		if risk := s.risk(p) + 2*s.freeBlows(p); risk < least {
@@ -110,7 +134,7 @@ func (s situation) risk(p terrain.Point) int {
 // freeBlows counts the hunters that would get a free blow at a hero who stepped to a tile.
 func (s situation) freeBlows(p terrain.Point) int {
 	return s.count(func(m *wire.Monster) bool {
-		return m.IsHunting(s.You.Seat) && m.Distance(p) <= 1 && m.Distance(s.You.Point) <= 1
+		return s.isHunter(m) && m.Distance(p) <= 1 && m.Distance(s.You.Point) <= 1
 	})
 }
 
@@ -126,7 +150,9 @@ func (s situation) heal() (wire.Move, bool) {
 // meetPack backs into a doorway or a hallway, and waits there for jackals.
 func (s situation) meetPack() (wire.Move, bool) {
 	const worthRetreat = 4 // tiles
-	pack := s.count(func(m *wire.Monster) bool { return m.Kind == catalogue.Jackal && m.IsHunting(s.You.Seat) })
+	pack := s.count(func(m *wire.Monster) bool {
+		return m.Kind == catalogue.Jackal && s.isHunter(m) && m.Distance(s.You.Point) <= worthRetreat
+	})
 	if pack < 2 || s.skipsTactic() {
 		return wire.Move{}, false
 	}
@@ -134,9 +160,8 @@ func (s situation) meetPack() (wire.Move, bool) {
 		return wire.Move{Key: wire.Strike}, true
 	}
 	var search terrain.Search
-	isOpen := func(p terrain.Point) bool { return s.Map.At(p).IsClear() && s.MonsterAt(p) == nil }
-	shelter, ok := search.Find(terrain.Around(s.You.Point, worthRetreat), s.You.Point, isOpen,
-		func(p terrain.Point) bool { return isOpen(p) && s.Map.At(p).IsNarrow() })
+	shelter, ok := search.Find(terrain.Around(s.You.Point, worthRetreat), s.You.Point, s.isOpen,
+		func(p terrain.Point) bool { return s.isOpen(p) && s.Map.At(p).IsNarrow() })
 	if !ok {
 		return wire.Move{}, false
 	}
@@ -149,7 +174,7 @@ func (s situation) meetPack() (wire.Move, bool) {
 func (s situation) strike() (wire.Move, bool) {
 	return wire.Move{Key: wire.Strike}, s.count(func(m *wire.Monster) bool {
 		isComing := m.IsHunting(s.You.Seat) && m.Intent == "" && m.Kind != catalogue.Archer
-		return m.Distance(s.You.Point) <= 1 || m.Distance(s.You.Point) == 2 && isComing && !s.skipsTactic()
+		return m.Distance(s.You.Point) <= 1 && m.Intent != wire.Shielded || m.Distance(s.You.Point) == 2 && isComing && !s.skipsTactic()
 	}) > 0
 }
 
@@ -161,7 +186,7 @@ func (s situation) skipsTactic() bool { return s.r.IntN(20) == 0 }
 func (s situation) rescue() (wire.Move, bool) {
 	const near = 15 // steps
 	for _, friend := range s.Heroes {
-		if s.Classic || friend.Status != wire.Fallen || friend.Steps(s.You.Point) > near {
+		if s.Classic || friend.Status != wire.Fallen || friend.BeyondHelp || friend.Steps(s.You.Point) > near {
 			continue
 		}
 		if friend.Distance(s.You.Point) <= 1 {
@@ -173,11 +198,23 @@ func (s situation) rescue() (wire.Move, bool) {
 }
 
 func (s situation) pressOn() (wire.Move, bool) {
+	if s.Goal.Task == wire.TakeStairs && s.Goal.Descent == 0 && s.IsShared() && s.isCalm() {
+		return wire.Move{Key: wire.Descend}, true
+	}
 	if s.Goal.Task == wire.KillGuardian && s.count(func(m *wire.Monster) bool { return m.IsHunting(s.You.Seat) }) == 0 {
 		return wire.Move{Key: wire.Descend}, true
 	}
 	waiting := s.Goal.Descent != 0 && s.Map.At(s.You.Point) == terrain.Stairs
 	return wire.Move{Key: wire.Explore}, !waiting
+}
+
+func (s situation) isOpen(p terrain.Point) bool {
+	return s.Map.At(p).IsClear() && s.MonsterAt(p) == nil
+}
+
+// isHunter reports whether a monster hunts this hero, and is in a state to walk up and attack.
+func (s situation) isHunter(m *wire.Monster) bool {
+	return m.IsHunting(s.You.Seat) && !slices.Contains([]wire.Intent{wire.Stunned, wire.Baited, wire.Standing, wire.Shielded}, m.Intent)
 }
 
 func (s situation) count(is func(*wire.Monster) bool) int {

@@ -66,6 +66,12 @@ func (f *furnisher) furnish(plan Plan) {
 	withKey := f.except(f.start, f.vault)[0]
 	f.put(catalogue.Key, withKey.take(), withKey)
 
+	for i := range plan.Tools {
+		if s := withSpace([]*space{f.start, f.chamber, f.traps}, i); s != nil {
+			f.put(pick(catalogue.Tools, f.r), s.take(), s)
+		}
+	}
+
 	f.layTraps()
 	f.raiseWalls(plan.Walls)
 	rooms := append([]*space{f.vault, f.traps}, f.except(f.start, f.vault, f.traps)...)

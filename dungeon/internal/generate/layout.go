@@ -1,5 +1,5 @@
 // Package generate makes levels. A level has one or more parts: plots of open grid, or wings
-// of rooms. Each step keeps every tile reachable, so it never has to try again and cannot
+// of rooms, which may lie round a great hall. Each step keeps every tile reachable, so it never has to try again and cannot
 // hang. It knows nothing of heroes, and takes its randomness as an argument.
 package generate
 
@@ -16,6 +16,9 @@ type Plan struct {
 	Monsters, Loot, Walls int
 	// Rooms is true for wings and false for plots. If Fixed is true, there is only ever one plot.
 	Rooms, Fixed bool
+	// Tools counts those in a wing. Theme changes its ground.
+	Tools int
+	Theme catalogue.Theme
 }
 
 // Layout is a level's ground. It grows by a part at a time.
@@ -24,7 +27,9 @@ type Layout struct {
 	// Starts has a tile in each part, with no monster beside it at first.
 	Starts []terrain.Point
 	Stairs terrain.Point
-	wings  []wing
+	// Hall is zero in a level that has none.
+	Hall  Hall
+	wings []wing
 }
 
 // Contents is what a new part holds.
@@ -66,12 +71,16 @@ func (l *Layout) Extend(plan Plan, level int, r *rand.Rand) Contents {
 
 func (l *Layout) add(plan Plan, level int, stairs bool, r *rand.Rand) Contents {
 	at := slot(len(l.Starts))
-	corner := terrain.Point{X: at.X * plan.Size.X, Y: at.Y * plan.Size.Y}
-	area := terrain.Rect{Min: corner, Max: corner.Add(plan.Size)}
 	if plan.Rooms {
-		return l.addWing(plan, area, level, stairs, r)
+		return l.addWing(plan, at, level, stairs, r)
 	}
-	return l.addPlot(plan, area, r)
+	return l.addPlot(plan, plan.area(at), r)
+}
+
+// area returns the tiles of the part in a slot.
+func (p Plan) area(slot terrain.Point) terrain.Rect {
+	corner := terrain.Point{X: slot.X * p.Size.X, Y: slot.Y * p.Size.Y}
+	return terrain.Rect{Min: corner, Max: corner.Add(p.Size)}
 }
 
 // slot places parts so that together they stay nearly square, and each comes after

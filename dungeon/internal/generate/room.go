@@ -94,7 +94,7 @@ func withoutCorner(floor []terrain.Point, box terrain.Rect, r *rand.Rand) []terr
 // turns only along the edge of the second sector, so it breaks into nothing else.
 func connect(tiles *terrain.Map, first, second *room) {
 	side := 1
-	if second.sector.Min.X == first.sector.Min.X {
+	if second.sector.Min.X < first.sector.Max.X {
 		side = 2
 	}
 	direction := terrain.Directions[side]

@@ -11,17 +11,19 @@ import (
 type wing struct {
 	rooms   []room
 	columns int
+	slot    terrain.Point
 }
 
 // link is two neighbouring rooms, the western or northern one first.
 type link struct{ first, second int }
 
-// addWing adds rooms joined by hallways, furnishes them, and joins them to the wings
-// in the west and the north.
-func (l *Layout) addWing(plan Plan, area terrain.Rect, level int, stairs bool, r *rand.Rand) Contents {
+// addWing adds rooms joined by hallways, furnishes them, and joins them to the
+// neighbouring wings.
+func (l *Layout) addWing(plan Plan, slot terrain.Point, level int, stairs bool, r *rand.Rand) Contents {
+	area := plan.area(slot)
 	l.Tiles.Fill(area, terrain.Wall)
 	count := sectors(plan.Size)
-	w := wing{columns: count.X}
+	w := wing{columns: count.X, slot: slot}
 	f := furnisher{tiles: &l.Tiles, level: level, r: r}
 	corner := func(p terrain.Point) terrain.Point {
 		return area.Min.Add(terrain.Point{X: p.X * plan.Size.X / count.X, Y: p.Y * plan.Size.Y / count.Y})
@@ -51,6 +53,7 @@ func (l *Layout) addWing(plan Plan, area terrain.Rect, level int, stairs bool, r
 		l.Stairs = f.placeStairs()
 	}
 	f.furnish(plan)
+	l.decorate(plan.Theme, area, r)
 	return f.contents
 }
 
@@ -89,21 +92,38 @@ func (w wing) links(r *rand.Rand) []link {
 
 // joinNeighbours digs a hallway to each earlier wing that touches a new one.
 func (l *Layout) joinNeighbours(w wing, r *rand.Rand) {
-	here := slot(len(l.wings))
-	for i, old := range l.wings {
-		var facing []link
-		for n := range w.rooms {
-			switch {
-			case slot(i) == here.Add(terrain.West) && n%w.columns == 0:
-				facing = append(facing, link{n + w.columns - 1, n})
-			case slot(i) == here.Add(terrain.North) && n < w.columns:
-				facing = append(facing, link{n + len(w.rooms) - w.columns, n})
-			}
-		}
-		facing = slices.DeleteFunc(facing, func(l link) bool { return old.rooms[l.first].locked || w.rooms[l.second].locked })
-		if len(facing) > 0 {
-			chosen := pick(facing, r)
-			connect(&l.Tiles, &old.rooms[chosen.first], &w.rooms[chosen.second])
+	for _, old := range l.wings {
+		switch offset := w.slot.Sub(old.slot); offset {
+		case terrain.East, terrain.South:
+			l.join(old.side(offset), w.side(old.slot.Sub(w.slot)), r)
+		case terrain.West, terrain.North:
+			l.join(w.side(old.slot.Sub(w.slot)), old.side(offset), r)
 		}
 	}
+}
+
+// join connects one pair of unlocked rooms that face each other. A hall faces a whole side.
+func (l *Layout) join(first, second []*room, r *rand.Rand) {
+	var facing [][2]*room
+	for i := range max(len(first), len(second)) {
+		if a, b := first[i%len(first)], second[i%len(second)]; !a.locked && !b.locked {
+			facing = append(facing, [2]*room{a, b})
+		}
+	}
+	if len(facing) > 0 {
+		pair := pick(facing, r)
+		connect(&l.Tiles, pair[0], pair[1])
+	}
+}
+
+// side returns the rooms that have no room of this wing beyond them in a direction.
+func (w wing) side(direction terrain.Point) []*room {
+	var rooms []*room
+	all := terrain.Rect{Max: terrain.Point{X: w.columns, Y: len(w.rooms) / w.columns}}
+	for p := range all.Points() {
+		if !all.Holds(p.Add(direction)) {
+			rooms = append(rooms, &w.rooms[p.Y*w.columns+p.X])
+		}
+	}
+	return rooms
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/universe/universe/dungeon/internal/board"
 	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/generate"
 	"github.com/universe/universe/dungeon/internal/terrain"
@@ -27,28 +28,31 @@ var (
 	}
 )
 
-// bare is the dungeon without its screen.
+// bare is the dungeon without its screen, under version 1 of the rules. What differs in version 2
+// is tested in together_test.go.
 func bare() game.Game[State, wire.Move, wire.View, struct{}] {
+	first := Rules
+	first.Version = 1
 	return game.Game[State, wire.Move, wire.View, struct{}]{
-		Name: "dungeon", Settings: Settings, Rules: Rules,
+		Name: "dungeon", Settings: Settings, Rules: first,
 		Screen: game.Screen[struct{}, wire.Move, wire.View]{Draw: func(*game.World[struct{}, wire.View], *game.Canvas) {}},
 	}
 }
 
-type board struct {
+type trial struct {
 	*gametest.Table[State, wire.Move, wire.View]
 	t *testing.T
 }
 
 // open opens a table with a generated level, and seats so many heroes.
-func open(t *testing.T, heroes int, settings string) board {
+func open(t *testing.T, heroes int, settings string) trial {
 	t.Helper()
 	return seat(t, bare(), heroes, settings)
 }
 
-func seat(t *testing.T, g game.Game[State, wire.Move, wire.View, struct{}], heroes int, settings string) board {
+func seat(t *testing.T, g game.Game[State, wire.Move, wire.View, struct{}], heroes int, settings string) trial {
 	t.Helper()
-	b := board{gametest.Open(t, g, strings.Fields(settings)...), t}
+	b := trial{gametest.Open(t, g, strings.Fields(settings)...), t}
 	for i := range heroes {
 		b.Join(string(rune('A' + i)))
 	}
@@ -56,7 +60,7 @@ func seat(t *testing.T, g game.Game[State, wire.Move, wire.View, struct{}], hero
 }
 
 // draw opens a table whose first level is a picture. There is no pace unless it is set.
-func draw(t *testing.T, settings, picture string) board {
+func draw(t *testing.T, settings, picture string) trial {
 	t.Helper()
 	g, heroes := bare(), 0
 	for _, letter := range picture {
@@ -66,22 +70,22 @@ func draw(t *testing.T, settings, picture string) board {
 	}
 	g.Rules.Start = func(s *State, step game.Step) error {
 		err := s.Start(step)
-		s.level = parseLevel(s.plan, picture, heroes)
+		s.Level = parseLevel(s.Plan, picture, heroes)
 		return err
 	}
 	g.Rules.Join = func(s *State, step game.Step, seat game.Seat) error {
 		err := s.Join(step, seat)
 		if int(seat) < heroes {
-			s.heroes[seat].at = s.level.Starts[seat]
-			s.look(s.heroes[seat])
+			s.Heroes[seat].At = s.Level.Starts[seat]
+			s.Look(s.Heroes[seat])
 		}
 		return err
 	}
 	return seat(t, g, heroes, "pace=0 "+settings)
 }
 
-func parseLevel(plan generate.Plan, picture string, heroes int) level {
-	l := level{number: 1}
+func parseLevel(plan generate.Plan, picture string, heroes int) board.Level {
+	l := board.Level{Number: 1}
 	l.Tiles, l.Starts = terrain.Parse(strings.Fields(picture)...), make([]terrain.Point, heroes)
 	var contents generate.Contents
 	for p := range l.Tiles.Bounds().Points() {
@@ -102,12 +106,12 @@ func parseLevel(plan generate.Plan, picture string, heroes int) level {
 		}
 		l.Tiles.Set(p, terrain.Floor)
 	}
-	l.stock(plan, contents)
+	l.Stock(plan, contents)
 	return l
 }
 
 // press plays one key for each character.
-func (b board) press(seat game.Seat, keys string) {
+func (b trial) press(seat game.Seat, keys string) {
 	b.t.Helper()
 	for _, key := range keys {
 		b.Move(seat, wire.Move{Key: game.Key(key)})
@@ -115,16 +119,16 @@ func (b board) press(seat game.Seat, keys string) {
 }
 
 // hold plays a key as if it were held down for so many repeats.
-func (b board) hold(key game.Key, repeats int) {
+func (b trial) hold(key game.Key, repeats int) {
 	b.t.Helper()
 	for i := range repeats + 1 {
 		b.Move(0, wire.Move{Key: key, Repeat: i > 0})
 	}
 }
 
-func (b board) you(seat game.Seat) wire.You { return *b.View(seat).You }
+func (b trial) you(seat game.Seat) wire.You { return *b.View(seat).You }
 
-func (b board) wantHero(seat game.Seat, health, score int) {
+func (b trial) wantHero(seat game.Seat, health, score int) {
 	b.t.Helper()
 	if you := b.you(seat); you.Health != health || you.Score != score {
 		b.t.Fatalf("seat %d has %d health and %d points, want %d and %d\n%s\n%s",
@@ -132,14 +136,14 @@ func (b board) wantHero(seat game.Seat, health, score int) {
 	}
 }
 
-func (b board) wantPicture(want string) {
+func (b trial) wantPicture(want string) {
 	b.t.Helper()
 	if got, want := picture(b.State()), strings.Join(strings.Fields(want), "\n"); got != want {
 		b.t.Fatalf("the board is\n%s\nwant\n%s", got, want)
 	}
 }
 
-func (b board) wantLog(seat game.Seat, part string) {
+func (b trial) wantLog(seat game.Seat, part string) {
 	b.t.Helper()
 	if log := b.Log(seat); !slices.ContainsFunc(log, func(line string) bool { return strings.Contains(line, part) }) {
 		b.t.Fatalf("the log does not say %q:\n%s", part, strings.Join(log, "\n"))
@@ -154,21 +158,21 @@ func want[T comparable](t *testing.T, what string, got, want T) {
 }
 
 func picture(s *State) string {
-	m := terrain.Parse(s.level.Tiles.Rows(s.level.Tiles.Bounds())...)
+	m := terrain.Parse(s.Level.Tiles.Rows(s.Level.Tiles.Bounds())...)
 	for letter, kind := range itemLetters {
-		for _, it := range s.level.items {
+		for _, it := range s.Level.Items {
 			if it.Kind == kind {
 				m.Set(it.At, terrain.Tile(letter))
 			}
 		}
 	}
-	for _, h := range s.heroes {
-		m.Set(h.at, terrain.Tile('0'+h.seat%10))
+	for _, h := range s.Heroes {
+		m.Set(h.At, terrain.Tile('0'+h.Seat%10))
 	}
 	for letter, kind := range monsterLetters {
-		for _, monster := range s.level.monsters {
-			if monster.kind == kind {
-				m.Set(monster.at, terrain.Tile(letter))
+		for _, monster := range s.Level.Monsters {
+			if monster.Kind == kind {
+				m.Set(monster.At, terrain.Tile(letter))
 			}
 		}
 	}

@@ -3,7 +3,7 @@ package rules
 import (
 	"math"
 
-	"github.com/universe/universe/dungeon/internal/catalogue"
+	"github.com/universe/universe/dungeon/internal/board"
 	"github.com/universe/universe/game"
 )
 
@@ -18,47 +18,51 @@ const (
 
 // Wake does whatever is due. A table has only one alarm, so every deadline in the dungeon shares it.
 func (s *State) Wake(step game.Step) {
-	now, company := step.Now(), s.connected() > 1
-	for _, h := range s.heroes {
+	now, company := step.Now(), s.Connected() > 1
+	for _, h := range s.Heroes {
 		switch {
 		case s.over:
 			return
 		case now < s.deadline(step, h, company):
-		case h.fallen():
-			s.raise(step, h, s.nearestStart(h.at), catalogue.NoticeDistance)
-			step.Tell(h.seat, "You are back on your feet.")
-		case h.pending != nil:
-			s.act(step, h, *h.pending)
-			step.Hurry(h.seat)
+		case h.Fallen():
+			s.mode.comeBack(s, step, h)
+		case h.Pending != nil:
+			s.act(step, h, *h.Pending)
+			step.Hurry(h.Seat)
 		default:
 			s.withdraw(h)
 		}
 	}
-	if !s.over && s.level.descent != 0 && now >= s.level.descent {
+	if !s.over && s.Level.Deadline != 0 && now >= s.Level.Deadline {
+		s.callTime(step)
+	}
+	if !s.over && s.Level.Descent != 0 && now >= s.Level.Descent {
 		s.descend(step)
 	}
 	s.setAlarm(step)
 }
 
 // deadline is when a hero next returns, takes their pending action or is marked away.
-func (s *State) deadline(step game.Step, h *hero, company bool) game.Time {
+func (s *State) deadline(step game.Step, h *board.Hero, company bool) game.Time {
 	switch {
-	case h.fallen():
-		return h.returns
-	case h.pending != nil:
-		return h.ready
-	case company && !h.away && !step.IsComputer(h.seat):
-		return h.idleSince + idleLimit
+	case h.Fallen():
+		return h.Returns
+	case h.Pending != nil:
+		return h.Ready
+	case company && !h.Away && !step.IsComputer(h.Seat):
+		return h.IdleSince + idleLimit
 	}
 	return never
 }
 
 func (s *State) setAlarm(step game.Step) {
-	next, company := never, s.connected() > 1
-	if s.level.descent != 0 {
-		next = s.level.descent
+	next, company := never, s.Connected() > 1
+	for _, at := range []game.Time{s.Level.Descent, s.Level.Deadline} {
+		if at != 0 {
+			next = min(next, at)
+		}
 	}
-	for _, h := range s.heroes {
+	for _, h := range s.Heroes {
 		next = min(next, s.deadline(step, h, company))
 	}
 	if next == never {
@@ -70,7 +74,7 @@ func (s *State) setAlarm(step game.Step) {
 
 // currentPace is the limit on each hero's actions a second, or 0 for none.
 func (s *State) currentPace() int {
-	if s.present() < 2 {
+	if s.Present() < 2 {
 		return 0
 	}
 	return s.pace
@@ -86,10 +90,10 @@ func (s *State) interval() game.Time {
 }
 
 // spendTurn starts the wait for a hero's next action.
-func (s *State) spendTurn(h *hero, now game.Time, wasPending bool) {
+func (s *State) spendTurn(h *board.Hero, now game.Time, wasPending bool) {
 	interval := s.interval()
-	if wasPending && now < h.ready+interval {
-		now = h.ready // an alarm that rings late must not lower the pace
+	if wasPending && now < h.Ready+interval {
+		now = h.Ready // an alarm that rings late must not lower the pace
 	}
-	h.ready = now + interval
+	h.Ready = now + interval
 }

@@ -1,56 +1,40 @@
 package rules
 
 import (
-	"slices"
-
+	"github.com/universe/universe/dungeon/internal/board"
 	"github.com/universe/universe/dungeon/internal/catalogue"
-	"github.com/universe/universe/dungeon/internal/terrain"
 	"github.com/universe/universe/game"
 )
 
-// Join adds a new hero. The level grows by a part for them, unless it has reached its limit.
+// Join adds a new hero. The level may grow for them.
 func (s *State) Join(step game.Step, seat game.Seat) error {
 	// A hero who joins late gets the weapon and armour that the earlier levels offered.
-	h := &hero{seat: seat, health: s.health, gear: catalogue.BestGear(s.level.number - 1)}
-	s.heroes = append(s.heroes, h)
-	s.place(h, s.makeEntrance(step), 1)
+	h := &board.Hero{Seat: seat, Health: s.Health, Gear: catalogue.BestGear(s.Level.Number - 1)}
+	s.Heroes = append(s.Heroes, h)
+	s.mode.admit(s, step, h)
+	s.mode.offerGifts(s, step, h)
 	if seat > 0 && !step.IsComputer(seat) {
 		step.Announce("%s enters the dungeon.", step.Name(seat))
 	}
-	step.Tell(seat, "%s", s.briefing())
+	step.Tell(seat, "%s", s.Briefing())
 	step.Begin()
-	step.SetRoom(s.seated() < s.seats)
+	step.SetRoom(s.Seated() < s.seats)
 	s.Presence(step, seat, true)
 	return nil
 }
 
-// makeEntrance returns where the newest hero starts, and adds a part if it needs one.
-func (s *State) makeEntrance(step game.Step) terrain.Point {
-	l, seated := &s.level, s.seated()
-	switch {
-	case l.cleared:
-		return l.Stairs
-	case s.plan.Fixed && seated > 1:
-		open := slices.DeleteFunc(slices.Collect(l.Tiles.Bounds().Points()), func(p terrain.Point) bool { return !l.Tiles.At(p).IsClear() })
-		return open[step.Rand().IntN(len(open))]
-	case seated > len(l.Starts) && len(l.Starts) < s.mostParts():
-		l.stock(s.plan, l.Extend(s.plan, l.number, step.Rand()))
-	}
-	return l.Starts[min(seated, len(l.Starts))-1]
-}
-
 // Presence is called when a player's connection drops or comes back.
 func (s *State) Presence(step game.Step, seat game.Seat, present bool) {
-	h := s.heroes[seat]
-	h.connected = present
+	h := s.Heroes[seat]
+	h.Connected = present
 	if !present {
 		s.withdraw(h)
 	} else {
 		s.markPresent(step, h)
 	}
-	if present && s.connected() == 2 {
-		for _, h := range s.heroes { // a hero who was alone does not count as idle
-			h.idleSince = step.Now()
+	if present && s.Connected() == 2 {
+		for _, h := range s.Heroes { // a hero who was alone does not count as idle
+			h.IdleSince = step.Now()
 		}
 	}
 	s.setAlarm(step)
@@ -59,43 +43,32 @@ func (s *State) Presence(step game.Step, seat game.Seat, present bool) {
 // Leave is called when a player gives up their seat. The hero is kept unchanged, so leaving
 // and rejoining does not heal them.
 func (s *State) Leave(step game.Step, seat game.Seat) {
-	s.heroes[seat].gone = true
+	s.Heroes[seat].Gone = true
 	s.Presence(step, seat, false)
-	step.SetRoom(s.seated() < s.seats)
+	step.SetRoom(s.Seated() < s.seats)
 	step.Announce("%s leaves the dungeon.", step.Name(seat))
 }
 
 // Rejoin gives a player their hero back.
 func (s *State) Rejoin(step game.Step, seat game.Seat) error {
-	s.heroes[seat].gone = false
+	s.Heroes[seat].Gone = false
 	s.Presence(step, seat, true)
-	step.SetRoom(s.seated() < s.seats)
+	step.SetRoom(s.Seated() < s.seats)
 	return nil
 }
 
 // withdraw marks a hero away.
-func (s *State) withdraw(h *hero) {
-	h.away = true
-	s.release(h)
+func (s *State) withdraw(h *board.Hero) {
+	h.Away = true
+	s.Release(h)
 }
 
 // markPresent records that a player is here, and brings their hero back if it was away.
-func (s *State) markPresent(step game.Step, h *hero) {
-	if h.away && s.level.hasMonster.Holds(h.at) {
-		s.place(h, h.at, 0)
-	} else if h.away {
-		s.look(h)
+func (s *State) markPresent(step game.Step, h *board.Hero) {
+	if h.Away && s.Level.HasMonster.Holds(h.At) {
+		s.Place(h, h.At, 0)
+	} else if h.Away {
+		s.Look(h)
 	}
-	h.away, h.idleSince = false, step.Now()
-}
-
-// release frees a hero's monsters and drops their pending action.
-func (s *State) release(h *hero) {
-	h.pending = nil
-	h.halt()
-	for _, m := range s.level.monsters {
-		if m.hunts == h.seat {
-			m.hunt(nobody)
-		}
-	}
+	h.Away, h.IdleSince = false, step.Now()
 }

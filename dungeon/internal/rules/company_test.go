@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/universe/universe/dungeon/internal/board"
 	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/terrain"
 	"github.com/universe/universe/dungeon/internal/wire"
@@ -180,17 +181,17 @@ func TestEachNewcomerFindsMonstersAndLoot(t *testing.T) {
 		for seat := range game.Seat(30) {
 			b.Join(fmt.Sprint("Hero ", seat))
 			s := b.State()
-			home := s.nearestStart(s.heroes[seat].at)
-			want(t, "the newcomer's part", home, s.level.Starts[seat])
-			want(t, "a monster beside the newcomer", s.level.hasMonsterWithin(1, s.heroes[seat].at), false)
-			want(t, "monsters there", slices.ContainsFunc(s.level.monsters, func(m *monster) bool { return s.nearestStart(m.at) == home }), true)
-			want(t, "loot there", slices.ContainsFunc(s.level.items, func(it *item) bool {
-				return it.Kind == catalogue.Loot && s.nearestStart(it.At) == home
+			home := s.NearestStart(s.Heroes[seat].At)
+			want(t, "the newcomer's part", home, s.Level.Starts[seat])
+			want(t, "a monster beside the newcomer", s.Level.HasMonsterWithin(1, s.Heroes[seat].At), false)
+			want(t, "monsters there", slices.ContainsFunc(s.Level.Monsters, func(m *board.Monster) bool { return s.NearestStart(m.At) == home }), true)
+			want(t, "loot there", slices.ContainsFunc(s.Level.Items, func(it *board.Item) bool {
+				return it.Kind == catalogue.Loot && s.NearestStart(it.At) == home
 			}), true)
 			b.press(seat, "x")
 			b.Wait(4 * game.Second)
 		}
-		if fault := unfinishable(&b.State().level); fault != "" {
+		if fault := unfinishable(&b.State().Level); fault != "" {
 			t.Fatalf("%s\n%s", fault, picture(b.State()))
 		}
 	}
@@ -219,7 +220,7 @@ func TestAnAbsentHeroTakesNoDamageAndBlocksNobody(t *testing.T) {
 		for i := 0; i < 150 && absent.Result() == nil; i++ {
 			seat, move := game.Seat(1+r.IntN(2)), wire.Move{Key: game.Key("wasdexxe"[r.IntN(8)])}
 			want(t, "the refusal", absent.TryMove(seat, move) == nil, resigned.TryMove(seat, move) == nil)
-			want(t, "the absent hero's health", absent.State().heroes[0].health, 60)
+			want(t, "the absent hero's health", absent.State().Heroes[0].Health, 60)
 			want(t, "the board", picture(absent.State()), picture(resigned.State()))
 		}
 	}
@@ -247,6 +248,6 @@ func TestOnlyTheHeroWhoActsCanBeHurt(t *testing.T) {
 }
 
 func TestALevelOfHugeWingsStopsGrowing(t *testing.T) {
-	want(t, "the most wings at the defaults", open(t, 0, "").State().mostParts(), mostSeats)
-	want(t, "the most huge wings", open(t, 0, "width=80 height=80 monsters=300 loot=0").State().mostParts(), 10)
+	want(t, "the most wings at the defaults", mostParts(open(t, 0, "").State().Plan), mostSeats)
+	want(t, "the most huge wings", mostParts(open(t, 0, "width=80 height=80 monsters=300 loot=0").State().Plan), 10)
 }

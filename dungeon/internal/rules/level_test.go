@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/universe/universe/dungeon/internal/board"
 	"github.com/universe/universe/dungeon/internal/catalogue"
+	"github.com/universe/universe/dungeon/internal/generate"
 	"github.com/universe/universe/dungeon/internal/terrain"
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
@@ -34,28 +36,71 @@ func TestEveryLevelCanBeFinished(t *testing.T) {
 	}
 	checkLevels(t, "", usual)
 	checkLevels(t, "map=grid", usual)
+	checkHalls(t, "", usual)
 	for _, settings := range extremes {
 		checkLevels(t, settings, extreme)
+		if !strings.Contains(settings, "grid") {
+			checkHalls(t, settings, extreme/2)
+		}
 	}
 }
 
 func checkLevels(t *testing.T, settings string, seeds int) {
 	t.Helper()
-	o := open(t, 0, settings).State().options
+	o := open(t, 0, settings).State().Options
 	for seed := range uint64(seeds) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		for number := 1; number <= o.levels; number++ {
+		for number := 1; number <= o.Levels; number++ {
 			parts := 1
-			if seed%2 == 1 && !o.plan.Fixed {
+			if seed%2 == 1 && !o.Plan.Fixed {
 				parts = 2 + r.IntN(4)
 			}
-			s := State{level: newLevel(o.plan, number, parts, r)}
-			fault := unfinishable(&s.level)
-			if l := &s.level; len(l.monsters) < parts*o.plan.Monsters || l.loot != parts*o.plan.Loot {
-				fault = fmt.Sprintf("there are %d monsters and %d loot", len(l.monsters), l.loot)
+			var s State
+			layout, contents := generate.New(o.Plan, number, parts, r)
+			s.Level = board.Level{Layout: layout, Number: number}
+			s.Level.Stock(o.Plan, contents)
+			fault := unfinishable(&s.Level)
+			if l := &s.Level; len(l.Monsters) < parts*o.Plan.Monsters || l.Loot != parts*o.Plan.Loot {
+				fault = fmt.Sprintf("there are %d monsters and %d loot", len(l.Monsters), l.Loot)
 			}
-			if slices.ContainsFunc(s.level.Starts, func(p terrain.Point) bool { return !o.plan.Rooms && parts == 1 && s.level.hasMonsterWithin(1, p) }) {
+			if slices.ContainsFunc(s.Level.Starts, func(p terrain.Point) bool { return !o.Plan.Rooms && parts == 1 && s.Level.HasMonsterWithin(1, p) }) {
 				fault = "a monster is beside the start"
+			}
+			if fault != "" {
+				t.Fatalf("with %q and seed %d, on level %d %s\n%s", settings, seed, number, fault, picture(&s))
+			}
+		}
+	}
+}
+
+// checkHalls does the same for version 2, with every number of wings. The vault stays shut until
+// all that a goal needs has been reached.
+func checkHalls(t *testing.T, settings string, seeds int) {
+	t.Helper()
+	g := bare()
+	g.Rules = Rules
+	table, err := gametest.TryOpen(t, g, strings.Fields(settings)...)
+	if err != nil { // a wing has fewer rooms here, and so less space
+		_, advice, _ := strings.Cut(err.Error(), ", or ")
+		table = gametest.Open(t, g, strings.Fields(settings+" "+advice)...)
+	}
+	o := table.State().Options
+	for seed := range seeds {
+		r := rand.New(rand.NewPCG(uint64(seed), 0))
+		for number := 1; number <= o.Levels; number++ {
+			o.Plan.Theme, o.Plan.Tools = catalogue.ThemeOf(number, o.Levels), 3
+			layout, vault := generate.NewHall(o.Plan, r)
+			var s State
+			l, wings := &s.Level, 1+(seed+number)%generate.MostWings
+			*l = board.Level{Layout: layout, Number: number}
+			for range wings {
+				l.Stock(o.Plan, l.AddWing(o.Plan, number, r))
+			}
+			l.Starts = append([]terrain.Point{l.Muster(0), l.Hall.Plates[0], l.Hall.Plates[1]}, l.Starts...)
+			l.Tiles.Fill(l.Hall.Vault, terrain.Wall)
+			fault := unfinishable(l)
+			if len(l.Monsters) < wings*o.Plan.Monsters || l.Loot != wings*o.Plan.Loot || len(vault.Monsters) > 0 {
+				fault = fmt.Sprintf("there are %d monsters and %d loot", len(l.Monsters), l.Loot)
 			}
 			if fault != "" {
 				t.Fatalf("with %q and seed %d, on level %d %s\n%s", settings, seed, number, fault, picture(&s))
@@ -67,7 +112,7 @@ func checkLevels(t *testing.T, settings string, seeds int) {
 // unfinishable says what is wrong with a level, if anything. It steps on no trap and
 // crosses no stairs. Every key must be in reach before any is spent, and then no order
 // of the locks can go wrong.
-func unfinishable(l *level) string {
+func unfinishable(l *board.Level) string {
 	var search terrain.Search
 	spread := func(unlocked bool) {
 		search.Find(l.Tiles.Bounds(), l.Starts[0], func(p terrain.Point) bool {
@@ -80,8 +125,8 @@ func unfinishable(l *level) string {
 		return ok && !l.Tiles.At(p).IsSolid()
 	}
 	spread(false)
-	keys := l.keys
-	for _, it := range l.items {
+	keys := l.Keys
+	for _, it := range l.Items {
 		if it.Kind == catalogue.Key && reached(it.At) {
 			keys++
 		}
@@ -97,7 +142,7 @@ func unfinishable(l *level) string {
 	}
 	spread(true)
 	for p := range l.Tiles.Bounds().Points() {
-		if (l.Tiles.At(p).IsClear() || l.hasItem.Holds(p) || l.hasMonster.Holds(p)) && !reached(p) {
+		if (l.Tiles.At(p).IsClear() || l.HasItem.Holds(p) || l.HasMonster.Holds(p)) && !reached(p) {
 			return fmt.Sprint(p, " is cut off")
 		}
 	}
@@ -154,17 +199,17 @@ func TestInCompanyEverybodyDescendsAfterACountdown(t *testing.T) {
 	b.Away(2)
 	b.press(0, "addd")
 	b.Join("Latecomer")
-	want(t, "the latecomer's distance from the stairs", b.you(3).Distance(b.State().level.Stairs), 1)
+	want(t, "the latecomer's distance from the stairs", b.you(3).Distance(b.State().Level.Stairs), 1)
 	b.Wait(countdown - 1)
 	want(t, "the level", b.View(1).Level, 1)
 	b.Wait(1)
 	want(t, "the level", b.View(1).Level, 2)
-	want(t, "the wings", len(b.State().level.Starts), 3)
+	want(t, "the wings", len(b.State().Level.Starts), 3)
 	b.wantHero(0, 10, 100+catalogue.ChestWorth)
 	b.wantHero(1, 10, catalogue.ChestWorth)
 	b.wantHero(2, 10, catalogue.ChestWorth)
 	b.Join("Later still") // with more seats than wings, as one hero is away
-	want(t, "the newcomer's wing", b.State().nearestStart(b.you(4).Point), b.State().level.Starts[3])
+	want(t, "the newcomer's wing", b.State().NearestStart(b.you(4).Point), b.State().Level.Starts[3])
 }
 
 func TestAChestHasOneShareForEachHero(t *testing.T) {

@@ -1,14 +1,13 @@
-// Package rules is the universe's half of the dungeon. One set of rules serves both
-// maps. It knows no screen and no strategy.
+// Package rules is the universe's half of the dungeon. It handles a table's events: arrivals,
+// moves, alarms, deaths and the stairs. It knows no screen and no strategy.
 //
 // Nothing happens until a hero acts. A monster hunts one hero, acts only when that hero
 // acts, and harms nobody else. So no player ever waits for another. Start reading at
-// [State.Move], and then turn.go.
+// [State.Move], and then package turn.
 package rules
 
 import (
-	"github.com/universe/universe/dungeon/internal/catalogue"
-	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/dungeon/internal/board"
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 )
@@ -17,89 +16,50 @@ import (
 var Rules = game.Rules[State, wire.Move, wire.View]{
 	Start: (*State).Start, Join: (*State).Join, Move: (*State).Move, Presence: (*State).Presence,
 	Leave: (*State).Leave, Rejoin: (*State).Rejoin, Wake: (*State).Wake, View: (*State).View,
-	ViewRate: 20,
+	ViewRate: 20, Version: 2,
 }
 
 // State is one run through the dungeon.
 type State struct {
-	options
-	level  level
-	heroes []*hero // by seat
-	// flashes are the recent effects to show on the map, oldest first.
-	flashes    []flash
-	flashCount int
-	over       bool
-
-	eye    terrain.Eye    `gametest:"-"`
-	search terrain.Search `gametest:"-"`
+	board.Board
+	mode        mode
+	pace, seats int
+	over        bool
 }
 
-type hero struct {
-	seat          game.Seat
-	at            terrain.Point
-	sight         terrain.Sight
-	health, score int
-	gear          catalogue.Gear
-	potions       int
-	kills         int
-	// purse is the part of the score that came from loot, which a thief can take.
-	purse int
-
-	// away is true if the player is idle or disconnected, or has given up the seat.
-	away, connected, gone bool
-	// idleSince is when the player last pressed a key. Time spent alone or fallen does not count as
-	// idle.
-	idleSince game.Time
-	// returns is when a fallen hero comes back, and cause is what killed them.
-	returns game.Time
-	cause   string
-	// revivedOn is the last level on which a friend revived this hero.
-	revivedOn int
-
-	// ready is the earliest time for the hero's next action. pending is an action that came too soon.
-	ready   game.Time
-	pending *wire.Move
-	// nextMarkNews is when a mark may next be written in everybody's log.
-	nextMarkNews game.Time
-	journey
+// A mode is the part of the rules that says how heroes share a dungeon. There are two, [apart]
+// and [together], and all the other rules serve both. See [State.readSettings].
+type mode interface {
+	// layOut makes a level for the heroes who are present, and puts them on it.
+	layOut(s *State, step game.Step, number int)
+	// admit puts a newcomer on the level, which may grow for them.
+	admit(s *State, step game.Step, h *board.Hero)
+	// fall is called when a hero dies, and comeBack when nobody has revived them in time.
+	fall(s *State, step game.Step, h *board.Hero)
+	comeBack(s *State, step game.Step, h *board.Hero)
+	// revive raises a fallen friend if a hero's action can, and reports whether it did.
+	revive(s *State, step game.Step, h, friend *board.Hero) bool
+	raiseGuardian(s *State, step game.Step)
+	// offerGifts is called whenever a hero may have earned one.
+	offerGifts(s *State, step game.Step, h *board.Hero)
+	// addToView adds what only this mode has.
+	addToView(s *State, table game.Table, v *wire.View)
 }
-
-func (h *hero) fallen() bool { return h.health <= 0 }
-
-// active reports whether the hero is in the dungeon, as far as monsters are concerned.
-func (h *hero) active() bool { return !h.away && !h.fallen() }
 
 // Start reads the settings and lays out the first level.
-func (s *State) Start(step game.Step) (err error) {
-	if s.options, err = readOptions(step.Settings()); err != nil {
+func (s *State) Start(step game.Step) error {
+	if err := s.readSettings(step.Settings(), step.Version()); err != nil {
 		return err
 	}
-	s.level = newLevel(s.plan, 1, 1, step.Rand())
+	s.mode.layOut(s, step, 1)
 	return nil
 }
 
-// count returns the number of heroes that pass a test.
-func (s *State) count(is func(*hero) bool) int {
-	n := 0
-	for _, h := range s.heroes {
-		if is(h) {
-			n++
-		}
-	}
-	return n
-}
-
-func (s *State) seated() int { return s.count(func(h *hero) bool { return !h.gone }) }
-
-func (s *State) present() int { return s.count(func(h *hero) bool { return !h.away }) }
-
-func (s *State) connected() int { return s.count(func(h *hero) bool { return h.connected }) }
-
 // finish ends the run. The team wins or loses together.
 func (s *State) finish(step game.Step, won bool, text string) {
-	scores := make([]game.Score, len(s.heroes))
-	for i, h := range s.heroes {
-		scores[i] = game.Score{Seat: h.seat, Score: h.score, Won: won && !h.gone}
+	scores := make([]game.Score, len(s.Heroes))
+	for i, h := range s.Heroes {
+		scores[i] = game.Score{Seat: h.Seat, Score: h.Score, Won: won && !h.Gone}
 	}
 	s.over = true
 	step.Finish(text, scores...)

@@ -1,8 +1,6 @@
 package screen
 
-import (
-	"github.com/universe/universe/dungeon/internal/terrain"
-)
+import "github.com/universe/universe/dungeon/internal/terrain"
 
 // camera says where the map is drawn on its pane. The scale is the ratio of tiles to cells.
 // origin is the cell of the map's first tile, and may be outside the pane.
@@ -19,6 +17,11 @@ func (c *camera) aim(size, at terrain.Point) {
 		return -max(0, min(at*cells/tiles-(pane-cells)/2, whole-pane))
 	}
 	c.origin = terrain.Point{X: origin(c.pane.X, size.X, at.X, c.tiles.X, c.cells.X), Y: origin(c.pane.Y, size.Y, at.Y, c.tiles.Y, c.cells.Y)}
+}
+
+// centreOn puts a tile in the middle of the pane, even if it is at the edge of the map.
+func (c *camera) centreOn(at terrain.Point) {
+	c.origin = terrain.Point{X: (c.pane.X-c.cells.X/c.tiles.X)/2 - at.X*c.cells.X/c.tiles.X, Y: (c.pane.Y-c.cells.Y/c.tiles.Y)/2 - at.Y*c.cells.Y/c.tiles.Y}
 }
 
 func (c *camera) cellOf(tile terrain.Point) terrain.Point {

@@ -14,6 +14,8 @@ type column struct {
 	y int
 	// letters shows figures as the tileset ascii does.
 	letters bool
+	// sprites draws the figures of a legend, if the map is in sprites.
+	sprites tileset
 }
 
 func (c *column) width() int {
@@ -44,6 +46,31 @@ func (c *column) entry(f figure, name, note string, noteStyle game.Style) {
 	c.pairFrom(3, name, note, plain, noteStyle)
 }
 
+// legendEntry is an entry that shows a sprite, if the map does.
+func (c *column) legendEntry(f figure, name, note string, noteStyle game.Style) {
+	switch set := c.sprites.(type) {
+	case pictures:
+		c.Sub(0, c.y, 2, 1).Picture(imageOf(look{sprite: f.sprite, onFloor: true}))
+		c.pairFrom(3, name, note, plain, noteStyle)
+	case pixels:
+		size := set.size()
+		set.ground(c.Sub(0, c.y, size.X, size.Y), f, true)
+		c.pairFrom(size.X+1, name, "", plain, plain)
+		c.Text(size.X+1, c.y, note, noteStyle)
+		c.y++
+	default:
+		c.entry(f, name, note, noteStyle)
+	}
+}
+
+// legendLines is the height of a legendEntry.
+func (c *column) legendLines() int {
+	if set, ok := c.sprites.(pixels); ok {
+		return set.size().Y
+	}
+	return 1
+}
+
 // figure starts a line with a figure, in the characters that the map has for it.
 func (c *column) figure(f figure) { c.Text(0, c.y, f.text(c.letters), boxStyle(f)) }
 
@@ -59,18 +86,23 @@ func (c *column) rule() {
 	c.y++
 }
 
-// meter is a health bar, which is never empty while there is any left.
-func (c *column) meter(health, full int) {
-	colour := game.Green
-	if 3*health <= full {
-		colour = game.Red
-	} else if 2*health <= full {
-		colour = game.Yellow
+// healthColour turns from green to red as something runs out.
+func healthColour(left, full int) game.Colour {
+	switch {
+	case 3*left <= full:
+		return game.Red
+	case 2*left <= full:
+		return game.Yellow
 	}
-	numbers := fmt.Sprintf("%*d/%d", len(strconv.Itoa(full)), health, full)
-	length := max(0, c.width()-len("Health ")-len(numbers)-1)
-	filled := max(0, min(length, (health*length+full-1)/max(full, 1)))
-	x := c.Text(len("Health "), c.y, strings.Repeat("█", filled), game.Style{FG: colour})
+	return game.Green
+}
+
+// meter is a bar, which is never empty while there is any left.
+func (c *column) meter(name string, left, full int, colour game.Colour) {
+	numbers := fmt.Sprintf("%*d/%d", len(strconv.Itoa(full)), left, full)
+	length := max(0, c.width()-len(name)-len(numbers)-2)
+	filled := max(0, min(length, (left*length+full-1)/max(full, 1)))
+	x := c.Text(len(name)+1, c.y, strings.Repeat("█", filled), game.Style{FG: colour})
 	c.Text(x, c.y, strings.Repeat("░", length-filled), faint)
-	c.pair("Health", numbers, plain, game.Style{FG: colour, Bold: true})
+	c.pair(name, numbers, plain, game.Style{FG: colour, Bold: true})
 }

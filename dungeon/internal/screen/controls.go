@@ -14,7 +14,9 @@ var (
 	strikeControl   = control(wire.Strike, "strike")
 	exploreControl  = control(wire.Explore, "explore")
 	healControl     = control(wire.Heal, "heal")
-	stairsControl   = control(wire.Descend, "stairs")
+	stairsControl   = control(wire.Descend, "go on")
+	toolControls    = []game.Control{control(wire.FirstTool, "tool z"), control(wire.SecondTool, "tool c")}
+	giftControl     = game.Control{Keys: wire.GiftKeys, Label: "1/2/3", Does: "gift"}
 	lookControl     = control(keyLook, "look")
 	markControl     = control(wire.Mark, "mark")
 	goControl       = control(wire.Travel, "to mark")
@@ -22,9 +24,10 @@ var (
 	tilesetControl  = control(keyTileset, "tiles")
 )
 
-// Controls are all the keys, for the instructions.
+// Controls are the keys for the instructions. Each has a button of its own on a phone, so the
+// gifts are left out: a finger taps those on the map.
 var Controls = []game.Control{
-	moveControl, strikeControl, exploreControl, healControl, stairsControl, lookControl,
+	moveControl, strikeControl, exploreControl, healControl, stairsControl, toolControls[0], toolControls[1], lookControl,
 	markControl, goControl, overviewControl, tilesetControl,
 }
 
@@ -48,10 +51,17 @@ func controls(w *world) []game.Control {
 			offered = append(offered, control)
 		}
 	}
-	offer(stairsControl, v.Goal.Task == wire.TakeStairs)
-	offer(control(wire.Descend, "guardian"), v.Goal.Task == wire.KillGuardian)
+	offer(giftControl, len(v.You.Offer) > 0 && !w.Touch) // a finger taps the gift itself
+	offer(stairsControl, v.Goal.Task == wire.TakeStairs || v.Goal.Task == wire.KillGuardian)
 	offer(exploreControl, !v.Classic)
 	offer(healControl, v.You.Potions > 0)
+	for hand, tool := range v.You.Tools[:min(len(v.You.Tools), len(toolControls))] {
+		if w.Touch { // a button keeps its name, and so its place
+			offer(toolControls[hand], true)
+		} else {
+			offer(control(wire.ToolKeys[hand], string(tool)), true)
+		}
+	}
 	offer(goControl, len(v.Marks) > 0)
 	offer(lookControl, true)
 	offer(markControl, len(v.Heroes) > 1)

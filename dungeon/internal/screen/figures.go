@@ -2,7 +2,6 @@ package screen
 
 import (
 	"strings"
-	"unicode"
 
 	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/sprites"
@@ -35,6 +34,7 @@ type figure struct {
 	// badge is written on the sprite, for what a picture cannot say.
 	badge string
 	dim   bool
+	tint  tint
 }
 
 func (f figure) text(letters bool) string {
@@ -70,6 +70,14 @@ var grounds = map[terrain.Tile]figure{
 		about: "It opens the doors nearby and calls the monsters."},
 	terrain.Portal: {name: "portal trap", box: "^?", letter: "^?", colour: game.Magenta, solid: true, sprite: sprites.Portal,
 		about: "It throws you back to the start of the wing."},
+	terrain.Gate: {name: "vault gate", box: "╫╫", letter: "||", colour: game.Yellow, solid: true, sprite: sprites.Gate,
+		about: "Two heroes on its plates open it. One can push twice to force it, which wakes its sentries."},
+	terrain.Plate: {name: "plate", box: "▄▄", letter: "__", colour: game.Yellow, sprite: sprites.Plate,
+		about: "With a hero on each plate, the vault opens."},
+	terrain.Grass: {name: "tall grass", box: `""`, letter: `""`, colour: game.Green, sprite: sprites.Grass,
+		about: "You can walk through it, but sight and arrows cannot."},
+	terrain.Lava: {name: "lava", box: "≈≈", letter: "~=", colour: game.Orange, solid: true, sprite: sprites.Lava,
+		about: "You cannot cross it, but sight and arrows can."},
 }
 
 var (
@@ -85,6 +93,10 @@ var (
 		catalogue.Potion: {name: "potion", box: "♥ ", letter: "! ", colour: game.Cyan, sprite: sprites.Potion},
 		catalogue.Weapon: {name: "weapon", box: "+─", letter: "+-", colour: game.Cyan, sprite: sprites.Weapon},
 		catalogue.Armour: {name: "armour", box: "{}", letter: "{}", colour: game.Cyan, sprite: sprites.Armour},
+		catalogue.Bomb:   {name: "bomb", box: "●'", letter: "o*", colour: game.Magenta, sprite: sprites.Bomb},
+		catalogue.Blink:  {name: "blink", box: "«»", letter: "<>", colour: game.Magenta, sprite: sprites.Blink},
+		catalogue.Horn:   {name: "horn", box: "=◄", letter: "=<", colour: game.Magenta, sprite: sprites.Horn},
+		catalogue.Bait:   {name: "bait", box: "∞<", letter: "&<", colour: game.Magenta, sprite: sprites.Bait},
 	}
 
 	monsterSprites = map[catalogue.Monster]sprites.Sprite{
@@ -98,7 +110,11 @@ func groundFigure(w *world, tile terrain.Tile) figure {
 	if tile == terrain.Stairs && w.View.Goal.Task != wire.TakeStairs {
 		return sealedStairs
 	}
-	return grounds[tile]
+	f := grounds[tile]
+	if wall, ok := walls[w.View.Theme]; ok && tile == terrain.Wall {
+		f.box, f.tint = wall.box, wall.tint
+	}
+	return f
 }
 
 func itemFigure(it wire.Item) figure {
@@ -115,6 +131,10 @@ func monsterFigure(w *world, m *wire.Monster) figure {
 	}
 	sign := " "
 	switch {
+	case m.Intent == wire.Shielded:
+		sign, f.colour = ")", game.Cyan
+	case m.Exposed:
+		sign, f.colour = "*", game.Orange
 	case m.Intent == wire.Asleep:
 		sign = "z"
 	case m.Intent == wire.Fleeing:
@@ -132,7 +152,7 @@ func monsterFigure(w *world, m *wire.Monster) figure {
 
 // heroFigure returns a hero's figure. Only the hero that the screen follows gets the solid green box.
 func heroFigure(w *world, h *wire.Hero) figure {
-	letters := initials(h.Name)
+	letters := w.Local.initials.of[h.Seat]
 	f := figure{box: letters, letter: letters, badge: letters, colour: game.Green, sprite: sprites.Friend, dim: h.Status == wire.Away}
 	switch {
 	case h.Health <= 0:
@@ -145,34 +165,6 @@ func heroFigure(w *world, h *wire.Hero) figure {
 	return f
 }
 
-// initials is two cells: "Ann Lee" is AL, "Ann" is An, and "Computer 12" is 12.
-func initials(name string) string {
-	words := strings.Fields(name)
-	if len(words) == 0 {
-		return "??"
-	}
-	first, last := firstCells(words[0], 1), words[len(words)-1]
-	switch {
-	case len(words) > 1 && len(last) == 2 && unicode.IsDigit(rune(last[0])):
-		return last
-	case len(words) > 1 && first != " ":
-		return first + firstCells(last, 1)
-	}
-	return firstCells(words[0], 2)
-}
-
-// firstCells returns the start of a text, exactly width cells wide. It draws on a canvas,
-// which knows how wide each character is.
-func firstCells(text string, width int) string {
-	c := game.NewCanvas(width, 1)
-	c.Text(0, 0, text, plain)
-	var cells strings.Builder
-	for x := range width {
-		cells.WriteString(c.At(x, 0).Glyph)
-	}
-	return cells.String()
-}
-
 // Legend explains the default tileset.
 func Legend() []game.Symbol {
 	var legend []game.Symbol
@@ -182,21 +174,25 @@ func Legend() []game.Symbol {
 	add(youFigure, "you")
 	add(figure{box: "An", colour: game.Green}, "another hero, by initials; †† has fallen")
 	add(figure{box: "M!", colour: game.Red, solid: true}, "a monster: ! hunts you, ' hunts a friend, z sleeps")
+	add(figure{box: "M*", colour: game.Orange, solid: true}, "exposed: it cannot dodge or counter you")
 	for _, kind := range catalogue.Monsters[1:] {
 		breed := kind.Breed()
 		add(figure{box: breed.Letter + " ", colour: game.Red, solid: true}, breed.Name+": "+breed.Habit)
 	}
-	add(figure{box: threatGlyph, colour: game.Red}, "a blow will land here after your next action")
+	add(figure{box: threatGlyph, colour: game.Red}, "a blow is about to land here")
 	add(lootFigure, "loot")
 	add(items[catalogue.Chest], "a chest, with a share for each hero")
 	add(items[catalogue.Key], "a key, which belongs to the team")
 	add(items[catalogue.Potion], "a potion")
 	add(items[catalogue.Weapon], "a better weapon")
 	add(items[catalogue.Armour], "better armour")
+	for _, tool := range catalogue.Tools {
+		add(items[tool], string(tool)+": "+tool.Use())
+	}
 	add(markFigure, "a spot that a hero has marked")
 	for _, tile := range []terrain.Tile{
 		terrain.Wall, terrain.Pillar, terrain.Rubble, terrain.Door, terrain.LockedDoor, terrain.Stairs,
-		terrain.Scorched, terrain.Spikes, terrain.Alarm, terrain.Portal,
+		terrain.Scorched, terrain.Spikes, terrain.Alarm, terrain.Portal, terrain.Gate, terrain.Plate, terrain.Grass, terrain.Lava,
 	} {
 		f := grounds[tile]
 		add(f, strings.TrimSuffix(f.name+": "+f.about, ": "))

@@ -52,3 +52,23 @@ func TestProgressPutsTheTeamFirst(t *testing.T) {
 		t.Errorf("the gauges are %v", got)
 	}
 }
+
+func TestNoTwoHeroesHaveTheSameInitials(t *testing.T) {
+	heroes := []wire.Hero{{Name: "Bob 2"}, {Seat: 1, Name: "Bot 2"}}
+	for seat := game.Seat(2); seat < 128; seat++ {
+		heroes = append(heroes, wire.Hero{Seat: seat, Name: []string{"李", "Ann"}[seat%2]})
+	}
+	var all initialsBySeat
+	all.update(heroes)
+	seen := map[string]bool{}
+	for _, h := range heroes {
+		letters := all.of[h.Seat]
+		if seen[letters] || game.Width(letters) != 2 {
+			t.Fatalf("%s in seat %d is %q", h.Name, h.Seat, letters)
+		}
+		seen[letters] = true
+	}
+	if all.of[0] != "B2" || all.of[1] != "Bo" {
+		t.Errorf("the first two are %q and %q", all.of[0], all.of[1])
+	}
+}

@@ -50,15 +50,23 @@ func heroKey(w *world, key game.Key, held bool) (wire.Move, bool) {
 		key = wire.Descend
 	}
 	_, steps := wire.Direction(key)
-	if held && (w.Pending >= mostInFlight || !steps && key != wire.Strike) {
+	// A held strike must not carry on into the guardian's blow, which the player has had no time to see.
+	strikes := (key == wire.Strike || key == game.KeySpace) && !w.View.IsUnderAttack(w.View.You.Point)
+	if held && (w.Pending >= mostInFlight || !steps && !strikes) {
 		return wire.Move{}, false
 	}
+	if choice := slices.Index(wire.GiftKeys, key); choice >= 0 { // which does not end a journey
+		return wire.Move{Key: key}, choice < len(w.View.You.Offer) && w.Result == nil
+	}
 	w.Local.journey = nil
+	w.Local.explored = w.Local.explored || key == wire.Explore
 	switch marks := w.View.Marks; {
 	case steps:
 		return wire.Move{Key: key, Repeat: held}, canAct(w)
 	case key == wire.Strike || key == wire.Heal:
 		return wire.Move{Key: key}, canAct(w)
+	case slices.Contains(wire.ToolKeys, key):
+		return wire.Move{Key: key}, holdsTool(w, key)
 	case key == game.KeySpace:
 		return wire.Move{Key: wire.Strike}, canAct(w)
 	case key == wire.Mark:
@@ -72,6 +80,10 @@ func heroKey(w *world, key game.Key, held bool) (wire.Move, bool) {
 }
 
 func canAct(w *world) bool { return w.View.You != nil && w.View.You.Health > 0 && w.Result == nil }
+
+func holdsTool(w *world, key game.Key) bool {
+	return canAct(w) && slices.Index(wire.ToolKeys, key) < len(w.View.You.Tools)
+}
 
 // spectatorKey follows the next or the previous hero.
 func spectatorKey(w *world, key game.Key) {
@@ -90,6 +102,9 @@ func spectatorKey(w *world, key game.Key) {
 // click strikes or examines a monster, or travels to a tile. A spectator follows the nearest hero.
 func click(w *world, x, y int) (wire.Move, bool) {
 	l := &w.Local
+	if key, ok := giftAt(w, terrain.Point{X: x, Y: y}); ok {
+		return heroKey(w, key, false)
+	}
 	p, ok := l.camera.tileAt(x, y)
 	stopLooking(w)
 	switch {

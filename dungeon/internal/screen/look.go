@@ -21,7 +21,7 @@ func startLooking(w *world) {
 
 func stopLooking(w *world) { w.Local.cursor, w.Typing = nil, false }
 
-// lookAtNext goes through the monsters and then the items, nearest first.
+// lookAtNext goes through the monsters, nearest first, then the items, and then the hero.
 func lookAtNext(w *world) {
 	hero := focus(w)
 	if hero == nil {
@@ -36,9 +36,10 @@ func lookAtNext(w *world) {
 			sights = append(sights, it.Point)
 		}
 	}
-	if len(sights) > 0 {
-		*w.Local.cursor = sights[(slices.Index(sights, *w.Local.cursor)+1)%len(sights)]
+	if !slices.Contains(sights, hero.Point) {
+		sights = append(sights, hero.Point)
 	}
+	*w.Local.cursor = sights[(slices.Index(sights, *w.Local.cursor)+1)%len(sights)]
 }
 
 func lookKey(w *world, key game.Key) (wire.Move, bool) {
@@ -57,6 +58,8 @@ func lookKey(w *world, key game.Key) (wire.Move, bool) {
 	switch known := w.Local.knownMap.At(at) != terrain.Nothing; {
 	case known && key == game.KeyEnter:
 		return startJourney(w, wire.Move{Key: wire.Travel, To: &at})
+	case known && slices.Contains(wire.ToolKeys, key):
+		return wire.Move{Key: key, To: &at}, holdsTool(w, key)
 	case known && key == wire.Mark:
 		return wire.Move{Key: wire.Mark, To: &at}, w.View.You != nil
 	}
@@ -79,6 +82,8 @@ func drawExamined(w *world, c *column) {
 	switch m := w.View.MonsterAt(p); {
 	case m != nil:
 		drawOdds(w, c, m)
+	case hero >= 0 && v.Heroes[hero].Seat == w.Seat && len(v.You.Tools)+len(v.You.Gifts) > 0:
+		drawBelongings(v.You, c)
 	case hero >= 0:
 		h := &v.Heroes[hero]
 		c.entry(heroFigure(w, h), h.Name, string(h.Status), quiet)
@@ -97,6 +102,16 @@ func drawExamined(w *world, c *column) {
 	}
 }
 
+// drawBelongings says what the hero's tools and gifts do.
+func drawBelongings(you *wire.You, c *column) {
+	for _, tool := range you.Tools {
+		c.paragraph(fmt.Sprintf("%s: %s", tool, tool.Use()), noticed)
+	}
+	for _, gift := range you.Gifts {
+		c.paragraph(fmt.Sprintf("%s: %s.", gift, gift.Does()), plain)
+	}
+}
+
 // drawOdds gives the odds of one strike, from the same numbers that the rules use.
 func drawOdds(w *world, c *column, m *wire.Monster) {
 	var you wire.You
@@ -104,18 +119,27 @@ func drawOdds(w *world, c *column, m *wire.Monster) {
 		you = *w.View.You
 	}
 	breed, health, dodge := m.Kind.Breed(), max(m.Health, 1), m.Kind.Dodge(you.Flanked)
+	counter, blow := catalogue.CounterChance, breed.Damage
+	if m.Exposed {
+		dodge, counter = 0, 0
+	}
+	if w.View.Goal.Guardian.Phase > 0 && m.Kind == catalogue.Guardian {
+		blow = catalogue.AttackDamage
+	}
 	c.entry(monsterFigure(w, m), breed.Name, fmt.Sprintf("%d/%d", health, max(m.FullHealth, 1)), plain)
 	c.paragraph(breed.Habit, quiet)
 	c.pair(fmt.Sprintf("You hit %d%%", 100-dodge), fmt.Sprintf("%d to kill", (health+you.Damage()-1)/you.Damage()), plain, plain)
-	c.pair(fmt.Sprintf("It counters %d%%", catalogue.CounterChance), fmt.Sprintf("-%d", catalogue.CounterDamage), plain, danger)
-	c.pair("Its blow", fmt.Sprintf("-%d", breed.Damage), plain, danger)
+	c.pair(fmt.Sprintf("It counters %d%%", counter), fmt.Sprintf("-%d", catalogue.CounterDamage), plain, danger)
+	c.pair("Its blow", fmt.Sprintf("-%d", blow+w.View.Fury), plain, danger)
 	if m.Kind == catalogue.Archer {
-		c.pair("Its arrow", fmt.Sprintf("-%d", catalogue.ArrowDamage), plain, danger)
+		c.pair("Its arrow", fmt.Sprintf("-%d", catalogue.ArrowDamage+w.View.Fury), plain, danger)
 	}
 	if you.Block() > 0 {
 		c.pair("Armour stops", fmt.Sprintf("%d%%", you.Block()), plain, plain)
 	}
-	if m.Kind != catalogue.Guardian {
+	if w.View.IsShared() {
+		c.pair("Walking into it", fmt.Sprintf("-%d", catalogue.BumpDamage), plain, danger)
+	} else if m.Kind != catalogue.Guardian {
 		c.pair("Trampling", fmt.Sprintf("-%d, -%d pts", health*catalogue.TrampleDamage, health*catalogue.TramplePenalty), plain, danger)
 	}
 }
@@ -124,6 +148,8 @@ func describeItem(v *wire.View, it wire.Item) string {
 	switch best := catalogue.BestGear(v.Level); {
 	case it.Claimed:
 		return "You have had your share."
+	case it.Kind.IsTool():
+		return it.Kind.Use()
 	case it.Kind == catalogue.Chest:
 		return fmt.Sprintf("Holds %d points and a potion for each hero.", catalogue.ChestWorth)
 	case it.Kind == catalogue.Potion:

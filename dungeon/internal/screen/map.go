@@ -31,6 +31,7 @@ func drawMap(w *world, pane *game.Canvas) {
 		}
 	}
 	s.drawThings()
+	s.drawAttacks()
 	for i := range w.View.Monsters {
 		s.drawThreat(&w.View.Monsters[i])
 	}
@@ -47,6 +48,8 @@ func drawMap(w *world, pane *game.Canvas) {
 		s.tile(hero.Point).SetCursor(0, 0)
 	}
 	s.drawAnimations()
+	s.pointToThreats()
+	s.pointToHero()
 	if cursor := w.Local.cursor; cursor != nil {
 		at, size := w.Local.camera.cellOf(*cursor), s.set.size()
 		pane.SetCursor(at.X, at.Y)
@@ -64,11 +67,17 @@ func newScene(w *world, pane *game.Canvas) *scene {
 	size, centre := s.set.size(), l.knownMap.Bounds().Centre()
 	if l.cursor != nil {
 		centre = *l.cursor
+	} else if l.overview {
+		centre = overviewArea(w).Centre()
 	} else if hero := focus(w); hero != nil {
 		centre = hero.Point
 	}
 	l.camera = camera{pane: terrain.Point{X: width, Y: height}, tiles: terrain.Point{X: 1, Y: 1}, cells: size}
-	l.camera.aim(l.knownMap.Bounds().Max, centre)
+	if w.View.Classic {
+		l.camera.aim(l.knownMap.Bounds().Max, centre)
+	} else {
+		l.camera.centreOn(centre)
+	}
 	s.shown.Min = terrain.Point{X: -l.camera.origin.X / size.X, Y: -l.camera.origin.Y / size.Y}
 	s.shown.Max = s.shown.Min.Add(terrain.Point{X: width/size.X + 2, Y: height/size.Y + 2})
 
@@ -127,6 +136,36 @@ func (s *scene) drawThings() {
 // threatGlyph is on the tiles that an announced blow will reach.
 const threatGlyph = "××"
 
+var threatFigure = figure{box: threatGlyph, letter: "xx", colour: game.Red}
+
+// drawAttacks marks where the guardian's blows will land.
+func (s *scene) drawAttacks() {
+	for _, attack := range s.View.Attacks {
+		for p := range terrain.Around(attack.Point, catalogue.AttackRadius).Points() {
+			if attack.Covers(p) && s.Local.knownMap.At(p).IsClear() {
+				s.put(p, threatFigure)
+			}
+		}
+	}
+}
+
+// pointToThreats shows, at the edge of the pane, each hunter that is beyond it.
+func (s *scene) pointToThreats() {
+	hero, cam := focus(s.world), &s.Local.camera
+	if hero == nil || s.Local.overview {
+		return
+	}
+	for i := range s.View.Monsters {
+		m := &s.View.Monsters[i]
+		at, last := cam.cellOf(m.Point), cam.pane.Sub(s.set.size())
+		isBeyond := at.X < 0 || at.Y < 0 || at.X > last.X || at.Y > last.Y
+		if isBeyond && (m.IsHunting(hero.Seat) || m.Kind == catalogue.Guardian) {
+			text := m.Kind.Breed().Letter + compassArrows[hero.Compass(m.Point)]
+			s.pane.Text(max(0, min(at.X, cam.pane.X-2)), max(0, min(at.Y, cam.pane.Y-1)), text, game.Style{BG: game.Red, Bold: true})
+		}
+	}
+}
+
 func (s *scene) drawThreat(m *wire.Monster) {
 	hero := focus(s.world)
 	if hero == nil || !m.IsHunting(hero.Seat) {
@@ -136,7 +175,7 @@ func (s *scene) drawThreat(m *wire.Monster) {
 		smashed := m.Intent == wire.WindingUp && p.Distance(m.Point) == 1
 		shot := m.Intent == wire.Aiming && m.Towards(p) == m.Towards(hero.Point) && s.Local.knownMap.HasLine(m.Point, p)
 		if (smashed || shot) && s.Local.knownMap.At(p).IsClear() {
-			s.put(p, figure{box: threatGlyph, letter: "xx", colour: game.Red})
+			s.put(p, threatFigure)
 		}
 	}
 }

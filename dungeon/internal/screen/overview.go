@@ -1,14 +1,50 @@
 package screen
 
 import (
+	"cmp"
+	"slices"
+
+	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/terrain"
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 )
 
+// overviewArea is the part of the map where the story is: the whole level, or in the last
+// fight the middle of the hall.
+func overviewArea(w *world) terrain.Rect {
+	const arena = 6
+	v := &w.View
+	if i := slices.IndexFunc(v.Monsters, func(m wire.Monster) bool { return m.Kind == catalogue.Guardian }); i >= 0 && v.IsShared() {
+		return terrain.Around(v.Monsters[i].Point, arena)
+	}
+	return cmp.Or(v.Map.Dug, terrain.Rect{Max: terrain.Point{X: v.Map.Width, Y: v.Map.Height}})
+}
+
 func fitsInBoxes(w *world, pane *game.Canvas) bool {
 	width, height := pane.Size()
-	return 2*w.View.Map.Width <= width && w.View.Map.Height <= height
+	size := overviewArea(w).Size()
+	return 2*size.X <= width && size.Y <= height
+}
+
+// drawNews writes what just happened along the bottom of a pane, and returns the rest of it.
+func drawNews(w *world, pane *game.Canvas) *game.Canvas {
+	width, height := pane.Size()
+	rows := min(height/6, 4)
+	var lines []string
+	newest := 0
+	for _, item := range w.View.News {
+		newest = len(lines)
+		lines = append(lines, game.Wrap(item, width)...)
+	}
+	for y, first := 0, max(0, min(len(lines)-rows, newest)); y < rows && first+y < len(lines); y++ {
+		style := quiet
+		if first+y >= newest {
+			style = noticed
+		}
+		pane.Text(0, height-rows+y, lines[first+y], style)
+	}
+	return pane.Sub(0, 0, width, height-rows)
 }
 
 // drawOverview shrinks the whole level to fit, at two pixels a cell, with every hero's
@@ -16,7 +52,8 @@ func fitsInBoxes(w *world, pane *game.Canvas) bool {
 func drawOverview(w *world, pane *game.Canvas) {
 	width, height := pane.Size()
 	width, height = max(width, 1), max(height, 1)
-	size := w.Local.knownMap.Bounds().Max
+	area := overviewArea(w)
+	size := area.Size()
 	// The scale is the ratio of tiles to pixels, the same across and down.
 	tiles, pixels := 1, 1
 	if size.X > width || size.Y > 2*height {
@@ -26,7 +63,7 @@ func drawOverview(w *world, pane *game.Canvas) {
 	}
 	cam := &w.Local.camera
 	*cam = camera{pane: terrain.Point{X: width, Y: height}, tiles: terrain.Point{X: tiles, Y: 2 * tiles}, cells: terrain.Point{X: pixels, Y: pixels}}
-	cam.aim(size, terrain.Point{})
+	cam.centreOn(area.Centre())
 
 	picture := paintOverview(w, func(p terrain.Point) terrain.Point {
 		return terrain.Point{X: cam.origin.X + p.X*pixels/tiles, Y: 2*cam.origin.Y + p.Y*pixels/tiles}
@@ -36,20 +73,37 @@ func drawOverview(w *world, pane *game.Canvas) {
 		glyph, style := overviewCell(w, top, bottom)
 		pane.Text(cell.X, cell.Y, glyph, style)
 	}
-	label := func(h *wire.Hero) {
-		at, f := cam.cellOf(h.Point), heroFigure(w, h)
+	labelHeroes(w, pane)
+}
+
+// labelHeroes writes each hero's initials on the nearest cells that are free, so that a whole
+// group can be read.
+func labelHeroes(w *world, pane *game.Canvas) {
+	cam, taken := &w.Local.camera, map[terrain.Point]bool{}
+	var search terrain.Search
+	label := func(h *wire.Hero) terrain.Point {
+		cell, room := cam.cellOf(h.Point), terrain.Rect{Max: terrain.Point{X: max(1, cam.pane.X-1), Y: cam.pane.Y}}
+		cell = terrain.Point{X: max(0, min(cell.X, room.Max.X-1)), Y: max(0, min(cell.Y, room.Max.Y-1))}
+		cell, _ = search.Find(room, cell, room.Holds, func(p terrain.Point) bool { return !taken[p] })
+		for x := -2; x <= 2; x++ { // a label is two cells wide, and one more parts it from the next
+			taken[cell.Add(terrain.Point{X: x})] = true
+		}
+		f := heroFigure(w, h)
+		if h.Status == wire.Fallen {
+			f.colour = game.Red
+		}
 		f.solid = f.solid || w.View.You == nil && !f.dim
 		style := boxStyle(f)
 		style.Reverse = f.solid && w.Theme == game.Monochrome
-		pane.Text(min(at.X, width-2), at.Y, f.box, style)
+		pane.Text(cell.X, cell.Y, f.box, style)
+		return cell
 	}
-	for i := range w.View.Heroes {
-		label(&w.View.Heroes[i])
+	if you := w.View.You; you != nil {
+		cell := label(&you.Hero)
+		pane.SetCursor(cell.X, cell.Y)
 	}
-	if w.View.You != nil {
-		label(&w.View.You.Hero)
-		at := cam.cellOf(w.View.You.Point)
-		pane.SetCursor(at.X, at.Y)
+	for _, h := range otherHeroes(w) {
+		label(h)
 	}
 }
 

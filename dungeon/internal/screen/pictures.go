@@ -17,7 +17,7 @@ type pictures struct{}
 func (pictures) size() terrain.Point { return terrain.Point{X: 4, Y: 2} }
 
 func (pictures) ground(c *game.Canvas, f figure, lit bool) {
-	c.Picture(imageOf(look{sprite: f.sprite, dim: !lit, onFloor: true}))
+	c.Picture(imageOf(look{sprite: f.sprite, tint: f.tint, dim: !lit, onFloor: true}))
 }
 
 func (p pictures) figure(c *game.Canvas, f figure) {
@@ -41,6 +41,7 @@ var threatImage = &image.NRGBA{Pix: []uint8{0xf0, 0x30, 0x30, 0x90}, Stride: 4, 
 // look is one way to show a sprite.
 type look struct {
 	sprite       sprites.Sprite
+	tint         tint
 	dim, onFloor bool
 }
 
@@ -64,6 +65,7 @@ func (l look) paint() *image.NRGBA {
 	picture := image.NewNRGBA(image.Rect(0, 0, side, side))
 	for p := range (terrain.Rect{Max: terrain.Point{X: side, Y: side}}).Points() {
 		pixel, solid := sprites.Large.Pixel(l.sprite, side, p.X, p.Y)
+		pixel = l.tint.dye(pixel)
 		if !solid && l.onFloor {
 			pixel, solid = sprites.Large.Pixel(sprites.Floor, side, p.X, p.Y)
 		}

@@ -15,6 +15,8 @@ const halfBlock = "▀"
 type pixels struct {
 	sheet sprites.Sheet
 	side  int
+	// own is true for the person's own sheet, whose colours are left alone.
+	own bool
 }
 
 // ownSheet is the person's sprite sheet, decoded only when its file changes.
@@ -34,21 +36,21 @@ func newPixels(w *world, width, height int) pixels {
 			own.sheet, own.err = sprites.Read(file)
 		}
 		if own.err == nil {
-			return pixels{own.sheet, min((own.sheet.Side()+1)&^1, largest)}
+			return pixels{own.sheet, min((own.sheet.Side()+1)&^1, largest), true}
 		}
 	}
 	if largest >= sprites.Large.Side() {
-		return pixels{sprites.Large, sprites.Large.Side()}
+		return pixels{sheet: sprites.Large, side: sprites.Large.Side()}
 	}
-	return pixels{sprites.Small, sprites.Small.Side()}
+	return pixels{sheet: sprites.Small, side: sprites.Small.Side()}
 }
 
 func (p pixels) size() terrain.Point { return terrain.Point{X: p.side, Y: p.side / 2} }
 
 func (p pixels) ground(c *game.Canvas, f figure, lit bool) {
 	c.Fill(game.Style{FG: game.Black, BG: game.Black})
-	p.paint(c, sprites.Floor, !lit)
-	p.paint(c, f.sprite, !lit)
+	p.paint(c, look{sprite: sprites.Floor, dim: !lit})
+	p.paint(c, look{sprite: f.sprite, tint: f.tint, dim: !lit})
 }
 
 func (p pixels) figure(c *game.Canvas, f figure) {
@@ -56,7 +58,7 @@ func (p pixels) figure(c *game.Canvas, f figure) {
 		c.Fill(game.Style{FG: threatTint, BG: threatTint})
 		return
 	}
-	p.paint(c, f.sprite, f.dim)
+	p.paint(c, look{sprite: f.sprite, dim: f.dim})
 	if f.badge != "" {
 		c.Text(p.side-game.Width(f.badge), p.side/2-1, f.badge, game.Style{BG: f.colour, Bold: true})
 	}
@@ -68,13 +70,16 @@ func (p pixels) label(c *game.Canvas, text string, colour game.Colour) {
 	c.Text(p.side/2-1, (p.side/2-1)/2, text, game.Style{BG: colour, Bold: true})
 }
 
-func (p pixels) paint(c *game.Canvas, sprite sprites.Sprite, dim bool) {
+func (p pixels) paint(c *game.Canvas, l look) {
 	colourAt := func(x, y int, under game.Colour) game.Colour {
-		pixel, ok := p.sheet.Pixel(sprite, p.side, x, y)
+		pixel, ok := p.sheet.Pixel(l.sprite, p.side, x, y)
+		if !p.own {
+			pixel = l.tint.dye(pixel)
+		}
 		switch {
 		case !ok:
 			return under
-		case dim:
+		case l.dim:
 			return game.RGB(pixel.R/2, pixel.G/2, pixel.B/2)
 		}
 		return game.RGB(pixel.R, pixel.G, pixel.B)

@@ -13,18 +13,19 @@ import (
 
 // Screen has the dungeon's handlers.
 var Screen = game.Screen[Local, wire.Move, wire.View]{
-	Draw: draw, Key: key, Click: click, Tick: tick, Update: update, Controls: controls, Narrow: true,
+	Draw: draw, Key: key, Click: click, Tick: tick, Update: update, Controls: controls, Describe: describe, Narrow: true,
 }
 
 // Preferences are each person's own choices.
 var Preferences = []game.Setting{
 	{Name: "tileset", Default: "auto", Choices: append([]string{"auto"}, tilesets...),
 		Help: "How the map is drawn: auto is sprites in a browser, and boxes elsewhere. Press t to change it while you play."},
-	{Name: "sprites", Help: "A PNG sheet of your own sprites: 8 across and 4 down, such as 64x32 pixels.",
+	{Name: "sprites", Help: "A PNG sheet of your own sprites: 8 across and 4 or 5 down, such as 64x40 pixels.",
 		File: func(content []byte) error {
 			_, err := sprites.Read(content)
 			return err
 		}},
+	{Name: "tips", Default: "on", Choices: []string{"on", "off"}, Help: "Tips for your first minute. They turn themselves off."},
 }
 
 type world = game.World[Local, wire.View]
@@ -41,6 +42,11 @@ type Local struct {
 	sheet  ownSheet
 
 	animations []animation
+	initials   initialsBySeat
+	// moved is true once the hero has taken a step, and explored once the player has used that key.
+	moved, explored bool
+	// cards is where the gifts on offer were last drawn.
+	cards terrain.Rect
 
 	// journey is the move that is sent again each time the clock reaches nextStep.
 	journey  *wire.Move
@@ -69,6 +75,8 @@ func update(w *world, previous wire.View) {
 	if v.You != nil && previous.You != nil && (v.You.Stops != previous.You.Stops || v.You.Status != wire.Playing) {
 		l.journey = nil
 	}
+	l.initials.update(v.Heroes)
+	noteLessons(w, previous)
 	startAnimations(w, previous)
 }
 
@@ -83,6 +91,9 @@ func focus(w *world) *wire.Hero {
 	i := slices.IndexFunc(w.View.Heroes, func(h wire.Hero) bool { return h.Seat == w.Local.followed })
 	return &w.View.Heroes[max(i, 0)]
 }
+
+// isProjector reports whether the screen shows the whole team to somebody who only watches.
+func isProjector(w *world) bool { return w.View.You == nil && w.Local.overview }
 
 // The sidebar is beside the map, or on a narrow screen beneath it in two columns.
 const (
@@ -107,14 +118,19 @@ func draw(w *world, c *game.Canvas) {
 		pane = c.Sub(0, 0, width, top)
 		drawSidebar(w, &column{Canvas: c.Sub(0, top, width/2-1, footerHeight)}, &column{Canvas: c.Sub(width/2, top, width/2, footerHeight)})
 	}
-	if w.Local.overview && !fitsInBoxes(w, pane) {
-		drawOverview(w, pane)
+	above := pane
+	if isProjector(w) && w.Result == nil {
+		above = drawNews(w, pane)
+	}
+	if w.Local.overview && !fitsInBoxes(w, above) {
+		drawOverview(w, above)
 	} else {
-		drawMap(w, pane)
+		drawMap(w, above)
 	}
 	if w.Result != nil {
 		drawEnding(w, pane)
 	} else {
-		drawBanner(w, pane)
+		drawOffer(w, pane)
+		drawBanner(w, above)
 	}
 }

@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/terrain"
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
@@ -15,17 +17,24 @@ import (
 func drawSidebar(w *world, first, second *column) {
 	v := &w.View
 	first.letters, second.letters = usesLetters(w), usesLetters(w)
+	second.sprites = legendSprites(w)
 	title := fmt.Sprintf("Level %d/%d", v.Level, v.Levels)
 	if v.Classic {
 		title = "Classic"
 	}
-	team := ""
-	if len(v.Heroes) > 1 {
-		team = fmt.Sprint("Team ", v.Score)
+	switch lives := v.Lives; {
+	case v.IsShared() && isProjector(w):
+		first.pair(title, fmt.Sprint("Team ", v.Score), strong, golden)
+		first.meter("Lives", lives.Left, lives.Of, healthColour(lives.Left, lives.Of))
+	case v.IsShared():
+		first.pair(title, fmt.Sprintf("Lives %d/%d", lives.Left, lives.Of), strong, game.Style{FG: healthColour(lives.Left, lives.Of), Bold: true})
+	case len(v.Heroes) > 1:
+		first.pair(title, fmt.Sprint("Team ", v.Score), strong, golden)
+	default:
+		first.pair(title, "", strong, plain)
 	}
-	first.pair(title, team, strong, golden)
 	if hero := focus(w); hero != nil && (v.You != nil || !w.Local.overview) {
-		drawHero(w, first, hero)
+		drawHero(w, first, hero, first == second)
 	}
 	if first == second {
 		first.rule()
@@ -45,13 +54,37 @@ func drawSidebar(w *world, first, second *column) {
 	drawSurroundings(w, second)
 }
 
-func drawHero(w *world, c *column, h *wire.Hero) {
-	v := &w.View
+// legendSprites returns the smallest form of the map's sprites, or nil if it has none.
+func legendSprites(w *world) tileset {
+	switch {
+	case tilesetName(w) != "sprites" || !canShowSprites(w) || w.Local.overview:
+		return nil
+	case w.Pictures:
+		return pictures{}
+	}
+	return newPixels(w, 0, 0)
+}
+
+func drawHero(w *world, c *column, h *wire.Hero, roomy bool) {
+	v, you := &w.View, w.View.You
 	c.entry(heroFigure(w, h), h.Name, strconv.Itoa(h.Score), golden)
-	c.meter(h.Health, v.FullHealth)
-	if you := v.You; you != nil && !v.Classic {
-		c.pair(you.WeaponName()+", "+you.ArmourName(), "", quiet, plain)
-		c.pair(fmt.Sprint("Potions ", you.Potions), fmt.Sprint("Keys ", v.Keys), ifAny(you.Potions), ifAny(v.Keys))
+	c.meter("Health", h.Health, v.FullHealth, healthColour(h.Health, v.FullHealth))
+	if you == nil || v.Classic {
+		return
+	}
+	if roomy || !v.IsShared() {
+		c.pair(you.WeaponName()+", "+you.ArmourName(), map[bool]string{true: "poised"}[you.Poised], quiet, golden)
+	}
+	c.pair(fmt.Sprint("Potions ", you.Potions), fmt.Sprint("Keys ", v.Keys), ifAny(you.Potions), ifAny(v.Keys))
+	if v.IsShared() {
+		hands := [catalogue.MostTools]string{"No tools"}
+		for hand := range min(len(you.Tools), len(hands)) {
+			hands[hand] = fmt.Sprint(wire.ToolKeys[hand], " ", you.Tools[hand])
+		}
+		c.pair(hands[0], hands[1], ifAny(len(you.Tools)), noticed)
+	}
+	if roomy && len(you.Gifts) > 0 {
+		c.pair(strings.Trim(fmt.Sprint(you.Gifts), "[]"), "", game.Style{FG: game.Yellow}, plain)
 	}
 }
 
@@ -74,7 +107,7 @@ func drawGoal(w *world, c *column) {
 	case wire.TakeStairs:
 		c.pair("Take the stairs", "open", good, good)
 	case wire.KillGuardian:
-		c.pair("Kill the guardian", "", danger, plain)
+		drawGuardian(c, goal.Guardian)
 	case wire.CollectLoot:
 		c.pair("Collect loot", left(goal.Loot), plain, golden)
 	default:
@@ -83,10 +116,32 @@ func drawGoal(w *world, c *column) {
 	if joiner, ok := map[wire.Task]string{wire.Either: "or", wire.Both: "and"}[goal.Task]; ok {
 		c.pair(joiner+" get loot", left(goal.Loot), plain, golden)
 	}
-	if goal.Compass != "" && (!w.View.Classic || len(nearbyMonsters(w)) == 0) {
-		what := cmp.Or(map[wire.Task]string{wire.TakeStairs: "Stairs", wire.KillGuardian: "Guardian"}[goal.Task], "Monster")
-		c.pair(what, goal.Compass+" "+compassArrows[goal.Compass], quiet, noticed)
+	if isProjector(w) && goal.Task != wire.KillGuardian {
+		c.meter("Slain", goal.Killed, goal.Killed+goal.Monsters, game.Blue)
 	}
+	if goal.Deadline != 0 {
+		c.pair("Level ends in", fmt.Sprint(secondsUntil(w, goal.Deadline), " s"), plain, noticed)
+	}
+	if goal.Compass != "" && (!w.View.Classic || len(nearbyMonsters(w)) == 0) {
+		c.pair(compassTarget(goal.Task), goal.Compass+" "+compassArrows[goal.Compass], quiet, noticed)
+	}
+}
+
+func drawGuardian(c *column, g wire.Guardian) {
+	if g.Phase == 0 {
+		c.pair("Kill the guardian", "", danger, plain)
+		return
+	}
+	c.pair("Kill the guardian", fmt.Sprintf("%d/%d", g.Phase, catalogue.LastPhase), danger, quiet)
+	if g.Guards > 0 {
+		c.pair("Kill its guards", fmt.Sprint(g.Guards, " left"), noticed, danger)
+	} else {
+		c.meter("G", g.Health, g.FullHealth, game.Red)
+	}
+}
+
+func compassTarget(task wire.Task) string {
+	return cmp.Or(map[wire.Task]string{wire.TakeStairs: "Stairs", wire.KillGuardian: "Guardian"}[task], "Monster")
 }
 
 var compassArrows = map[string]string{
@@ -99,7 +154,7 @@ func drawNeighbours(w *world, c *column) {
 	friends := otherHeroes(w)
 	if w.View.You != nil || !w.Local.overview {
 		monsters := nearbyMonsters(w)
-		for _, m := range monsters[:max(0, min(len(monsters), c.linesLeft()-min(len(friends), 3)))] {
+		for _, m := range monsters[:max(0, min(len(monsters), (c.linesLeft()-min(len(friends), 2))/c.legendLines()))] {
 			drawMonsterEntry(w, c, m)
 		}
 		if len(monsters) > 0 && c.linesLeft() > len(friends) && len(friends) > 0 {
@@ -141,25 +196,29 @@ func drawSurroundings(w *world, c *column) {
 		add(p, lootFigure)
 	}
 	for p := range terrain.Around(hero.Point, terrain.SightRadius).Points() {
-		if tile := w.Local.knownMap.At(p); !tile.IsClear() && tile != terrain.Wall && tile != terrain.Nothing {
+		if tile := w.Local.knownMap.At(p); (!tile.IsClear() || tile == terrain.Plate) && tile != terrain.Wall && tile != terrain.Nothing {
 			add(p, groundFigure(w, tile))
 		}
 	}
 	// They sit at the bottom, so that they do not jump about as monsters come and go.
-	near = near[:max(0, min(len(near), c.linesLeft()-1))]
-	c.y += c.linesLeft() - len(near)
+	near = near[:max(0, min(len(near), (c.linesLeft()-1)/c.legendLines()))]
+	c.y += c.linesLeft() - len(near)*c.legendLines()
 	for _, f := range near {
-		c.figure(f)
-		c.pairFrom(3, f.name, "", quiet, plain)
+		c.legendEntry(f, f.name, "", plain)
 	}
 }
 
 func drawMonsterEntry(w *world, c *column, m *wire.Monster) {
 	name, note, style := m.Kind.Breed().Name, string(m.Intent), quiet
-	if m.FullHealth > 1 {
+	if m.Intent == wire.Standing {
+		note = ""
+	}
+	if m.FullHealth > 1 && m.Intent != wire.Shielded {
 		name += fmt.Sprint(" ♥", m.Health)
 	}
 	switch {
+	case m.Exposed:
+		note, style = cmp.Or(note, "exposed"), golden
 	case m.IsHunting(focus(w).Seat) && note == "":
 		note, style = "hunting", game.Style{FG: game.Red}
 	case m.IsHunting(focus(w).Seat):
@@ -170,7 +229,7 @@ func drawMonsterEntry(w *world, c *column, m *wire.Monster) {
 		hero := focus(w)
 		note = fmt.Sprint(m.Distance(hero.Point), " ", compassArrows[hero.Compass(m.Point)])
 	}
-	c.entry(monsterFigure(w, m), name, note, style)
+	c.legendEntry(monsterFigure(w, m), name, note, style)
 }
 
 // nearbyMonsters returns those within a hero's sight of the focus, nearest first.

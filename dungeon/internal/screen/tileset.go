@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"github.com/universe/universe/dungeon/internal/sprites"
 	"github.com/universe/universe/dungeon/internal/terrain"
 	"github.com/universe/universe/game"
 )
@@ -76,11 +77,13 @@ func (g glyphs) ground(c *game.Canvas, f figure, lit bool) {
 	}
 	switch {
 	case !g.filled:
+	case isWall && f.tint != (tint{}) && (lit || g.theme != game.Light):
+		style = f.tint.style(lit)
 	case isWall && lit:
 		style.BG = f.colour
 	case isWall:
 		style.BG = rememberedWall[g.theme]
-	case f.solid && (lit || f.colour != game.Magenta): // doors and stairs matter as much out of sight
+	case f.solid && (lit || f.colour != game.Magenta && f.sprite != sprites.Lava): // doors and stairs matter as much out of sight
 		style = game.Style{BG: f.colour, Bold: lit, Dim: !lit}
 	case g.onBlack:
 		style.BG = game.Black

@@ -58,6 +58,11 @@ R..R .... l..l o... .p.N .MM. .NN. Y.YY
 RRRR ..A. RllR Ro.o rrrw mYY. RNNR RRRR
 wRRw pAAR .ll. oooo .r.N mmmy NNNN wRwR
 RRRR .a.a r..r .N.N r.r. m.m. n..n r..r
+
+YyYy .... l..l RooR ...o C..w ...Y ...w
+y.y. .YY. .lg. oYoo .aN. .wC. ..YY .Rw.
+YyYy YyyY lglg ooRo aaAa .Cw. yYYy RpR.
+y.y. aaaa gggg RoYo .aa. w..C y..y RR..
 `
 
 const largeArt = `
@@ -96,4 +101,13 @@ RRRRRRRR ..AAAAA. .rrrrr.A w.ooooo. .rrr.w.N .MMMMMyY NNNNNNNN rRwkkwRr
 RRwkkwRR pAAAAARA l.rrr.lA ..oNNNo. .rrr.w.N .MMMM.yy N.nnn... rrRRRRrr
 .RRRRRR. p.aaaaAp ..l.l... ..o...o. .r.r..N. ..m.m... ..N.N... r.RRRR.r
 .r.rr.r. .p.a.a.. .ll.ll.. .NN..NN. .n.n.... .mm..m.. .NN.NN.. .rr..rr.
+
+YYYYYYYY ........ ...l.... RooooRRo .....oY. ...C.... ......Y. ......w.
+ykykykyy ........ l..l..l. ooYYoooo ....N.o. ...w..C. .....YY. .....www
+ykykykyy .YYYYYY. l.lg..l. oYYooRoo ..aaN... .CwwwC.. ....YYYy ...RRw..
+YYYYYYYY .YyyyyY. glgg.lg. oooooRRo .aAaaa.. ...w.... w..YYYYy ..RpRR..
+ykykykyy .YyyyyY. gglglggl oRRooooo aAwaaaa. ...C..w. yYYYYYYy .RppRRr.
+ykykykyy .YYYYYY. .glggglg ooRooYYo aaaaaaa. .w...wCw .yYYyyYy .RRRRr..
+YYYYYYYY .aaaaaa. lgggglgg ooooYYoo .aaaaa.. wCw...w. ..yy..y. .RRrr...
+ykykykyy ........ gggggggg RoooooRR ..aaa... .w...... ........ ........
 `

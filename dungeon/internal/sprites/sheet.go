@@ -50,14 +50,25 @@ const (
 	Thief
 	Ogre
 	Guardian
+
+	Gate
+	Plate
+	Grass
+	Lava
+	Bomb
+	Blink
+	Horn
+	Bait
 )
 
 // The shape of a sheet, in sprites, and the limits of a sprite's side, in pixels.
 const (
-	Columns  = 8
-	Rows     = 4
-	Smallest = 4
-	Largest  = 32
+	Columns = 8
+	Rows    = 5
+	// leastRows is for a sheet without the last row, whose sprites are then the built-in ones.
+	leastRows = 4
+	Smallest  = 4
+	Largest   = 32
 
 	largestFile = 1 << 20
 )
@@ -67,8 +78,8 @@ type Sheet struct{ picture image.Image }
 
 // Read decodes a PNG sheet in any colour mode.
 func Read(file []byte) (Sheet, error) {
-	expected := fmt.Sprintf("a sprite sheet is a PNG of %d by %d square sprites of %d to %d pixels, such as %dx%d or %dx%d",
-		Columns, Rows, Smallest, Largest, Columns*4, Rows*4, Columns*8, Rows*8)
+	expected := fmt.Sprintf("a sprite sheet is a PNG of %d by %d or %d square sprites of %d to %d pixels, such as %dx%d or %dx%d",
+		Columns, leastRows, Rows, Smallest, Largest, Columns*8, leastRows*8, Columns*8, Rows*8)
 	if len(file) > largestFile {
 		return Sheet{}, fmt.Errorf("the file is over %d KiB; %s", largestFile>>10, expected)
 	}
@@ -77,7 +88,8 @@ func Read(file []byte) (Sheet, error) {
 	if err != nil {
 		return Sheet{}, fmt.Errorf("the file is not a PNG; %s", expected)
 	}
-	if side := size.Width / Columns; side < Smallest || side > Largest || size.Width != side*Columns || size.Height != side*Rows {
+	if side := size.Width / Columns; side < Smallest || side > Largest || size.Width != side*Columns ||
+		size.Height != side*Rows && size.Height != side*leastRows {
 		return Sheet{}, fmt.Errorf("the picture is %dx%d; %s", size.Width, size.Height, expected)
 	}
 	picture, err := png.Decode(bytes.NewReader(file))
@@ -103,6 +115,9 @@ var seeThrough = color.NRGBA{R: 255, B: 255, A: 255}
 // Pixel returns one pixel of a sprite that is scaled to a side, or false where the
 // sprite is transparent.
 func (s Sheet) Pixel(sprite Sprite, side, x, y int) (color.NRGBA, bool) {
+	if int(sprite)/Columns*s.Side() >= s.picture.Bounds().Dy() {
+		s = Large
+	}
 	own := s.Side()
 	x = int(sprite)%Columns*own + (2*x+1)*own/(2*side)
 	y = int(sprite)/Columns*own + (2*y+1)*own/(2*side)

@@ -64,7 +64,10 @@ func (p Point) Compass(q Point) string {
 func abs(n int) int { return max(n, -n) }
 
 // Rect is the tiles from Min up to, but not including, Max.
-type Rect struct{ Min, Max Point }
+type Rect struct {
+	Min Point `json:"min"`
+	Max Point `json:"max"`
+}
 
 // Around returns the tiles within a distance of p.
 func Around(p Point, distance int) Rect {
@@ -83,6 +86,11 @@ func (r Rect) Centre() Point { return Point{(r.Min.X + r.Max.X) / 2, (r.Min.Y + 
 // Holds reports whether p is inside.
 func (r Rect) Holds(p Point) bool {
 	return p.X >= r.Min.X && p.X < r.Max.X && p.Y >= r.Min.Y && p.Y < r.Max.Y
+}
+
+// Union returns the smallest rectangle that holds both.
+func (r Rect) Union(other Rect) Rect {
+	return Rect{Point{min(r.Min.X, other.Min.X), min(r.Min.Y, other.Min.Y)}, Point{max(r.Max.X, other.Max.X), max(r.Max.Y, other.Max.Y)}}
 }
 
 // Points yields every tile, row by row.

@@ -21,6 +21,11 @@ const (
 	Spikes     Tile = '^'
 	Alarm      Tile = '!'
 	Portal     Tile = '*'
+	// Gate closes a vault, until both of its plates are stood on.
+	Gate  Tile = '|'
+	Plate Tile = '_'
+	Grass Tile = ';'
+	Lava  Tile = '~'
 )
 
 // Traps lists the kinds of trap.
@@ -41,6 +46,7 @@ var traits = [256]trait{
 	Nothing: solid | opaque, Wall: solid | opaque, Pillar: solid | opaque, Rubble: solid,
 	Floor: plain, Scorched: plain, Hallway: plain | narrow, OpenDoor: plain | narrow,
 	Door: opaque, LockedDoor: opaque, Spikes: trap, Alarm: trap, Portal: trap,
+	Gate: solid | opaque, Plate: plain, Grass: plain | opaque, Lava: solid,
 }
 
 // IsTrap reports whether the tile is a trap.
@@ -49,7 +55,7 @@ func (t Tile) IsTrap() bool { return traits[t]&trap != 0 }
 // IsClear reports whether anybody, a monster too, can step here with nothing happening.
 func (t Tile) IsClear() bool { return traits[t]&plain != 0 }
 
-// IsSolid reports whether nobody can ever stand here.
+// IsSolid reports whether nobody can step here.
 func (t Tile) IsSolid() bool { return traits[t]&solid != 0 }
 
 // IsOpaque reports whether the tile stops sight and arrows.

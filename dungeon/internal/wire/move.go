@@ -18,12 +18,24 @@ const (
 	Mark    game.Key = "m"
 	// Travel takes one step towards [Move.To].
 	Travel game.Key = "g"
+
+	FirstTool  game.Key = "z"
+	SecondTool game.Key = "c"
+	FirstGift  game.Key = "1"
+	SecondGift game.Key = "2"
+	ThirdGift  game.Key = "3"
+)
+
+// ToolKeys use [You.Tools], and GiftKeys pick from [You.Offer], in order.
+var (
+	ToolKeys = []game.Key{FirstTool, SecondTool}
+	GiftKeys = []game.Key{FirstGift, SecondGift, ThirdGift}
 )
 
 // Move is a key. Plain ones travel as a bare string, like "left".
 type Move struct {
 	Key game.Key `json:"key"`
-	// To is the tile to travel to, or to mark.
+	// To is the tile to travel to, to mark, or to aim a tool at.
 	To *terrain.Point `json:"to,omitempty"`
 	// Repeat is true if the player did not choose this step: a key is held down, or a
 	// journey goes on. The rules ignore such a step once there is danger. They see the

@@ -1,6 +1,8 @@
 package wire
 
 import (
+	"slices"
+
 	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/terrain"
 	"github.com/universe/universe/game"
@@ -10,10 +12,17 @@ import (
 // text, so what seldom changes comes first and lists keep their order.
 type View struct {
 	// Classic is true on the open grid, where everything is visible.
-	Classic    bool `json:"classic"`
-	Level      int  `json:"level"`
-	Levels     int  `json:"levels"`
-	FullHealth int  `json:"full_health"`
+	Classic    bool            `json:"classic"`
+	Level      int             `json:"level"`
+	Levels     int             `json:"levels"`
+	FullHealth int             `json:"full_health"`
+	Theme      catalogue.Theme `json:"theme,omitempty"`
+	// Fury is added to the damage of every blow, but not of a counter.
+	Fury int `json:"fury,omitempty"`
+	// Lives is zero where the team shares none: in Classic, and under version 1 of the rules.
+	Lives Lives `json:"lives,omitzero"`
+	// Vault is there until it is opened.
+	Vault *Vault `json:"vault,omitempty"`
 	// Pace is the most actions a second that a hero gets now, or 0 for no limit.
 	Pace int `json:"pace"`
 	// Reach is how far from the hero monsters and loot are listed, or 0 for no limit.
@@ -29,6 +38,20 @@ type View struct {
 	Heroes   []Hero          `json:"heroes"`
 	Monsters []Monster       `json:"monsters"`
 	Flashes  []Flash         `json:"flashes"`
+	// Attacks are the guardian's. A hero is told of their own, and spectators of all.
+	Attacks []Attack `json:"attacks,omitempty"`
+	// News is what just happened, oldest first. Only spectators get it.
+	News []string `json:"news,omitempty"`
+	// Awards come when the game is over.
+	Awards []Award `json:"awards,omitempty"`
+}
+
+// IsShared reports whether the team shares lives and fights side by side.
+func (v *View) IsShared() bool { return v.Lives.Of > 0 }
+
+// IsUnderAttack reports whether one of the guardian's attacks will reach a tile.
+func (v *View) IsUnderAttack(p terrain.Point) bool {
+	return slices.ContainsFunc(v.Attacks, func(a Attack) bool { return a.Covers(p) })
 }
 
 // MonsterAt returns the monster on a tile, or nil.
@@ -49,6 +72,8 @@ type Window struct {
 	// Point is where the first row starts.
 	terrain.Point
 	Rows []string `json:"rows"`
+	// Dug is the part of the whole map that the level fills. If it is zero, that is all of it.
+	Dug terrain.Rect `json:"dug,omitzero"`
 }
 
 // At returns a tile, or [terrain.Nothing] outside the window.
@@ -85,6 +110,9 @@ type Goal struct {
 	Compass string `json:"compass,omitempty"`
 	// Descent is when everybody goes down, once somebody has taken the stairs.
 	Descent game.Time `json:"descent,omitempty"`
+	// Deadline is when the level ends, reached or not, if the run has a time limit.
+	Deadline game.Time `json:"deadline,omitempty"`
+	Guardian Guardian  `json:"guardian,omitzero"`
 }
 
 // Status says why a hero is not playing. It is empty for one who is.
@@ -105,6 +133,10 @@ type Hero struct {
 	Health int    `json:"health"`
 	Score  int    `json:"score"`
 	Status Status `json:"status,omitempty"`
+	// Wing is the one that the hero explores first. Heroes with the same wing are a group.
+	Wing int `json:"wing,omitempty"`
+	// BeyondHelp is true of a hero who was revived after their last fall, and so cannot be again.
+	BeyondHelp bool `json:"beyond_help,omitempty"`
 }
 
 // You is the seat's own hero, who is among the Heroes too.
@@ -121,6 +153,13 @@ type You struct {
 	// Returns is when a fallen hero comes back, and Cause is what killed them.
 	Returns game.Time `json:"returns,omitempty"`
 	Cause   string    `json:"cause,omitempty"`
+
+	Tools []catalogue.Item `json:"tools,omitempty"`
+	Gifts []catalogue.Gift `json:"gifts,omitempty"`
+	// Offer has the gifts from which the hero may pick one, at any time.
+	Offer []catalogue.Gift `json:"offer,omitempty"`
+	// Poised is true if the next hit has the power of [catalogue.Poise].
+	Poised bool `json:"poised,omitempty"`
 }
 
 // Intent is what a player can see of a monster's next action.
@@ -133,6 +172,11 @@ const (
 	Reloading Intent = "reloading"
 	WindingUp Intent = "winding up"
 	Fleeing   Intent = "fleeing"
+	Stunned   Intent = "stunned"
+	Baited    Intent = "baited"
+	// A guardian that fights in phases stays where it is. It is shielded while its guards live.
+	Standing Intent = "standing"
+	Shielded Intent = "shielded"
 )
 
 // Monster is a monster in the team's sight.
@@ -145,6 +189,8 @@ type Monster struct {
 	// Hunts is the seat that the monster is hunting, if any.
 	Hunts  *game.Seat `json:"hunts,omitempty"`
 	Intent Intent     `json:"intent,omitempty"`
+	// Exposed is true if the monster can neither dodge nor counter this seat's strike.
+	Exposed bool `json:"exposed,omitempty"`
 }
 
 // IsHunting reports whether the monster is hunting a seat.
@@ -177,6 +223,10 @@ const (
 	Block   Effect = "block"
 	Healed  Effect = "healed"
 	Swing   Effect = "swing"
+	// SureHit is a hit on an exposed monster.
+	SureHit Effect = "sure hit"
+	// Blast covers the tiles within Amount of its own.
+	Blast Effect = "blast"
 )
 
 // Flash is something that has just happened on a tile, for a world to animate.

@@ -68,6 +68,17 @@ func Changed(declared []game.Setting, resolved game.Settings) map[string]string 
 	return changed
 }
 
+// ForClass returns the values that a game suggests for a whole class.
+func ForClass(declared []game.Setting) map[string]string {
+	suggested := map[string]string{}
+	for _, setting := range declared {
+		if setting.ForClass != "" {
+			suggested[setting.Name] = setting.ForClass
+		}
+	}
+	return suggested
+}
+
 // Find returns the declared setting with a name.
 func Find(declared []game.Setting, name string) (game.Setting, bool) {
 	for _, setting := range declared {
