@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/universe/universe/dungeon/internal/terrain"
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 )
@@ -16,16 +17,20 @@ type banner struct {
 	colour game.Colour
 }
 
-// drawBanner writes the most urgent banner away from the hero, on as many lines as it needs.
-func drawBanner(w *world, pane *game.Canvas) {
-	b := mostUrgent(w)
-	if b.text == "" {
-		return
-	}
+// drawBanner writes the most urgent banner away from the hero, on as many lines as it needs. It
+// returns the cells that are left for the map.
+func drawBanner(w *world, pane *game.Canvas) terrain.Rect {
 	width, height := pane.Size()
+	b, left := mostUrgent(w), terrain.Rect{Max: terrain.Point{X: width, Y: height}}
+	if b.text == "" {
+		return left
+	}
 	lines, top := game.Wrap(b.text, max(1, width-2)), 0
 	if hero := focus(w); hero != nil && !isProjector(w) && w.Local.camera.cellOf(hero.Point).Y < height/3 {
 		top = height - len(lines)
+		left.Max.Y = top
+	} else {
+		left.Min.Y = len(lines)
 	}
 	style := game.Style{BG: b.colour, Bold: true, Reverse: w.Theme == game.Monochrome}
 	if len(lines) > 1 {
@@ -34,6 +39,7 @@ func drawBanner(w *world, pane *game.Canvas) {
 	for y, line := range lines {
 		pane.Centre(top+y, " "+line+" ", style)
 	}
+	return left
 }
 
 func mostUrgent(w *world) banner {

@@ -48,7 +48,6 @@ func drawMap(w *world, pane *game.Canvas) {
 		s.tile(hero.Point).SetCursor(0, 0)
 	}
 	s.drawAnimations()
-	s.pointToThreats()
 	s.pointToHero()
 	if cursor := w.Local.cursor; cursor != nil {
 		at, size := w.Local.camera.cellOf(*cursor), s.set.size()
@@ -149,23 +148,6 @@ func (s *scene) drawAttacks() {
 	}
 }
 
-// pointToThreats shows, at the edge of the pane, each hunter that is beyond it.
-func (s *scene) pointToThreats() {
-	hero, cam := focus(s.world), &s.Local.camera
-	if hero == nil || s.Local.overview {
-		return
-	}
-	for i := range s.View.Monsters {
-		m := &s.View.Monsters[i]
-		at, last := cam.cellOf(m.Point), cam.pane.Sub(s.set.size())
-		isBeyond := at.X < 0 || at.Y < 0 || at.X > last.X || at.Y > last.Y
-		if isBeyond && (m.IsHunting(hero.Seat) || m.Kind == catalogue.Guardian) {
-			text := m.Kind.Breed().Letter + compassArrows[hero.Compass(m.Point)]
-			s.pane.Text(max(0, min(at.X, cam.pane.X-2)), max(0, min(at.Y, cam.pane.Y-1)), text, game.Style{BG: game.Red, Bold: true})
-		}
-	}
-}
-
 func (s *scene) drawThreat(m *wire.Monster) {
 	hero := focus(s.world)
 	if hero == nil || !m.IsHunting(hero.Seat) {
@@ -176,6 +158,24 @@ func (s *scene) drawThreat(m *wire.Monster) {
 		shot := m.Intent == wire.Aiming && m.Towards(p) == m.Towards(hero.Point) && s.Local.knownMap.HasLine(m.Point, p)
 		if (smashed || shot) && s.Local.knownMap.At(p).IsClear() {
 			s.put(p, threatFigure)
+		}
+	}
+}
+
+// pointToThreats shows each hunter that is outside the cells where the map can be seen, at the
+// edge of those cells.
+func pointToThreats(w *world, pane *game.Canvas, seen terrain.Rect) {
+	hero, cam := focus(w), &w.Local.camera
+	if hero == nil || w.Local.overview {
+		return
+	}
+	for i := range w.View.Monsters {
+		m := &w.View.Monsters[i]
+		at := cam.cellOf(m.Point)
+		isSeen := seen.Holds(at) && seen.Holds(at.Add(cam.cells).Sub(terrain.Point{X: 1, Y: 1}))
+		if !isSeen && (m.IsHunting(hero.Seat) || m.Kind == catalogue.Guardian) {
+			text := m.Kind.Breed().Letter + compassArrows[hero.Compass(m.Point)]
+			pane.Text(max(0, min(at.X, seen.Max.X-2)), max(seen.Min.Y, min(at.Y, seen.Max.Y-1)), text, game.Style{BG: game.Red, Bold: true})
 		}
 	}
 }

@@ -131,6 +131,6 @@ func draw(w *world, c *game.Canvas) {
 		drawEnding(w, pane)
 	} else {
 		drawOffer(w, pane)
-		drawBanner(w, above)
+		pointToThreats(w, above, drawBanner(w, above))
 	}
 }
