@@ -197,19 +197,26 @@ func TestARestingLoopTakesKeysAndDrawsAfterwards(t *testing.T) {
 				return map[bool]time.Duration{true: time.Second, false: time.Minute}[active]
 			}
 		})
-		draws, ticks := r.page.draws, r.page.ticks
+		// The page is read on the loop, which goes on ticking it.
+		page := func() (now countingPage) {
+			r.do(func() { now = *r.page })
+			return now
+		}
+		before := page()
 		time.Sleep(time.Second / 2)
-		if r.press("a"); r.page.keys != "a" || r.page.draws != draws || r.page.ticks != ticks {
-			t.Errorf("while it rests, the page is %+v", r.page)
+		r.press("a")
+		if now := page(); now.keys != "a" || now.draws != before.draws || now.ticks != before.ticks {
+			t.Errorf("while it rests, the page is %+v", now)
 		}
 		time.Sleep(time.Second / 2)
-		if synctest.Wait(); r.page.draws != draws+1 || r.page.ticks != ticks+1 {
-			t.Errorf("after the rest, the page is %+v", r.page)
+		synctest.Wait()
+		if now := page(); now.draws != before.draws+1 || now.ticks != before.ticks+1 {
+			t.Errorf("after the rest, the page is %+v", now)
 		}
 		time.Sleep(30 * time.Second)
 		synctest.Wait()
-		draws = r.page.draws
-		if r.press("b"); r.page.draws != draws+1 {
+		before = page()
+		if r.press("b"); page().draws != before.draws+1 {
 			t.Error("a key did not end an idle person's rest")
 		}
 	})
