@@ -187,6 +187,23 @@ func TestMailWaitsForAViewOfItsEvent(t *testing.T) {
 	}, func(c *universe.Config) { c.Games[0].ViewRate = 20 })
 }
 
+func TestChatDoesNotOvertakeMail(t *testing.T) {
+	run(t, func(r *rig) {
+		ann, bob := r.sit("Ann"), r.sit("Bob")
+		time.Sleep(time.Second)
+		bob.Unread()
+		ann.Play(`"add"`, 1) // Bob's next view must now wait
+		ann.Play(`"bell"`, 2)
+		ann.Send(protocol.Say{Text: "hello"})
+		time.Sleep(time.Second)
+		var types []string
+		for _, message := range bob.Unread() {
+			types = append(types, message.Type())
+		}
+		equal(r, "Bob's messages", strings.Join(types, " "), "view view mail said")
+	}, func(c *universe.Config) { c.Games[0].ViewRate = 20 })
+}
+
 func TestARefusalSaysWhichRequestItAnswers(t *testing.T) {
 	run(t, func(r *rig) {
 		ann := r.sit("Ann")

@@ -64,14 +64,29 @@ func TestThirtyWorldsJoinOneDungeonAtOnce(t *testing.T) {
 		worlds = append(worlds, c.openJoin(i+2, "Student"))
 	}
 	// Everybody takes each step together, under one name.
-	for _, step := range []string{"nearby: dungeon", "Yes, I am", "Lobby", "Sit down"} {
-		for _, world := range worlds {
-			world.Expect(step)
-		}
-		for _, world := range worlds {
-			world.Type(termtest.Enter)
+	together := func(steps ...string) {
+		for _, step := range steps {
+			for _, world := range worlds {
+				world.Expect(step)
+			}
+			for _, world := range worlds {
+				world.Type(termtest.Enter)
+			}
 		}
 	}
+	together("nearby: dungeon", "Yes, I am")
+	// All but the first are asked whether they have been here before, and say that they are new.
+	const asked = "Is that you?"
+	for _, world := range worlds {
+		screen := world.Await("the lobby or a question", func(screen string) bool {
+			return strings.Contains(screen, "Lobby") || strings.Contains(screen, asked)
+		})
+		if strings.Contains(screen, asked) {
+			world.Type(termtest.Down + termtest.Enter)
+			world.Answer("get a number", termtest.Enter)
+		}
+	}
+	together("Lobby", "Sit down")
 	titles := map[string]bool{}
 	for _, world := range worlds {
 		title, _, _ := strings.Cut(world.Expect("Health"), "·")

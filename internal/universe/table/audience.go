@@ -47,9 +47,14 @@ func (a *audience) send(to *Member, message protocol.Message, private bool) {
 	a.step.deliveries = append(a.step.deliveries, delivery{to: to, message: message, private: private})
 }
 
+// sendToAll does not overtake mail that is held, so every log has its lines in the same order.
 func (a *audience) sendToAll(message protocol.Message) {
 	for _, m := range a.members {
-		a.send(m, message, false)
+		if len(m.held) > 0 {
+			m.held = append(m.held, delivery{m, message, false, a.match.Events})
+		} else {
+			a.send(m, message, false)
+		}
 	}
 }
 
@@ -58,14 +63,16 @@ func (a *audience) tell(m *Member, text string) {
 	m.stale, m.held = true, append(m.held, delivery{m, protocol.Mail{Text: plaintext.Line(text), Notice: true}, true, 0})
 }
 
-// announce sends everybody some news at once.
+// announce sends everybody some news.
 func (a *audience) announce(format string, args ...any) {
 	a.sendToAll(protocol.Mail{Text: plaintext.Line(fmt.Sprintf(format, args...)), Notice: true})
 }
 
 // sendAllToLobby empties the table.
 func (a *audience) sendAllToLobby(reason string) {
-	a.sendToAll(protocol.Left{Reason: reason})
+	for _, m := range a.members {
+		a.send(m, protocol.Left{Reason: reason}, false)
+	}
 	a.remove(func(*Member) bool { return true })
 }
 
