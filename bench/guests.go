@@ -20,7 +20,9 @@ import (
 const keyGap = time.Second / 4
 
 var (
-	laptop    = [2]int{80, 24}
+	// These are the canvases that a page asks for, at 390x844 and at 1280x720 pixels.
+	phone = [2]int{48, 36}
+	laptop    = [2]int{97, 33}
 	projector = [2]int{240, 80}
 	arrows    = []game.Key{game.KeyUp, game.KeyLeft, game.KeyDown, game.KeyRight}
 )
@@ -32,8 +34,11 @@ func (b *bench) guests() error {
 	if err != nil {
 		return err
 	}
+	// Two in three are on phones.
+	devices, seated := [][2]int{phone, phone, laptop}, 0
 	guests, err := b.playingClass("guests", func(c *crowd, name string) error {
-		p, err := c.addPage(hello{Name: name, Table: "class"}, laptop)
+		seated++
+		p, err := c.addPage(hello{Name: name, Table: "class"}, devices[seated%len(devices)])
 		if err == nil {
 			c.everyKey(p.press)
 		}
