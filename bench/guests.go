@@ -21,7 +21,7 @@ const keyGap = time.Second / 4
 
 var (
 	// These are the canvases that a page asks for, at 390x844 and at 1280x720 pixels.
-	phone = [2]int{48, 36}
+	phone     = [2]int{48, 36}
 	laptop    = [2]int{97, 33}
 	projector = [2]int{240, 80}
 	arrows    = []game.Key{game.KeyUp, game.KeyLeft, game.KeyDown, game.KeyRight}
@@ -67,12 +67,16 @@ func (b *bench) playingClass(who string, add func(c *crowd, name string) error) 
 		return 0, err
 	}
 	time.Sleep(b.span / 2)
-	cpu, bytes, started := c.server.cpu(), c.bytes.Load(), time.Now()
+	cpu, bytes, frames, started := c.server.cpu(), c.bytes.Load(), c.frames.Load(), time.Now()
 	time.Sleep(b.span)
 	took := time.Since(started).Seconds()
 	percent := 100 * (c.server.cpu() - cpu).Seconds() / took
 	b.figure(who+"_cpu_percent", "As "+who+": share of a core (%)", percent)
 	b.figure(who+"_kb_per_second", "  received, each and per second (KB)", float64(c.bytes.Load()-bytes)/took/classSize/1000)
+	if frames := c.frames.Load() - frames; frames > 0 {
+		// On a busy machine the budget allows fewer frames, and the guests then seem cheap.
+		b.figure(who+"_frames_per_second", "  frames, each and per second", float64(frames)/took/classSize)
+	}
 	return percent, b.keyToFrame(c, who)
 }
 
@@ -141,7 +145,7 @@ type crowd struct {
 	server  *server
 	ctx     context.Context
 	running sync.WaitGroup
-	// frames counts only those of watchers.
+	// frames leaves out those of the guest who is timed.
 	bytes, frames atomic.Int64
 }
 
@@ -239,7 +243,7 @@ func (c *crowd) addPage(h hello, size [2]int) (*page, error) {
 			if string(between(message, `"type":"`, `"`)) != "frame" {
 				continue
 			}
-			if h.Watch {
+			if h.Game == "" {
 				c.frames.Add(1)
 			}
 			if len(p.framed) == 0 {

@@ -43,8 +43,15 @@ func (c *Canvas) Pictures() []Picture {
 	return pictures
 }
 
-// copyPictures adds another canvas's pictures, whose cells are being copied.
+// copyPictures adds another canvas's pictures, whose cells are being copied. If they cover the
+// whole grid, the earlier pictures are gone.
 func (c *Canvas) copyPictures(from *Canvas) {
+	if c.pictures == nil {
+		return
+	}
+	if c.pictures != from.pictures && c.area == from.area && c.isWhole() && (c.area.right-c.area.left)*(c.area.bottom-c.area.top) == len(c.cells) {
+		*c.pictures = (*c.pictures)[:0]
+	}
 	for _, picture := range from.Pictures() {
 		picture.X, picture.Y = picture.X+c.area.left, picture.Y+c.area.top
 		*c.pictures = append(*c.pictures, picture)

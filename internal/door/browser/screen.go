@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/world/games"
@@ -38,6 +39,8 @@ type screen struct {
 
 	mu     sync.Mutex
 	traits display.Traits
+	// spare is a canvas that is no longer needed, for the next frame's copy.
+	spare *game.Canvas
 	// The newest of each waits here for the writer.
 	frame                             *display.Frame
 	savedState, preferences, download []byte
@@ -66,7 +69,13 @@ func (s *screen) Events() <-chan display.Event { return s.events }
 func (s *screen) Show(f display.Frame) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.frame = &f
+	if s.frame != nil {
+		s.spare = s.frame.Canvas
+	}
+	room := sizeOf(f.Canvas)
+	own := display.Reuse(s.spare, room[0], room[1])
+	own.Copy(f.Canvas)
+	f.Canvas, s.frame, s.spare = own, &f, nil
 	s.wake()
 }
 
@@ -172,9 +181,12 @@ func (s *screen) takeUnsent(shown *shownState) (messages [][]byte) {
 	s.frame, s.savedState, s.preferences, s.download = nil, nil, nil, nil
 	s.mu.Unlock()
 	if next != nil {
-		started := time.Now()
+		started, old := time.Now(), shown.frame.Canvas
 		messages = append(messages, encode(shown.difference(*next)))
 		s.worked.Add(int64(time.Since(started)))
+		s.mu.Lock()
+		s.spare = old
+		s.mu.Unlock()
 	}
 	return messages
 }

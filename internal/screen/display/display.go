@@ -21,7 +21,8 @@ type Display interface {
 	Traits() Traits
 	// Events returns what the person does. The channel is closed when they have disconnected.
 	Events() <-chan Event
-	// Show replaces what is shown. The caller does not change the frame afterwards.
+	// Show replaces what is shown. The caller does not change the frame afterwards, except
+	// that it may use the canvas of a [Document] again.
 	Show(frame Frame)
 }
 
@@ -80,6 +81,16 @@ type Frame struct {
 	// Bells counts the times that the bell was rung, and a display rings when it grows. It is
 	// a count so that skipping a frame loses no bell.
 	Bells int
+}
+
+// Reuse returns a canvas to copy another on to. It is the old one, if that has the right size.
+func Reuse(old *game.Canvas, width, height int) *game.Canvas {
+	if old != nil {
+		if w, h := old.Size(); w == width && h == height {
+			return old
+		}
+	}
+	return game.NewCanvas(width, height)
 }
 
 // Point is a cell's column and row.

@@ -235,9 +235,12 @@ func (s *GameScreen) describe(f *Frame) {
 	}
 	s.Context.Width, s.Context.Height = s.area.W, s.area.H
 	s.Context.Touch, s.Context.Pictures = f.traits.Touch, s.game.Digest == ""
-	f.Canvas, f.Motion = game.NewCanvas(s.area.W, s.area.H), s.game.Hover
+	f.Canvas, f.Motion = s.nextCanvas(), s.game.Hover
 	f.playing = s.Context.Result == nil || s.Context.Reviewing
 	s.run(func() (err error) { f.Document.Words, err = s.screen.DrawAndDescribe(f.Canvas); return err })
+	if s.screen == nil {
+		f.Canvas.Fill(Plain)
+	}
 	if result := s.Context.Result; result != nil {
 		f.Document.Words = "The game is over. " + result.Text
 	}
@@ -245,8 +248,15 @@ func (s *GameScreen) describe(f *Frame) {
 	if s.Context.Reviewing {
 		view.Name += " review"
 	} else if s.Context.Seat != game.Spectator {
-		view.Buttons = Buttons(s.game.Instructions.Controls)
+		view.Buttons = s.buttons
 	}
 	f.Document.Game = view
 	f.Notice(Rect{}, s.failed, Warning)
+}
+
+// nextCanvas takes turns between two canvases, as the loop compares each frame with the one
+// before. A new one for each frame would keep the garbage collector busy.
+func (s *GameScreen) nextCanvas() *game.Canvas {
+	s.canvases[0], s.canvases[1] = display.Reuse(s.canvases[1], s.area.W, s.area.H), s.canvases[0]
+	return s.canvases[0]
 }

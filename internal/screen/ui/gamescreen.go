@@ -43,6 +43,9 @@ type GameScreen struct {
 	area      Rect
 	held      heldKeys
 	lastPress lastPress
+	// These are for a web page. buttons are those of the instructions.
+	canvases [2]*game.Canvas
+	buttons  []display.Button
 	// early is mail that came before the first view. The next ticks pass it to the screen.
 	early []json.RawMessage
 
@@ -56,7 +59,7 @@ type GameScreen struct {
 func NewGameScreen(g *runner.Game, seat game.Seat) *GameScreen {
 	preferences, _ := settings.Resolve(g.Preferences, nil) // anygame has checked the defaults
 	return &GameScreen{
-		game: g, opened: time.Now(), held: heldKeys{},
+		game: g, opened: time.Now(), held: heldKeys{}, buttons: Buttons(g.Instructions.Controls),
 		Context: game.Context{
 			Seat: seat, Theme: game.Dark, Preferences: preferences, Files: map[string][]byte{},
 			MouseX: -1, MouseY: -1, Width: GameWidth, Height: GameHeight,

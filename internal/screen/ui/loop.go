@@ -109,8 +109,10 @@ func (l *Loop) catchUp() {
 		}
 	}
 	if len(l.pages) > 0 && l.shouldDraw(ticked) {
+		onlyTicked, before := !l.changed, l.shown
 		l.changed, l.pace.drew = false, true
 		l.draw()
+		l.pace.noteFrame(onlyTicked, l.shown != before)
 	}
 }
 
@@ -165,6 +167,8 @@ func (l *Loop) shouldDraw(ticked bool) bool {
 		return undrawn > longestUndrawn
 	case !l.changed && time.Since(l.shown) > stillAfter:
 		return undrawn > IdleTick-TickEvery/2 // the last frame was drawn just after a tick
+	case !l.changed && l.Rest != nil:
+		return undrawn > l.pace.tickedFrameGap()
 	}
 	return true
 }

@@ -15,6 +15,10 @@ type pace struct {
 	// rested fires at restEnds, if there will be something to do then.
 	restEnds time.Time
 	rested   *time.Timer
+	// unchanged counts the frames in a row that a tick caused, and that showed nothing new.
+	unchanged int
+	// lastEvent is when something other than a tick last caused a frame.
+	lastEvent time.Time
 }
 
 func newPace() pace { return pace{tick: time.NewTimer(TickEvery), rested: time.NewTimer(0)} }
@@ -22,6 +26,27 @@ func newPace() pace { return pace{tick: time.NewTimer(TickEvery), rested: time.N
 func (p *pace) tickIn(wait time.Duration) {
 	p.tickDue = false
 	p.tick.Reset(wait)
+}
+
+// steadyGap is the longest pause in a steady stream of views or keys.
+const steadyGap = 350 * time.Millisecond
+
+func (p *pace) noteFrame(onlyTicked, differed bool) {
+	switch {
+	case onlyTicked && !differed:
+		p.unchanged++
+	case onlyTicked, time.Since(p.lastEvent) > steadyGap:
+		p.unchanged = 0 // an animation is running, or may be about to start
+	}
+	if !onlyTicked {
+		p.lastEvent = time.Now()
+	}
+}
+
+// tickedFrameGap is how long after a guest's frame a mere tick may cause another. It grows while
+// ticks show nothing new, until a steady stream of events causes all the frames.
+func (p *pace) tickedFrameGap() time.Duration {
+	return min(time.Duration(p.unchanged)*2*TickEvery, IdleTick+TickEvery)
 }
 
 // mayWork reports whether the rest is over. If it is not, it arranges to wake the loop in time.

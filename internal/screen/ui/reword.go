@@ -14,7 +14,7 @@ var (
 )
 
 // rewordAll makes a document's advice name buttons instead of keys, for a person with no keyboard.
-// Chat has two spans to a line, and is left as it was said.
+// The log is left to [Frame.Reword], because it keeps its items from frame to frame.
 func (f *Frame) rewordAll() {
 	d := f.Document
 	if !f.traits.Touch {
@@ -29,9 +29,18 @@ func (f *Frame) rewordAll() {
 	if d.Dialog != nil {
 		rewordParts(d.Dialog.Parts, d.Dialog.Buttons)
 	}
-	if d.Log != nil {
-		rewordParts([]display.Part{*d.Log}, buttons)
+}
+
+// Reword returns a line of the log for the person's device. Chat has two spans, and stays as it was said.
+func (f *Frame) Reword(line Line) Line {
+	if !f.traits.Touch || len(line) != 1 {
+		return line
 	}
+	var buttons []display.Button
+	if f.Document.Game != nil {
+		buttons = f.Document.Game.Buttons
+	}
+	return Styled(reword(line[0].Text, buttons), line[0].Style)
 }
 
 func rewordParts(parts []display.Part, buttons []display.Button) {
@@ -43,9 +52,6 @@ func rewordParts(parts []display.Part, buttons []display.Button) {
 	for _, part := range parts {
 		for _, line := range part.Lines {
 			rewordLine(line)
-		}
-		for _, item := range part.Items {
-			rewordLine(item.Cells)
 		}
 		rewordParts(part.Parts, buttons)
 	}

@@ -11,13 +11,33 @@ import (
 // describedEntries is how much of a log a web page is sent, until the person asks for all of it.
 const describedEntries = 20
 
+// describedLog is kept from frame to frame, since most frames bring no news.
+type describedLog struct {
+	version logVersion
+	items   []display.Item
+}
+
+// logVersion changes whenever the log would look different.
+type logVersion struct {
+	added, repeats, hidden int
+	theme                  game.Theme
+}
+
 func (l *Log) describe(f *ui.Frame) {
 	latest := l.entries[max(len(l.entries)-describedEntries, 0):]
-	items := make([]display.Item, len(latest))
-	for i, entry := range latest {
-		items[i] = display.Item{ID: strconv.Itoa(entry.number), Cells: f.Spans(entry.shown())}
+	version := logVersion{added: l.added, theme: f.Theme}
+	for _, entry := range latest {
+		if version.repeats += entry.repeats; entry.isHidden() {
+			version.hidden++
+		}
 	}
-	f.Document.Log = &display.Part{Items: items}
+	if version != l.described.version {
+		l.described = describedLog{version, make([]display.Item, len(latest))}
+		for i, entry := range latest {
+			l.described.items[i] = display.Item{ID: strconv.Itoa(entry.number), Cells: f.Spans(f.Reword(entry.shown()))}
+		}
+	}
+	f.Document.Log = &display.Part{Items: l.described.items}
 }
 
 // Takes reports whether an event is a line from a web page's own chat field.

@@ -23,8 +23,9 @@ type Log struct {
 	// typing is nil unless the person is chatting.
 	typing *ui.Field
 	// chat is a web page's own field. added counts the entries that there have been.
-	chat  ui.Widget
-	added int
+	chat      ui.Widget
+	added     int
+	described describedLog
 }
 
 type logEntry struct {
@@ -114,8 +115,10 @@ func (l *Log) add(entry logEntry) {
 	l.entries = append(l.entries[max(len(l.entries)-LogLength+1, 0):], entry)
 }
 
+func (e logEntry) isHidden() bool { return !e.until.IsZero() && time.Now().After(e.until) }
+
 func (e logEntry) shown() ui.Line {
-	if !e.until.IsZero() && time.Now().After(e.until) {
+	if e.isHidden() {
 		return ui.Styled("Your return code is hidden now. Press Esc to find it.", ui.Faint)
 	}
 	line := slices.Clone(e.line)

@@ -7,9 +7,6 @@ import (
 // Activity is what a player is in the middle of. A guest's world ends with its connection, so
 // their door keeps this for the next one.
 type Activity struct {
-	// Chatting is true while the chat line is open, and Draft is what it holds.
-	Chatting bool   `json:"chatting,omitzero"`
-	Draft    string `json:"draft,omitzero"`
 	// Reviewed is the table whose review is open, if any. Over is the table from which it was
 	// opened, or empty for the lobby.
 	Over     string          `json:"over,omitzero"`
@@ -23,7 +20,6 @@ func (s *Session) Tick() (animated bool) {
 		return false
 	}
 	var now Activity
-	now.Draft, now.Chatting = s.log().Draft()
 	if s.records.bookmark != nil && s.records.bookmark.Open {
 		now.Reviewed, now.Over, now.Bookmark = s.records.reviewed, s.tableName(), *s.records.bookmark
 	}
@@ -31,7 +27,7 @@ func (s *Session) Tick() (animated bool) {
 		s.activity = now
 		s.config.OnActivity(now)
 	}
-	return now.Chatting
+	return false
 }
 
 // resumeReview opens the review again, once the player is back where they opened it. They may

@@ -132,9 +132,7 @@ func Open(config Config) {
 		Loop: s.loop, Games: config.Games, GetPacked: s.packed.get, Client: s.client, Place: &s.config.Place,
 		Review: s.records.review, Save: s.records.save, Leave: s.offerToLeave,
 	})
-	if s.resuming = config.Resume; s.resuming != nil {
-		s.lobby.Log.SetDraft(s.resuming.Draft, s.resuming.Chatting)
-	}
+	s.resuming = config.Resume
 	s.loop.Open(s)
 	s.loop.Go(s.postArrivals)
 	s.client.List()

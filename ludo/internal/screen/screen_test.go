@@ -256,3 +256,22 @@ func TestTheWaitingRoomSendsWhatTheUniverseCarriesOut(t *testing.T) {
 		t.Errorf("an idle player's Enter sends %s", move)
 	}
 }
+
+func TestOneTapNearAPawnMovesItAndTheDieNeverDoes(t *testing.T) {
+	screen := show(t, midgame())
+	screen.Context().Touch = true
+	c := draw(screen, 48, 30)
+	if x, y := find(t, c, "Tap a pawn"); screen.Click(x, y) != nil || screen.Key(game.KeyEnter) != nil {
+		t.Error("the die moved a pawn")
+	}
+	if x, y := find(t, c, "R3"); string(screen.Click(x, y-1)) != `"3"` {
+		t.Errorf("a tap just above pawn 3 did not move it:\n%s", c)
+	}
+}
+
+func TestThePositionInWordsGivesEachChoice(t *testing.T) {
+	words := show(t, midgame()).Describe()
+	if !strings.HasPrefix(words, "You rolled 6. Choose a pawn. Pawn 1 captures G1.") || !strings.HasSuffix(words, "Pawn 4 comes out.") {
+		t.Error(words)
+	}
+}

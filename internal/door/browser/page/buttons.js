@@ -19,10 +19,9 @@ const idOf = ({ key, does }) => key + " " + does;
 // fill writes on a button. The key is shown to somebody with a keyboard, or to tell it from others.
 export function fill(element, { key, does, shared }) {
   element.dataset.key = key;
-  element.setAttribute("aria-label", shared ? `${does} ${key}` : does);
   element.classList.toggle("shared", !!shared);
   // Many keys with one long meaning, like 1 to 4, have room only for its last word.
-  element.replaceChildren(make("kbd", {}, symbols[key] ?? names[key] ?? key), make("span", {}, shared ? does.split(" ").at(-1) : does));
+  element.replaceChildren(make("span", {}, shared ? does.split(" ").at(-1) : does), " ", make("kbd", {}, symbols[key] ?? names[key] ?? key));
   return element;
 }
 

@@ -76,8 +76,8 @@ function followWithFocus() {
   const focused = document.activeElement, isLost = focused === document.body || !focused?.getClientRects().length;
   const likeliest = $("main").querySelector("#stage:not([hidden]), .current, .settings .main, .pager");
   if (!likeliest || (now === place && (!isLost || byTouch.matches))) return;
+  likeliest.focus({ preventScroll: now === place });
   place = now;
-  likeliest.focus();
 }
 
 export function listenToDialog() {
