@@ -2,6 +2,7 @@ package game
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -92,11 +93,12 @@ func (c *Canvas) Cursor() (x, y int, ok bool) {
 // Text writes one line and returns the column after it. Control characters become
 // spaces, so that a player's name cannot send commands to a terminal.
 func (c *Canvas) Text(x, y int, text string, style Style) int {
-	if isPlain(text) {
-		for i := range len(text) {
-			c.put(x+i, y, Cell{text[i : i+1], style}, 1)
+	if isSimple(text) {
+		for i, r := range text {
+			c.put(x, y, Cell{text[i : i+utf8.RuneLen(r)], style}, 1)
+			x++
 		}
-		return x + len(text)
+		return x
 	}
 	text = plaintext.Printable(text)
 	for state := -1; text != ""; {

@@ -2,6 +2,7 @@ package game
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
@@ -10,8 +11,8 @@ import (
 
 // Width returns the number of columns that text takes on a [Canvas].
 func Width(text string) int {
-	if isPlain(text) {
-		return len(text)
+	if isSimple(text) {
+		return utf8.RuneCountInString(text)
 	}
 	_, width := prefix(plaintext.Printable(text), len(text)*2)
 	return width
@@ -68,9 +69,11 @@ func prefix(text string, limit int) (string, int) {
 	return text[:len(text)-len(rest)], total
 }
 
-func isPlain(text string) bool {
-	for i := range len(text) {
-		if text[i] < ' ' || text[i] > '~' {
+// isSimple reports whether text has only ASCII, lines and blocks. Each of those fills one
+// cell by itself, so it need not be measured, which is slow.
+func isSimple(text string) bool {
+	for _, r := range text {
+		if (r < ' ' || r > '~') && (r < '─' || r > '▟') {
 			return false
 		}
 	}

@@ -69,3 +69,15 @@ func TestWrapKeepsEverythingWithinTheWidth(t *testing.T) {
 		}
 	})
 }
+
+// Lines and blocks are drawn without being measured. The last letter makes a text be measured.
+func TestEachLineAndBlockFillsOneCell(t *testing.T) {
+	for r := '─'; r <= '▟'; r++ {
+		text := string([]rune{r, r, 'a', r})
+		quick, measured := game.NewCanvas(4, 1), game.NewCanvas(4, 1)
+		if quick.Text(0, 0, text, game.Style{})+1 != measured.Text(0, 0, text+"é", game.Style{}) ||
+			quick.String() != measured.String() || game.Width(text) != 4 {
+			t.Errorf("%s was drawn as %s", text, quick)
+		}
+	}
+}
