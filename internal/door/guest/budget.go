@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// guestsPart is how much of the processor all guests' worlds may use together.
+	// guestsPart is how much of the processor all guests' worlds may use together, however busy it is.
 	guestsPart = 0.25
 	// longestRest is the longest that a screen can be out of date.
 	longestRest = 20 * time.Second
@@ -25,9 +25,11 @@ const (
 // budget shares the guests' part of the processor among those who want it. After each frame
 // a guest rests, for longer if the frame was costly and if many others are resting too. So
 // when there is too much to do, guests see fewer frames and the tables are not slowed.
+// Guests with a seat also get the time that nothing else wants.
 type budget struct {
 	mu     sync.Mutex
 	shares []*share
+	spare  spare
 }
 
 // share is one guest's place in a budget, whose lock guards it.
@@ -110,6 +112,9 @@ func (s *share) rest(work time.Duration, active bool) time.Duration {
 		}
 	}
 	cores := guestsPart * float64(runtime.GOMAXPROCS(0)) * s.weight / total
+	if boost := s.budget.spare.boost(now, work); s.seated {
+		cores *= boost
+	}
 	rest := min(time.Duration(float64(s.cost)/cores), longestRest)
 	s.restEnds = now.Add(rest)
 	select {

@@ -2,9 +2,11 @@ package guest
 
 import (
 	"fmt"
+	"math"
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -26,7 +28,8 @@ func TestGuestsKeepToTheBudgetAndPlayersComeFirst(t *testing.T) {
 		for range 120 {
 			guests = append(guests, &guest{cost: 5 * time.Millisecond})
 		}
-		var b budget
+		began := time.Now()
+		b := budget{spare: spare{used: func() time.Duration { return time.Since(began) }}} // The tables leave nothing.
 		var running sync.WaitGroup
 		for _, g := range guests {
 			s := b.join()
@@ -53,6 +56,46 @@ func TestGuestsKeepToTheBudgetAndPlayersComeFirst(t *testing.T) {
 			t.Errorf("frames in a minute: %d playing, %d waiting, %d watching, %d watching a large window", player.frames, waiter.frames, small.frames, large.frames)
 		}
 	})
+}
+
+// Thirty players and thirty watchers would each like a tenth of the processor.
+func TestPlayersGetWhatTheTablesLeave(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	for _, tables := range []float64{0, 0.3, 0.7} {
+		synctest.Test(t, func(t *testing.T) {
+			const span, cost, frame = 30 * time.Second, 5 * time.Millisecond, 50 * time.Millisecond
+			var playing, watching atomic.Int64
+			began := time.Now()
+			b := budget{spare: spare{used: func() time.Duration {
+				return time.Duration(tables*float64(time.Since(began))) + time.Duration(playing.Load()+watching.Load())
+			}}}
+			var running sync.WaitGroup
+			for n := range 60 {
+				s, worked := b.join(), &watching
+				if s.seated = n%2 == 0; s.seated {
+					worked = &playing
+				}
+				running.Go(func() {
+					for time.Sleep(time.Duration(n) * cost); time.Since(began) < span; time.Sleep(max(s.rest(cost, false), frame)) {
+						worked.Add(int64(cost))
+					}
+				})
+			}
+			running.Wait()
+			players, watchers := float64(playing.Load())/float64(span), float64(watching.Load())/float64(span)
+			if want := max(busiest-tables, guestsPart); math.Abs(players+watchers-want) > 0.07 || watchers > guestsPart/4 {
+				t.Errorf("with tables using %.2f, players used %.2f and watchers %.2f", tables, players, watchers)
+			}
+		})
+	}
+}
+
+func TestTheProcessorsTimeIsCounted(t *testing.T) {
+	for before, began := processorTime(), time.Now(); processorTime() <= before; {
+		if time.Since(began) > time.Minute {
+			t.Fatalf("it stayed at %v", before)
+		}
+	}
 }
 
 func TestARestingGuestSkipsViewsButNoMail(t *testing.T) {

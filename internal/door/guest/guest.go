@@ -47,7 +47,10 @@ type Pool struct {
 
 // NewPool returns a pool with nobody in it.
 func NewPool(u *universe.Universe, limits Limits, log *slog.Logger) *Pool {
-	return &Pool{Universe: u, limits: limits, log: log, faults: runner.FaultLog{Log: log}, byHost: map[string]int{}}
+	return &Pool{
+		Universe: u, limits: limits, log: log, faults: runner.FaultLog{Log: log}, byHost: map[string]int{},
+		budget: budget{spare: spare{used: processorTime}},
+	}
 }
 
 // Admit takes a slot for a guest from an address and runs serve, or says why there is no
