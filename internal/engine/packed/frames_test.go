@@ -35,6 +35,13 @@ func TestAScreenIsDrawnAgainOnlyIfThatMayChangeIt(t *testing.T) {
 				t.Fatalf("tick %d drew %q (%v)", tick, canvas, err)
 			}
 		}
+		if _, _ = screen.Tick(); screen.FollowsViews() == animated {
+			t.Errorf("when animated is %v, so is following views", animated)
+		}
+		context.Clock += game.Second
+		if _, _ = screen.Tick(); screen.FollowsViews() {
+			t.Error("it follows views that have stopped")
+		}
 		if !animated && draws > 40 {
 			t.Errorf("34 views took %d draws", draws)
 		}

@@ -42,7 +42,10 @@ func (i *instance) Call(request runner.Request) runner.Reply {
 	case screen == nil || i.ended != nil:
 		return i.call(request)
 	case screen.Tick && !i.program.hasTick:
-		return runner.Reply{Typing: screen.Context.Typing, Preferences: screen.Context.Preferences}
+		return runner.Reply{
+			Typing: screen.Context.Typing, Preferences: screen.Context.Preferences,
+			FollowsViews: i.frames.followsViews(screen.Context.Clock),
+		}
 	default:
 		return i.frames.answer(screen, func() runner.Reply { return i.call(request) })
 	}

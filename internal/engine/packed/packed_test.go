@@ -135,6 +135,17 @@ func TestEachMistakeEndsOnlyItsInstance(t *testing.T) {
 	}
 }
 
+func TestAnExitOnTheScreenNamesItsLine(t *testing.T) {
+	screen := must(packed.Load(testgame.File(t), packed.Options{})).NewScreen(&game.Context{})
+	defer screen.Close()
+	must(0, screen.Update(json.RawMessage(`{"count":0}`)))
+	must(screen.Key("x"))
+	want := "the game's code stopped at " + lineOf(t, "exit") + ": it exited with status 3"
+	if err := screen.Draw(game.NewCanvas(80, 18)); err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
 func TestABadFileIsRefusedWithItsCause(t *testing.T) {
 	file := testgame.File(t)
 	flipped := bytes.Clone(file)

@@ -104,12 +104,13 @@ func (h *Handler) open(start func(*anygame.Game, match.Header) (*match.Match, er
 // and then refuses would leave a state that no replay leads to. That is a fault.
 func (h *Handler) apply(event match.Event, reply *Reply) error {
 	var before uint64
-	if h.Game.CheckRefusals {
+	checked := h.Game.CheckRefusals && event.Kind != match.Wake // which the rules cannot refuse
+	if checked {
 		before = h.match.Fingerprint()
 	}
 	effects, err := h.match.Apply(&event)
 	reply.Outcomes = []Outcome{{event, effects}}
-	if err == nil || !h.Game.CheckRefusals {
+	if err == nil || !checked {
 		return err
 	}
 	if _, panicked := errors.AsType[*match.Panic](err); !panicked && h.match.Fingerprint() != before {
@@ -168,6 +169,9 @@ func (h *Handler) callScreen(r *ScreenRequest, reply *Reply) (err error) {
 		h.screen.Draw(reply.Canvas)
 		if r.Describe {
 			reply.Text = h.screen.Describe()
+		}
+		if r.ThenControls {
+			reply.Controls = h.screen.Controls()
 		}
 	}
 	reply.Typing, reply.Preferences = context.Typing, context.Preferences

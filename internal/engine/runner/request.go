@@ -50,6 +50,8 @@ type ScreenRequest struct {
 	Draw *Point `json:",omitzero"`
 	// Describe goes with Draw. It asks for the position in words, as the reply's Text.
 	Describe bool `json:",omitzero"`
+	// ThenControls goes with Draw too. It asks for the controls as they are afterwards.
+	ThenControls bool `json:",omitzero"`
 }
 
 // Point is a column and a row, or a width and a height.
@@ -92,6 +94,8 @@ type Reply struct {
 	MyTurn      bool           `json:",omitzero"`
 	Typing      bool           `json:",omitzero"`
 	Preferences game.Settings  `json:",omitzero"`
+	// FollowsViews answers a tick. See [Screen.FollowsViews].
+	FollowsViews bool `json:"-"`
 
 	Gauges []game.Gauge `json:",omitzero"`
 	// Saved is nil if the file is not one that the game can import.

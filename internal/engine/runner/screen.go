@@ -13,8 +13,9 @@ import (
 // expect a view. After an error the screen cannot be trusted: make another.
 type Screen struct {
 	// context is the owner's. A handler may change its Typing and its Preferences.
-	context  *game.Context
-	instance Instance
+	context      *game.Context
+	instance     Instance
+	followsViews bool
 }
 
 // NewScreen returns a screen that has had no view yet. Its owner keeps the context up to date.
@@ -52,7 +53,15 @@ func (s *Screen) Click(x, y int) (json.RawMessage, error) {
 }
 
 // Tick lets the screen animate.
-func (s *Screen) Tick() (json.RawMessage, error) { return s.input(ScreenRequest{Tick: true}) }
+func (s *Screen) Tick() (json.RawMessage, error) {
+	reply, err := s.call(ScreenRequest{Tick: true})
+	s.followsViews = reply.FollowsViews
+	return reply.Move, err
+}
+
+// FollowsViews reports whether, at the last tick, views were coming quickly and only they were
+// changing the picture. Such a screen needs few ticks. Only a packed game finds this out.
+func (s *Screen) FollowsViews() bool { return s.followsViews }
 
 // Mail handles data from the rules.
 func (s *Screen) Mail(data json.RawMessage) (json.RawMessage, error) {

@@ -128,6 +128,9 @@ func (s *GameScreen) Tick() (move json.RawMessage) {
 	return move
 }
 
+// Animated reports whether the screen needs every tick.
+func (s *GameScreen) Animated() bool { return s.screen == nil || !s.screen.FollowsViews() }
+
 // Mail gives the screen game data, and returns its move, if any.
 func (s *GameScreen) Mail(data json.RawMessage) (move json.RawMessage) {
 	if s.view.View == nil || len(s.early) > 0 && s.screen != nil {

@@ -148,7 +148,7 @@ func (p *Page) Tick() (animated bool) {
 		p.Client.Move(p.screen.Tick())
 		p.ringForTurn()
 	}
-	return p.screen != nil
+	return p.screen != nil && p.screen.Animated()
 }
 
 // Close implements [ui.Closer].

@@ -9,10 +9,15 @@ import (
 // idleAfter is how long a player may touch nothing before they are called to their turn.
 const idleAfter = 15 * time.Second
 
+// askEvery is the least time between two questions about the turn. A game in real time sends
+// views much more often than that.
+const askEvery = time.Second
+
 // turn is what a page knows of whose turn it is.
 type turn struct {
 	// asked is true once the game has been asked about the latest view, and mine is its answer.
 	asked, mine bool
+	askedAt     time.Time
 	// unseen is true if the latest view came while the window was not in focus.
 	unseen bool
 	rung   bool
@@ -25,10 +30,11 @@ func (p *Page) playerIsAway() bool { return !p.Loop.InFocus() || p.Loop.IdleFor(
 func (p *Page) callsPlayer() bool {
 	if p.Games.Quiet || !p.playerIsAway() || p.screen == nil || p.Watching() || !p.Client.Seated() ||
 		p.Table.View.Status != protocol.Playing {
+		p.turn.askedAt = time.Time{}
 		return false
 	}
-	if !p.turn.asked {
-		p.turn.asked, p.turn.mine = true, p.screen.MyTurn()
+	if !p.turn.asked && time.Since(p.turn.askedAt) >= askEvery {
+		p.turn.asked, p.turn.askedAt, p.turn.mine = true, time.Now(), p.screen.MyTurn()
 	}
 	return p.turn.mine
 }

@@ -30,7 +30,7 @@ func AppendCells(data []byte, c *game.Canvas) []byte {
 	for y := range height {
 		run, length := c.At(0, y), 1
 		for x := 1; x < width; x++ {
-			if cell := c.At(x, y); cell == run {
+			if cell := c.At(x, y); same(&cell, &run) {
 				length++
 			} else {
 				data, run, length = appendRun(data, run, length), cell, 1
@@ -42,6 +42,14 @@ func AppendCells(data []byte, c *game.Canvas) []byte {
 		data = binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(data, uint16(x)), uint16(y))
 	}
 	return data
+}
+
+// same is a == b. Most glyphs have one byte, and in WebAssembly comparing strings is a costly call.
+func same(a, b *game.Cell) bool {
+	if len(a.Glyph) == 1 && len(b.Glyph) == 1 {
+		return a.Glyph[0] == b.Glyph[0] && a.Style == b.Style
+	}
+	return *a == *b
 }
 
 func appendRun(data []byte, cell game.Cell, length int) []byte {

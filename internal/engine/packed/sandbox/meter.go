@@ -11,7 +11,7 @@ import (
 // code calls the host's function "refuel", which looks at the clock.
 //
 // wazero can stop a loop by itself, but it leaves the compiled code at every turn to do so.
-// Go compiles each branch to a turn of a loop, so that makes a game four times slower.
+// That makes a game several times slower.
 //
 // The numbers are those of the binary format: https://webassembly.github.io/spec/core/binary/
 
@@ -27,6 +27,7 @@ const (
 	opCall, opCallIndirect                      = 0x10, 0x11
 	opLocalGet, opGlobalGet, opGlobalSet        = 0x20, 0x23, 0x24
 	opI32Const, opI32LtS, opI32Sub, opI32ShrU   = 0x41, 0x48, 0x6b, 0x76
+	opI32Eqz                                    = 0x45
 	opPrefix, opMemoryCopy, opMemoryFill        = 0xfc, 10, 11
 	typeI32, noResult, mutable, functionsImport = 0x7f, 0x40, 1, 0
 )
@@ -142,10 +143,11 @@ func (m *meter) function(out []byte, r *reader, function int) []byte {
 	out = append(out, start[:len(start)-len(r.data)]...)
 	// checked is true once every way through the function has passed a check.
 	checked, previous := false, []byte(nil)
+	var jumps jumps
 	for len(r.data) > 0 {
 		start = r.data
 		op := m.skipInstruction(r)
-		instruction := start[:len(start)-len(r.data)]
+		instruction := jumps.shorten(start[:len(start)-len(r.data)])
 		switch isBulk := op == opPrefix && len(instruction) > 2; {
 		case op == opLoop:
 			out, checked = append(append(out, instruction...), check...), true

@@ -73,7 +73,7 @@ func (p *Program) acquire() (wazero.CompiledModule, error) {
 	if compiled != nil {
 		return compiled, nil
 	}
-	compiled, err := compile(p.module)
+	compiled, err := compiler.run(func() (wazero.CompiledModule, error) { return compile(p.module) })
 	idle.Lock()
 	defer idle.Unlock()
 	if p.compiled = compiled; err != nil {
@@ -95,12 +95,7 @@ func (p *Program) release() {
 	}
 }
 
-// oneCompiler is held while a module is compiled, as that takes seconds and much memory.
-var oneCompiler sync.Mutex
-
 func compile(compressed []byte) (compiled wazero.CompiledModule, err error) {
-	oneCompiler.Lock()
-	defer oneCompiler.Unlock()
 	defer func() {
 		if value := recover(); value != nil {
 			compiled, err = nil, fmt.Errorf("the compiler failed: %v", value)
