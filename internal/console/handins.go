@@ -4,6 +4,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/console/games"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/screen/pager"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/universe/catalogue"
 	"github.com/universe/universe/internal/universe/store"
@@ -24,7 +25,7 @@ func (c *console) gameKeys(e catalogue.Entry) ui.Commands {
 	if e.Newest() != nil {
 		keys = append(keys, ui.Bind("t", "try", "try the newest version here, where nobody can join", func() { t.try(e) }))
 	}
-	keys = append(keys, ui.Bind(game.KeyEnter, "details", "read its faults and its design note", func() { c.loop.OpenText(e.Name, "", games.Details(e)) }))
+	keys = append(keys, ui.Bind(game.KeyEnter, "details", "read its faults and its design note", func() { pager.Open(c.loop, e.Name, "", games.Details(e)) }))
 	if e.Offered != nil {
 		keys = append(keys, ui.Bind("w", "withdraw", "stop offering it; its running tables go on", func() { t.withdraw(e.Name) }))
 	}

@@ -5,7 +5,9 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/console/messages"
+	"github.com/universe/universe/internal/screen/buttons"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/pager"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/protocol"
@@ -127,9 +129,9 @@ func (c *console) help() {
 	for _, section := range c.helpSections() {
 		lines = append(lines, nil, ui.Styled(section.heading, ui.Accent))
 		for _, command := range section.keys {
-			key := ui.Styled("  "+ui.Pad(ui.KeyLabel(command.Key), 7), game.Style{FG: game.Yellow, Bold: true})
+			key := ui.Styled("  "+ui.Pad(buttons.KeyLabel(command.Key), 7), game.Style{FG: game.Yellow, Bold: true})
 			lines = append(lines, key.Add(command.Help, ui.Plain))
 		}
 	}
-	c.loop.OpenText("Keys", "", lines[1:])
+	pager.Open(c.loop, "Keys", "", lines[1:])
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/pager"
 	"github.com/universe/universe/internal/screen/ui"
 )
 
@@ -74,7 +75,7 @@ func (h logHandler) Handle(_ context.Context, record slog.Record) error {
 // logPage shows the log. It follows the newest line until the teacher scrolls back.
 type logPage struct {
 	log          *Log
-	pager        ui.Pager
+	pager        pager.Pager
 	scrolled     bool
 	seenWarnings int
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/universe/universe/internal/console/spectator"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/gamescreen"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/protocol"
 )
@@ -33,7 +34,7 @@ func (s tableSource) keysFor(name string) ui.Commands {
 // for both. It returns the room that is left for the page.
 func (s tableSource) drawPreview(f *ui.Frame, r ui.Rect, needed int, table string) ui.Rect {
 	rest, box := r.CutTop(needed)
-	if table == "" || !ui.Fits(box.Inset(2, 1)) {
+	if table == "" || !gamescreen.Fits(box.Inset(2, 1)) {
 		return r
 	}
 	s.spectators.Watch(table).Draw(f, f.Panel(box, table, ui.Faint))

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/screen/ui"
+	"github.com/universe/universe/internal/screen/buttons"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
@@ -156,7 +156,7 @@ func TestEveryKeyIsInTheManual(t *testing.T) {
 		_, text, _ := strings.Cut(string(manual), "### "+heading+"\n")
 		text, _, _ = strings.Cut(text, "\n#")
 		for _, command := range section.keys {
-			if key := "`" + ui.KeyLabel(command.Key) + "`"; !strings.Contains(text, key) {
+			if key := "`" + buttons.KeyLabel(command.Key) + "`"; !strings.Contains(text, key) {
 				t.Errorf("docs/console.md has no %s under %q", key, heading)
 			}
 		}

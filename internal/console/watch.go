@@ -6,6 +6,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/console/spectator"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/gamescreen"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/protocol"
 )
@@ -62,7 +63,7 @@ func (w *watchPage) Handle(event display.Event) {
 
 func (w *watchPage) Draw(f *ui.Frame) {
 	watched, body := w.spectators.Watch(w.table), f.Body()
-	area, log := body.CutBottom(min(body.H-ui.GameHeight, max(body.H/8, 4)))
+	area, log := body.CutBottom(min(body.H-gamescreen.Height, max(body.H/8, 4)))
 	controls, state := watched.Draw(f, area), watched.State()
 
 	lines := state.Log

@@ -6,6 +6,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/pager"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/protocol"
@@ -16,7 +17,7 @@ type detail struct {
 	page *Page
 	// copy is the index of the copy that is shown, if the message went to several worlds.
 	copy  int
-	pager ui.Pager
+	pager pager.Pager
 }
 
 func (d *detail) arrow() arrow { return d.page.arrows[d.page.at] }
@@ -57,7 +58,7 @@ func (d *detail) step(by int) {
 	if next := d.copy + by; next >= 0 && next < len(d.arrow()) {
 		d.copy = next
 	} else if next := d.page.at + by; next >= 0 && next < len(d.page.arrows) {
-		d.page.at, d.copy, d.pager = next, 0, ui.Pager{}
+		d.page.at, d.copy, d.pager = next, 0, pager.Pager{}
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/gamescreen"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
@@ -146,7 +147,7 @@ func (s *State) apply(message protocol.Message, g *runner.Game) {
 
 // gameLoop makes the gauges and the picture, when the console has asked for them.
 func (t *Table) gameLoop(ctx context.Context, redraw func()) {
-	var screen *ui.GameScreen
+	var screen *gamescreen.Screen
 	var gaugedViews, drawnViews int
 	ticker := time.NewTicker(ui.TickEvery)
 	defer ticker.Stop()
@@ -177,7 +178,7 @@ func (t *Table) gameLoop(ctx context.Context, redraw func()) {
 			continue
 		}
 		if screen == nil {
-			screen = ui.NewGameScreen(s.game, game.Spectator)
+			screen = gamescreen.New(s.game, game.Spectator)
 		}
 		if drawnViews != s.views {
 			drawnViews = s.views

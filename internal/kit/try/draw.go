@@ -6,6 +6,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/gamescreen"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/panel"
 )
@@ -25,9 +26,9 @@ func (p *page) Draw(f *ui.Frame) {
 		}
 		return
 	}
-	above, below := f.Body().CutBottom(min(max(f.Body().H-ui.GameHeight, 0), max(4, f.Body().H/3)))
-	if width := f.All().W; width >= ui.GameWidth+narrowestPane {
-		above, below = f.Body().CutLeft(max(ui.GameWidth, width*3/5))
+	above, below := f.Body().CutBottom(min(max(f.Body().H-gamescreen.Height, 0), max(4, f.Body().H/3)))
+	if width := f.All().W; width >= gamescreen.Width+narrowestPane {
+		above, below = f.Body().CutLeft(max(gamescreen.Width, width*3/5))
 	} else if p.pane.open {
 		p.drawPane(f, f.Body())
 		return

@@ -13,6 +13,7 @@ import (
 	"github.com/universe/universe/internal/engine/versions"
 	"github.com/universe/universe/internal/engine/wholefile"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/pager"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/games"
 )
@@ -155,5 +156,5 @@ func (p *page) showHelp() {
 	if p.game != nil {
 		lines = append(lines, games.InstructionLines(p.game)...)
 	}
-	p.loop.OpenText(p.title, "help", lines)
+	pager.Open(p.loop, p.title, "help", lines)
 }

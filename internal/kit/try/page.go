@@ -10,6 +10,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/screen/gamescreen"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/protocol"
 )
@@ -56,7 +57,7 @@ type page struct {
 // seat is one world.
 type seat struct {
 	game.Seat
-	screen *ui.GameScreen
+	screen *gamescreen.Screen
 	view   json.RawMessage
 }
 
@@ -105,10 +106,10 @@ func (p *page) start(moves []match.Event, applied int) bool {
 	t.onMail = func(mail match.Mail) { p.mail = append(p.mail, mail) }
 	for i, info := range t.match.Seats {
 		if !info.Computer {
-			p.seats = append(p.seats, &seat{Seat: game.Seat(i), screen: ui.NewGameScreen(p.game, game.Seat(i))})
+			p.seats = append(p.seats, &seat{Seat: game.Seat(i), screen: gamescreen.New(p.game, game.Seat(i))})
 		}
 	}
-	p.seats = append(p.seats, &seat{Seat: game.Spectator, screen: ui.NewGameScreen(p.game, game.Spectator)})
+	p.seats = append(p.seats, &seat{Seat: game.Spectator, screen: gamescreen.New(p.game, game.Spectator)})
 	p.shown, p.viewed = min(p.shown, len(p.seats)-1), -1
 	return p.seek(t.seated+applied) && p.problem == nil
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/console/messages"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/pager"
 	"github.com/universe/universe/internal/screen/ui"
 )
 
@@ -27,7 +28,7 @@ var tabNames = [...]string{"Messages", "State", "View", "Printed"}
 type pane struct {
 	open  bool
 	tab   tab
-	pager ui.Pager
+	pager pager.Pager
 	// state is the game's state as JSON, or nil if it has changed since it was asked for.
 	state json.RawMessage
 	// showing names what the pager has, so that it scrolls to the right end when that changes.
@@ -65,7 +66,7 @@ func (p *page) drawPane(f *ui.Frame, r ui.Rect) {
 			showing = fmt.Sprint(p.pane.tab, p.table.at())
 		}
 		if showing != p.pane.showing {
-			if p.pane.pager, p.pane.showing = (ui.Pager{}), showing; isList {
+			if p.pane.pager, p.pane.showing = (pager.Pager{}), showing; isList {
 				p.pane.pager.ToEnd()
 			}
 		}

@@ -1,6 +1,10 @@
 package display
 
-import "github.com/universe/universe/game"
+import (
+	"sync/atomic"
+
+	"github.com/universe/universe/game"
+)
 
 // Document is what the widgets of a frame say about themselves, for a display that has widgets
 // of its own. The frame's canvas then holds only the game. The JSON names are the web page's.
@@ -34,6 +38,8 @@ type GameView struct {
 	Buttons []Button `json:"buttons"`
 	// Typing is true while the game reads text.
 	Typing bool `json:"typing"`
+	// TakesKeys is false once the game is over, so that the buttons for what comes next are put elsewhere.
+	TakesKeys bool `json:"-"`
 }
 
 // Button stands for a key.
@@ -116,4 +122,36 @@ type Input struct {
 	Secret   bool `json:"secret,omitzero"`
 	Numeric  bool `json:"numeric,omitzero"`
 	Advanced bool `json:"advanced,omitzero"`
+}
+
+// Widget tells the events that a web page meant for one widget from all others. So a second
+// tap cannot land on whatever has taken its place. The zero value is ready to use.
+type Widget struct{ id int64 }
+
+var widgets atomic.Int64
+
+// ID returns the widget's number in documents.
+func (w *Widget) ID() int64 {
+	if w.id == 0 {
+		w.id = widgets.Add(1)
+	}
+	return w.id
+}
+
+// Owns reports whether an event names this widget.
+func (w *Widget) Owns(event Event) bool { return w.id != 0 && event.Widget == w.id }
+
+// SpanOf returns some text as a theme shows it.
+func SpanOf(theme game.Theme, text string, style game.Style) Span {
+	style.Dim = false // faded text would be too hard to read
+	look := Resolve(theme, game.Cell{Style: style})
+	span := Span{Text: text, Bold: look.Bold}
+	filled := style.BG != game.Default || style.Reverse
+	if filled {
+		span.Paper = new(look.BG)
+	}
+	if filled || style.FG != game.Default {
+		span.Ink = new(look.FG)
+	}
+	return span
 }

@@ -34,7 +34,7 @@ type Form struct {
 	// unfolded is true while the advanced settings are shown.
 	unfolded bool
 	// These are for a web page.
-	widget   ui.Widget
+	widget   display.Widget
 	mistakes map[string]mistake
 }
 

@@ -1,11 +1,10 @@
 package ui
 
 import (
-	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/buttons"
 	"github.com/universe/universe/internal/screen/display"
 )
 
@@ -72,7 +71,7 @@ var (
 func (f *Frame) Hints(controls []game.Control, always ...game.Control) {
 	f.Controls, f.hints = slices.Concat(controls, always), nil
 	if f.Describes() {
-		f.describeHints(f.Controls)
+		buttons.Place(f.Document, f.Controls)
 		return
 	}
 	all := f.All()
@@ -94,37 +93,12 @@ func (f *Frame) Hints(controls []game.Control, always ...game.Control) {
 }
 
 func hintWidth(control game.Control) int {
-	return game.Width(KeysLabel(control)) + 1 + game.Width(control.Does) + 2
+	return game.Width(buttons.KeysLabel(control)) + 1 + game.Width(control.Does) + 2
 }
 
 func (f *Frame) drawHint(x int, control game.Control) {
 	y := f.All().H - 1
-	end := f.Canvas.Text(x, y, KeysLabel(control), game.Style{FG: game.Yellow, BG: game.Panel, Bold: true})
+	end := f.Canvas.Text(x, y, buttons.KeysLabel(control), game.Style{FG: game.Yellow, BG: game.Panel, Bold: true})
 	end = f.Canvas.Text(end+1, y, control.Does, game.Style{BG: game.Panel})
 	f.addHint(Rect{x, y, end - x, 1}, control)
-}
-
-var keyLabels = map[game.Key]string{
-	game.KeyLeft: "←", game.KeyRight: "→", game.KeyUp: "↑", game.KeyDown: "↓", game.KeyHome: "Home", game.KeyEnd: "End",
-	game.KeyEnter: "Enter", game.KeyEscape: "Esc", game.KeySpace: "Space", game.KeyTab: "Tab",
-	game.KeyBackspace: "Backspace", game.KeyDelete: "Del",
-	display.KeyPageUp: "PgUp", display.KeyPageDown: "PgDn", display.KeyF1: "F1", display.KeyF2: "F2",
-}
-
-// KeyLabel names a key as a keyboard does.
-func KeyLabel(key game.Key) string { return cmp.Or(keyLabels[key], string(key)) }
-
-// KeysLabel names a control's keys.
-func KeysLabel(control game.Control) string {
-	if control.Label != "" {
-		return control.Label
-	}
-	names, between := make([]string, len(control.Keys)), ""
-	for i, key := range control.Keys {
-		names[i] = KeyLabel(key)
-		if !strings.ContainsAny(names[i], "←→↑↓") {
-			between = "/"
-		}
-	}
-	return strings.Join(names, between)
 }

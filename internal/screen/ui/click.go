@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/buttons"
 	"github.com/universe/universe/internal/screen/display"
 )
 
@@ -18,10 +19,10 @@ type hint struct {
 // addHint lets a control be clicked. Each key that its label names stands for itself. With
 // one or two keys, the rest stands for the last.
 func (f *Frame) addHint(area Rect, control game.Control) {
-	label := KeysLabel(control)
+	label := buttons.KeysLabel(control)
 	for _, key := range control.Keys {
-		if before, _, named := strings.Cut(label, KeyLabel(key)); named {
-			f.hints = append(f.hints, hint{Rect{area.X + game.Width(before), area.Y, game.Width(KeyLabel(key)), 1}, key})
+		if before, _, named := strings.Cut(label, buttons.KeyLabel(key)); named {
+			f.hints = append(f.hints, hint{Rect{area.X + game.Width(before), area.Y, game.Width(buttons.KeyLabel(key)), 1}, key})
 		}
 	}
 	if n := len(control.Keys); n == 1 || n == 2 {
@@ -60,13 +61,7 @@ func (f *Frame) adviceIn(row Rect) (hints []hint) {
 	for _, at := range advice.FindAllStringIndex(text, -1) {
 		words := text[at[0]:at[1]]
 		parts := advice.FindStringSubmatch(words)
-		name := parts[1] + parts[2]
-		key := game.Key(name)
-		for named, label := range keyLabels {
-			if label == name {
-				key = named
-			}
-		}
+		key := buttons.KeyNamed(parts[1] + parts[2])
 		hints = append(hints, hint{Rect{row.X + game.Width(text[:at[0]]), row.Y, game.Width(words), 1}, key})
 	}
 	return hints

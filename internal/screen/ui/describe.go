@@ -3,31 +3,14 @@ package ui
 import (
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/buttons"
 	"github.com/universe/universe/internal/screen/display"
 )
 
 // In a web page, a widget's Draw describes it in the frame's document, and paints nothing. A page
 // of ours runs the same code as in a terminal. Its rectangles then only say which panel a widget is in.
-
-// Widget tells the events that a web page meant for one widget from all others. So a second
-// tap cannot land on whatever has taken its place. The zero value is ready to use.
-type Widget struct{ id int64 }
-
-var widgets atomic.Int64
-
-// ID returns the widget's number in documents.
-func (w *Widget) ID() int64 {
-	if w.id == 0 {
-		w.id = widgets.Add(1)
-	}
-	return w.id
-}
-
-// Owns reports whether an event names this widget.
-func (w *Widget) Owns(event display.Event) bool { return w.id != 0 && event.Widget == w.id }
 
 // placedPart is a part of a document that is being made.
 type placedPart struct {
@@ -49,22 +32,13 @@ func (f *Frame) Describe(r Rect, part display.Part) {
 func (f *Frame) Spans(line Line) []display.Span {
 	spans := make([]display.Span, len(line))
 	for i, span := range line {
-		span.Style.Dim = false // faded text would be too hard to read
-		look := display.Resolve(f.Theme, game.Cell{Style: span.Style})
-		spans[i] = display.Span{Text: span.Text, Bold: look.Bold}
-		filled := span.Style.BG != game.Default || span.Style.Reverse
-		if filled {
-			spans[i].Paper = new(look.BG)
-		}
-		if filled || span.Style.FG != game.Default {
-			spans[i].Ink = new(look.FG)
-		}
+		spans[i] = display.SpanOf(f.Theme, span.Text, span.Style)
 	}
 	return spans
 }
 
-// spanLines leaves out blank lines, since a web page spaces its own text.
-func (f *Frame) spanLines(lines []Line) (spans [][]display.Span) {
+// SpanLines leaves out blank lines, since a web page spaces its own text.
+func (f *Frame) SpanLines(lines []Line) (spans [][]display.Span) {
 	for _, line := range lines {
 		if strings.TrimSpace(line.String()) != "" {
 			spans = append(spans, f.Spans(line))
@@ -74,7 +48,7 @@ func (f *Frame) spanLines(lines []Line) (spans [][]display.Span) {
 }
 
 func (f *Frame) describeText(r Rect, kind display.PartKind, lines []Line) {
-	if spans := f.spanLines(lines); spans != nil {
+	if spans := f.SpanLines(lines); spans != nil {
 		f.Describe(r, display.Part{Kind: kind, Lines: spans})
 	}
 }
@@ -99,7 +73,7 @@ func (f *Frame) takeParts() (parts []display.Part) {
 	var panel Rect
 	for _, p := range f.parts {
 		if p.loose != nil {
-			p.Lines = f.spanLines(paragraphs(p.loose.String(), Plain))
+			p.Lines = f.SpanLines(paragraphs(p.loose.String(), Plain))
 		}
 		switch last := len(parts) - 1; {
 		case p.loose != nil && p.Lines == nil:
@@ -118,38 +92,8 @@ func (f *Frame) takeParts() (parts []display.Part) {
 // finishDocument is called after all the pages have drawn.
 func (f *Frame) finishDocument() {
 	f.Document.Parts = f.takeParts()
-	f.rewordAll()
-}
-
-// Buttons returns a button for each key of some controls.
-func Buttons(controls []game.Control) (buttons []display.Button) {
-	for _, control := range controls {
-		if slices.Contains(control.Keys, game.KeyLeft) && slices.Contains(control.Keys, game.KeyUp) {
-			buttons = append(buttons, display.Button{Key: display.AllArrows, Does: control.Does})
-			continue
-		}
-		for _, key := range control.Keys {
-			buttons = append(buttons, display.Button{Key: key, Does: control.Does, Shared: len(control.Keys) > 1})
-		}
-	}
-	return buttons
-}
-
-// describeHints sorts a page's controls into the document. The web page has its own buttons for
-// going back, help and chat, and its own ways to move about a list or a form.
-func (f *Frame) describeHints(controls []game.Control) {
-	d := f.Document
-	d.Pad, d.Actions, d.Bar.HasHelp = nil, nil, d.Game != nil
-	for _, button := range Buttons(controls) {
-		switch key := button.Key; {
-		case key == "?":
-			d.Bar.HasHelp = true
-		case key == game.KeyTab, key == game.KeyEscape && (d.Game == nil || !d.Game.Typing):
-		case f.playing:
-			d.Pad = append(d.Pad, button)
-		case display.IsCharacter(key):
-			d.Actions = append(d.Actions, button)
-		}
+	if f.Traits.Touch {
+		buttons.Reword(f.Document)
 	}
 }
 
@@ -220,43 +164,6 @@ func (d *Dialog) describe(f *Frame) {
 	default:
 		controls = append(controls, Hint(game.KeyEnter, "OK"))
 	}
-	f.Document.Dialog = &display.Part{Kind: display.PanelPart, Widget: d.widget.ID(), Title: d.Title, Parts: f.takeParts(), Buttons: Buttons(controls)}
+	f.Document.Dialog = &display.Part{Kind: display.PanelPart, Widget: d.widget.ID(), Title: d.Title, Parts: f.takeParts(), Buttons: buttons.Of(controls)}
 	f.parts = below
-}
-
-// describe gives the game the frame's whole canvas, at the size that the web page has room for.
-func (s *GameScreen) describe(f *Frame) {
-	size := f.traits.Wide
-	if s.game.Narrow {
-		size = f.traits.Narrow
-	}
-	if s.area = (Rect{W: size.X, H: size.Y}); !s.fits(s.area) {
-		s.area.W, s.area.H = max(size.X, GameWidth), max(size.Y, GameHeight)
-	}
-	s.Context.Width, s.Context.Height = s.area.W, s.area.H
-	s.Context.Touch, s.Context.Pictures = f.traits.Touch, s.game.Digest == ""
-	f.Canvas, f.Motion = s.nextCanvas(), s.game.Hover
-	f.playing = s.Context.Result == nil || s.Context.Reviewing
-	s.run(func() (err error) { f.Document.Words, err = s.screen.DrawAndDescribe(f.Canvas); return err })
-	if s.screen == nil {
-		f.Canvas.Fill(Plain)
-	}
-	if result := s.Context.Result; result != nil {
-		f.Document.Words = "The game is over. " + result.Text
-	}
-	view := &display.GameView{Name: s.game.Name, Typing: s.Context.Typing}
-	if s.Context.Reviewing {
-		view.Name += " review"
-	} else if s.Context.Seat != game.Spectator {
-		view.Buttons = s.buttons
-	}
-	f.Document.Game = view
-	f.Notice(Rect{}, s.failed, Warning)
-}
-
-// nextCanvas takes turns between two canvases, as the loop compares each frame with the one
-// before. A new one for each frame would keep the garbage collector busy.
-func (s *GameScreen) nextCanvas() *game.Canvas {
-	s.canvases[0], s.canvases[1] = display.Reuse(s.canvases[1], s.area.W, s.area.H), s.canvases[0]
-	return s.canvases[0]
 }

@@ -30,7 +30,7 @@ type Dialog struct {
 
 	loop   *Loop
 	area   Rect
-	widget Widget
+	widget display.Widget
 	// stop ends the work that the dialog is waiting for, if there is any.
 	stop context.CancelFunc
 }

@@ -22,7 +22,7 @@ type Field struct {
 
 	// before and after are the text on each side of the cursor.
 	before, after string
-	widget        Widget
+	widget        display.Widget
 }
 
 const (

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"slices"
 	"time"
 
 	"github.com/universe/universe/game"
@@ -111,15 +110,4 @@ func (in *input) releaseAll() {
 	for key := range in.held {
 		in.release(key)
 	}
-}
-
-// Keys returns the keys that a game lists, in its instructions or just now, for a [KeyUser].
-func (s *GameScreen) Keys() (keys []game.Key) {
-	if s.Context.Typing {
-		return nil
-	}
-	for _, control := range slices.Concat(s.game.Instructions.Controls, s.Controls()) {
-		keys = append(keys, control.Keys...)
-	}
-	return keys
 }

@@ -58,7 +58,7 @@ type List struct {
 	items  []Item
 	top    int
 	area   Rect
-	widget Widget
+	widget display.Widget
 }
 
 // Set replaces the items.
@@ -177,7 +177,7 @@ func (l *List) Draw(f *Frame, r Rect) {
 	for y := 0; y < l.area.H && l.top+y < len(l.items); y++ {
 		l.drawItem(f.In(Rect{r.X, l.area.Y + y, r.W, 1}), l.top+y, widths)
 	}
-	drawScrollBar(f, l.area, l.top, len(l.items))
+	f.ScrollBar(l.area, l.top, len(l.items))
 }
 
 // Cell returns where a column of an item was last drawn. It is empty if that is out of sight.
@@ -243,8 +243,8 @@ func (l *List) widths(room int) []int {
 	return widths
 }
 
-// drawScrollBar marks, in the last column, which of some rows are in sight.
-func drawScrollBar(f *Frame, r Rect, top, total int) {
+// ScrollBar marks, in the last column, which of some rows are in sight.
+func (f *Frame) ScrollBar(r Rect, top, total int) {
 	if total <= r.H || r.H == 0 {
 		return
 	}

@@ -13,6 +13,8 @@ import (
 )
 
 const (
+	// TickEvery is the time between ticks while something is animated.
+	TickEvery = 50 * time.Millisecond
 	// IdleTick is the time between ticks while nothing on the screen is animated.
 	IdleTick = 250 * time.Millisecond
 	// longestUndrawn limits how long a stream of input may delay the drawing.

@@ -82,23 +82,22 @@ func (r Rect) CutLeft(columns int) (left, rest Rect) {
 type Frame struct {
 	display.Frame
 	// ASCII is the display's trait.
-	ASCII bool
+	ASCII  bool
+	Traits display.Traits
 	// hints are the parts of the hint line that can be clicked.
 	hints []hint
 	// advice are the parts in which words like "Press r to" can be clicked.
 	advice []Rect
 
-	traits display.Traits
-	all    Rect
-	// parts are those of the document so far. playing is true if it has a game that takes keys.
-	parts   []placedPart
-	playing bool
+	all Rect
+	// parts are those of the document so far.
+	parts []placedPart
 }
 
 // NewFrame returns a blank frame for a display, in the person's theme if it has it.
 func NewFrame(d display.Display, chosen game.Theme) *Frame {
 	traits := d.Traits()
-	f := &Frame{Frame: display.Frame{Theme: traits.Theme(chosen)}, ASCII: traits.ASCII, traits: traits}
+	f := &Frame{Frame: display.Frame{Theme: traits.Theme(chosen)}, ASCII: traits.ASCII, Traits: traits}
 	if f.all.W, f.all.H = d.Size(); traits.Widgets {
 		f.Canvas, f.Document = game.NewCanvas(0, 0), new(display.Document)
 	} else {

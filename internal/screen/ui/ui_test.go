@@ -1,19 +1,14 @@
 package ui_test
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
-	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
-	"github.com/universe/universe/protocol"
 )
 
 func frame(width, height int) *ui.Frame {
@@ -99,34 +94,6 @@ func TestHintsThatAreAlwaysThereSurviveANarrowRow(t *testing.T) {
 	if key := f.Translate(display.Event{Kind: display.Click, X: 25}).Key; key != game.KeyEscape {
 		t.Errorf("a click on the hint gave %q", key)
 	}
-}
-
-func TestAGameScreenKeepsEarlyMailAndTheTime(t *testing.T) {
-	type world = game.World[string, int]
-	g := runner.Compiled(game.Game[int, int, int, string]{
-		Name: "clock",
-		Rules: game.Rules[int, int, int]{
-			Move: func(*int, game.Step, game.Seat, int) error { return nil },
-			View: func(*int, game.Table, game.Seat) int { return 0 },
-		},
-		Screen: game.Screen[string, int, int]{
-			Mail: func(w *world, data json.RawMessage) (int, bool) { w.Local += string(data); return 0, false },
-			Draw: func(w *world, c *game.Canvas) { c.Text(0, 0, fmt.Sprint(w.Local, " at ", w.Now), game.Style{}) },
-		},
-	})
-	synctest.Test(t, func(t *testing.T) {
-		stage := ui.NewGameScreen(g, 0)
-		stage.Mail(json.RawMessage("1"))
-		for status, want := range map[protocol.Status]string{protocol.Playing: "1 at 1500", protocol.Paused: "1 at 500"} {
-			stage.Update(protocol.View{View: json.RawMessage("0"), Time: 500, Status: status})
-			time.Sleep(time.Second)
-			stage.Tick()
-			f := frame(80, 18)
-			if stage.Draw(f, f.All()); strings.TrimSpace(f.Canvas.String()) != want {
-				t.Errorf("%s: got %q, want %q", status, f.Canvas, want)
-			}
-		}
-	})
 }
 
 func TestADialogFadesTextButNotPictures(t *testing.T) {

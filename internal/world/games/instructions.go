@@ -5,6 +5,8 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/screen/buttons"
+	"github.com/universe/universe/internal/screen/pager"
 	"github.com/universe/universe/internal/screen/ui"
 )
 
@@ -33,13 +35,13 @@ func (l *Library) ShowHelp(name string) {
 	if g, err := l.Find(name); err == nil {
 		l.ShowInstructions(g)
 	} else {
-		l.Loop.OpenText("Help", "", l.commonLines())
+		pager.Open(l.Loop, "Help", "", l.commonLines())
 	}
 }
 
 // ShowInstructions opens a game's instructions.
 func (l *Library) ShowInstructions(g *runner.Game) {
-	l.Loop.OpenText(g.Title, "instructions", append(instructionLines(g, !l.Loop.Touch()), l.commonLines()...))
+	pager.Open(l.Loop, g.Title, "instructions", append(instructionLines(g, !l.Loop.Touch()), l.commonLines()...))
 }
 
 func (l *Library) commonLines() []ui.Line {
@@ -92,11 +94,11 @@ func ControlLines(heading string, controls []game.Control) []ui.Line {
 	}
 	width := 0
 	for _, control := range controls {
-		width = max(width, game.Width(ui.KeysLabel(control)))
+		width = max(width, game.Width(buttons.KeysLabel(control)))
 	}
 	lines := []ui.Line{ui.Styled(heading, ui.Accent)}
 	for _, control := range controls {
-		keys := "  " + ui.Pad(ui.KeysLabel(control), width+2)
+		keys := "  " + ui.Pad(buttons.KeysLabel(control), width+2)
 		lines = append(lines, ui.Styled(keys, game.Style{FG: game.Yellow, Bold: true}).Add(control.Does, ui.Plain))
 	}
 	return append(lines, nil)

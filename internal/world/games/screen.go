@@ -7,12 +7,13 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/gamescreen"
 	"github.com/universe/universe/internal/screen/ui"
 )
 
-// Screen is a [ui.GameScreen] that uses the player's preferences.
+// Screen is a [gamescreen.Screen] that uses the player's preferences.
 type Screen struct {
-	*ui.GameScreen
+	*gamescreen.Screen
 	Game *runner.Game
 
 	library *Library
@@ -24,7 +25,7 @@ type Screen struct {
 
 // NewScreen returns a game's screen for a seat. Its problems are passed to warn.
 func (l *Library) NewScreen(g *runner.Game, seat game.Seat, warn func(text string)) *Screen {
-	s := &Screen{GameScreen: ui.NewGameScreen(g, seat), Game: g, library: l, warn: warn}
+	s := &Screen{Screen: gamescreen.New(g, seat), Game: g, library: l, warn: warn}
 	s.LoadPreferences()
 	return s
 }
@@ -43,17 +44,17 @@ func (s *Screen) LoadPreferences() {
 	}
 }
 
-// Tick is [ui.GameScreen.Tick], followed by what [Screen.Handle] does afterwards.
+// Tick is [gamescreen.Screen.Tick], followed by what [Screen.Handle] does afterwards.
 func (s *Screen) Tick() (move json.RawMessage) {
 	defer s.afterHandler()
-	return s.GameScreen.Tick()
+	return s.Screen.Tick()
 }
 
-// Handle is [ui.GameScreen.Handle]. Afterwards it reports a fault, and stores any
+// Handle is [gamescreen.Screen.Handle]. Afterwards it reports a fault, and stores any
 // preferences that the game has changed.
 func (s *Screen) Handle(event display.Event) (move json.RawMessage) {
 	defer s.afterHandler()
-	return s.GameScreen.Handle(event)
+	return s.Screen.Handle(event)
 }
 
 func (s *Screen) afterHandler() {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/buttons"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/ui"
 )
@@ -34,7 +35,11 @@ func (l *Log) describe(f *ui.Frame) {
 	if version != l.described.version {
 		l.described = describedLog{version, make([]display.Item, len(latest))}
 		for i, entry := range latest {
-			l.described.items[i] = display.Item{ID: strconv.Itoa(entry.number), Cells: f.Spans(f.Reword(entry.shown()))}
+			cells := f.Spans(entry.shown())
+			if f.Traits.Touch && len(cells) == 1 { // chat has more spans, and stays as it was said
+				cells[0].Text = buttons.RewordNews(f.Document, cells[0].Text)
+			}
+			l.described.items[i] = display.Item{ID: strconv.Itoa(entry.number), Cells: cells}
 		}
 	}
 	f.Document.Log = &display.Part{Items: l.described.items}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/pager"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/protocol"
 )
@@ -23,7 +24,7 @@ type Log struct {
 	// typing is nil unless the person is chatting.
 	typing *ui.Field
 	// chat is a web page's own field. added counts the entries that there have been.
-	chat      ui.Widget
+	chat      display.Widget
 	added     int
 	described describedLog
 }
@@ -185,7 +186,7 @@ func (l *Log) Handle(event display.Event, loop *ui.Loop, say func(text string) b
 		for _, entry := range l.entries {
 			lines = append(lines, entry.shown())
 		}
-		loop.OpenText("Log", "", lines).ToEnd()
+		pager.Open(loop, "Log", "", lines).ToEnd()
 	default:
 		return false
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/screen/gamescreen"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
@@ -51,7 +52,7 @@ func (p *Place) DrawHints(f *ui.Frame, controls []game.Control) {
 	switch {
 	case p.Local && !p.Hosting():
 		f.Hints(controls, ui.HintHelp, leave) // there is nobody to chat with
-	case f.All().W < ui.GameWidth:
+	case f.All().W < gamescreen.Width:
 		// A narrow terminal has little room for the page's own keys.
 		f.Hints(append(slices.Clone(controls), chat), ui.HintHelp, leave)
 	default:

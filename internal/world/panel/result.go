@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/screen/gamescreen"
 	"github.com/universe/universe/internal/screen/ui"
 )
 
@@ -13,8 +14,8 @@ import (
 // window, and grows in a tall one.
 func GameLayout(f *ui.Frame) (screen, below ui.Rect) {
 	body := f.Body()
-	rows := min(max(4, body.H/8), max(body.H-ui.GameHeight, 1))
-	if body.W < ui.GameWidth {
+	rows := min(max(4, body.H/8), max(body.H-gamescreen.Height, 1))
+	if body.W < gamescreen.Width {
 		// A narrow game needs 24 rows, and a narrow log wraps.
 		rows = max(min(body.H-24, 8), 1)
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/pager"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/games"
 	"github.com/universe/universe/internal/world/panel"
@@ -49,7 +50,7 @@ type page struct {
 	waited game.Time
 	ticked time.Time
 	bar    ui.Rect
-	slider ui.Widget
+	slider display.Widget
 }
 
 // Bookmark is a place in a review.
@@ -229,7 +230,7 @@ func (p *page) handleOther(event display.Event) {
 	case ui.AsksForHelp(event, false) && p.loop.Touch():
 		p.games.ShowInstructions(p.record.game)
 	case ui.AsksForHelp(event, false):
-		p.loop.OpenText("Review", "keys", append(games.ControlLines("Review", reviewControls), games.InstructionLines(p.record.game)...))
+		pager.Open(p.loop, "Review", "keys", append(games.ControlLines("Review", reviewControls), games.InstructionLines(p.record.game)...))
 	case p.slider.Owns(event):
 		position, _ := strconv.Atoi(event.Text)
 		p.show(position)

@@ -1,4 +1,4 @@
-package ui
+package gamescreen
 
 import (
 	"time"
@@ -74,8 +74,8 @@ func (h heldKeys) tick() {
 	}
 }
 
-// Track follows the held keys and the mouse. A page that is a [Tracker] passes its events on.
-func (s *GameScreen) Track(event display.Event) {
+// Track follows the held keys and the mouse. A page that is a [ui.Tracker] passes its events on.
+func (s *Screen) Track(event display.Event) {
 	switch event.Kind {
 	case display.Press:
 		s.held.press(event, time.Now())

@@ -1,35 +1,36 @@
-package ui
+// Package gamescreen shows a game's own screen as a widget. It knows no particular game.
+package gamescreen
 
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/screen/buttons"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/protocol"
 )
 
 // The smallest canvas that a game's screen is given.
 const (
-	GameWidth  = 80
-	GameHeight = 18
+	Width  = 80
+	Height = 18
 	// A game that says it is narrow may also be given this.
 	narrowWidth  = 48
 	narrowHeight = 24
 )
 
-// TickEvery is how often [GameScreen.Tick] must be called.
-const TickEvery = 50 * time.Millisecond
-
-// GameScreen runs a game's own screen. It keeps the screen's clocks. If the game's code
+// Screen runs a game's own screen. It keeps the screen's clocks. If the game's code
 // fails, it shows what happened, and starts a new screen: at the next view, or for a packed
 // game after a pause.
-type GameScreen struct {
+type Screen struct {
 	// Context is what the screen is told. Its owner sets Reviewing, Preferences and
-	// Files, and reads Typing. The GameScreen sets the rest.
+	// Files, and reads Typing. The Screen sets the rest.
 	Context game.Context
 	// Pending counts the unanswered moves. It is nil where none are sent.
 	Pending func() int
@@ -40,7 +41,7 @@ type GameScreen struct {
 	screen    *runner.Screen // nil before the first view, and after a failure
 	failed    string
 	view      protocol.View
-	area      Rect
+	area      ui.Rect
 	held      heldKeys
 	lastPress lastPress
 	// These are for a web page. buttons are those of the instructions.
@@ -55,25 +56,25 @@ type GameScreen struct {
 	pause     time.Duration
 }
 
-// NewGameScreen returns a screen with the game's default preferences and no view yet.
-func NewGameScreen(g *runner.Game, seat game.Seat) *GameScreen {
+// New returns a screen with the game's default preferences and no view yet.
+func New(g *runner.Game, seat game.Seat) *Screen {
 	preferences, _ := settings.Resolve(g.Preferences, nil) // anygame has checked the defaults
-	return &GameScreen{
-		game: g, opened: time.Now(), held: heldKeys{}, buttons: Buttons(g.Instructions.Controls),
+	return &Screen{
+		game: g, opened: time.Now(), held: heldKeys{}, buttons: buttons.Of(g.Instructions.Controls),
 		Context: game.Context{
 			Seat: seat, Theme: game.Dark, Preferences: preferences, Files: map[string][]byte{},
-			MouseX: -1, MouseY: -1, Width: GameWidth, Height: GameHeight,
+			MouseX: -1, MouseY: -1, Width: Width, Height: Height,
 		},
 	}
 }
 
 // Update shows a whole view. Game time runs on from it unless the table is paused or over.
-func (s *GameScreen) Update(view protocol.View) {
+func (s *Screen) Update(view protocol.View) {
 	s.view, s.viewed, s.Context.Result = view, time.Now(), view.Result
 	s.showView()
 }
 
-func (s *GameScreen) showView() {
+func (s *Screen) showView() {
 	if s.screen == nil && !time.Now().Before(s.restartAt) {
 		s.screen, s.failed, s.restartAt = s.game.NewScreen(&s.Context), "", time.Time{}
 	}
@@ -81,7 +82,7 @@ func (s *GameScreen) showView() {
 }
 
 // Close frees the game's screen.
-func (s *GameScreen) Close() {
+func (s *Screen) Close() {
 	if s.screen != nil {
 		s.screen.Close()
 		s.screen = nil
@@ -89,10 +90,10 @@ func (s *GameScreen) Close() {
 }
 
 // SetTime moves the game time of the latest view, for a review that keeps its own.
-func (s *GameScreen) SetTime(now game.Time) { s.view.Time, s.viewed = now, time.Now() }
+func (s *Screen) SetTime(now game.Time) { s.view.Time, s.viewed = now, time.Now() }
 
 // Handle gives the screen a key or a click, and returns its move, if any.
-func (s *GameScreen) Handle(event display.Event) (move json.RawMessage) {
+func (s *Screen) Handle(event display.Event) (move json.RawMessage) {
 	s.Track(event)
 	s.run(func() (err error) {
 		switch {
@@ -113,7 +114,7 @@ func (s *GameScreen) Handle(event display.Event) (move json.RawMessage) {
 }
 
 // Tick lets the screen animate, and returns its move, if any.
-func (s *GameScreen) Tick() (move json.RawMessage) {
+func (s *Screen) Tick() (move json.RawMessage) {
 	defer s.held.tick()
 	if !s.restartAt.IsZero() {
 		s.showView()
@@ -129,10 +130,10 @@ func (s *GameScreen) Tick() (move json.RawMessage) {
 }
 
 // Animated reports whether the screen needs every tick.
-func (s *GameScreen) Animated() bool { return s.screen == nil || !s.screen.FollowsViews() }
+func (s *Screen) Animated() bool { return s.screen == nil || !s.screen.FollowsViews() }
 
 // Mail gives the screen game data, and returns its move, if any.
-func (s *GameScreen) Mail(data json.RawMessage) (move json.RawMessage) {
+func (s *Screen) Mail(data json.RawMessage) (move json.RawMessage) {
 	if s.view.View == nil || len(s.early) > 0 && s.screen != nil {
 		s.early = append(s.early, data)
 		return nil
@@ -142,27 +143,27 @@ func (s *GameScreen) Mail(data json.RawMessage) (move json.RawMessage) {
 }
 
 // Controls returns the game's keys that matter now.
-func (s *GameScreen) Controls() (controls []game.Control) {
+func (s *Screen) Controls() (controls []game.Control) {
 	s.run(func() (err error) { controls, err = s.screen.Controls(); return err })
 	return controls
 }
 
 // MyTurn reports whether the game is waiting for this seat.
-func (s *GameScreen) MyTurn() (mine bool) {
+func (s *Screen) MyTurn() (mine bool) {
 	s.run(func() (err error) { mine, err = s.screen.MyTurn(); return err })
 	return mine
 }
 
 // Fits reports whether a rectangle is large enough for any game.
-func Fits(r Rect) bool { return r.W >= GameWidth && r.H >= GameHeight }
+func Fits(r ui.Rect) bool { return r.W >= Width && r.H >= Height }
 
-func (s *GameScreen) fits(r Rect) bool {
+func (s *Screen) fits(r ui.Rect) bool {
 	return Fits(r) || s.game.Narrow && r.W >= narrowWidth && r.H >= narrowHeight
 }
 
 // Draw paints the game, or says why it cannot.
-func (s *GameScreen) Draw(f *Frame, r Rect) {
-	s.area, s.Context.Theme, s.Context.ASCII = Rect{}, f.Theme, f.ASCII
+func (s *Screen) Draw(f *ui.Frame, r ui.Rect) {
+	s.area, s.Context.Theme, s.Context.ASCII = ui.Rect{}, f.Theme, f.ASCII
 	if f.Describes() {
 		s.describe(f)
 		return
@@ -175,27 +176,27 @@ func (s *GameScreen) Draw(f *Frame, r Rect) {
 	s.run(func() error { return s.screen.Draw(f.In(r)) })
 	f.Typing = f.Typing || s.Context.Typing
 	if s.failed != "" {
-		f.In(r).Fill(Plain)
-		f.Notice(r, s.failed, Warning)
+		f.In(r).Fill(ui.Plain)
+		f.Notice(r, s.failed, ui.Warning)
 	}
 }
 
 // drawTooSmall uses the longest wording that is not itself cut off.
-func drawTooSmall(f *Frame, r Rect) {
+func drawTooSmall(f *ui.Frame, r ui.Rect) {
 	all, size := f.All(), fmt.Sprintf("%dx%d", display.UsualWidth, display.UsualHeight)
 	for _, text := range []string{
 		fmt.Sprintf("This window is %dx%d. Make it %s, or the font smaller, to see the game.", all.W, all.H, size),
 		"Enlarge to " + size, size,
 	} {
 		if len(game.Wrap(text, r.W)) <= r.H && r.W >= len(size) {
-			f.Notice(r, text, Warning)
+			f.Notice(r, text, ui.Warning)
 			return
 		}
 	}
 }
 
 // run calls one of the screen's handlers, if there is a screen.
-func (s *GameScreen) run(handler func() error) {
+func (s *Screen) run(handler func() error) {
 	if s.screen == nil {
 		return
 	}
@@ -226,3 +227,14 @@ func (s *GameScreen) run(handler func() error) {
 }
 
 func gameTime(d time.Duration) game.Time { return game.Time(d.Milliseconds()) }
+
+// Keys returns the keys that a game lists, in its instructions or just now, for a [ui.KeyUser].
+func (s *Screen) Keys() (keys []game.Key) {
+	if s.Context.Typing {
+		return nil
+	}
+	for _, control := range slices.Concat(s.game.Instructions.Controls, s.Controls()) {
+		keys = append(keys, control.Keys...)
+	}
+	return keys
+}

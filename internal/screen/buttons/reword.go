@@ -1,4 +1,4 @@
-package ui
+package buttons
 
 import (
 	"regexp"
@@ -13,13 +13,9 @@ var (
 	escapeKey = regexp.MustCompile(`\bEsc\b`)
 )
 
-// rewordAll makes a document's advice name buttons instead of keys, for a person with no keyboard.
-// The log is left to [Frame.Reword], because it keeps its items from frame to frame.
-func (f *Frame) rewordAll() {
-	d := f.Document
-	if !f.traits.Touch {
-		return
-	}
+// Reword makes a document's advice name buttons instead of keys, for a person with no keyboard.
+// The log is left to [RewordNews], because it keeps its items from frame to frame.
+func Reword(d *display.Document) {
 	buttons := slices.Concat(d.Pad, d.Actions)
 	for _, part := range d.Parts {
 		buttons = append(buttons, part.Buttons...)
@@ -31,16 +27,12 @@ func (f *Frame) rewordAll() {
 	}
 }
 
-// Reword returns a line of the log for the person's device. Chat has two spans, and stays as it was said.
-func (f *Frame) Reword(line Line) Line {
-	if !f.traits.Touch || len(line) != 1 {
-		return line
+// RewordNews does the same for a line of the log.
+func RewordNews(d *display.Document, text string) string {
+	if d.Game == nil {
+		return reword(text, nil)
 	}
-	var buttons []display.Button
-	if f.Document.Game != nil {
-		buttons = f.Document.Game.Buttons
-	}
-	return Styled(reword(line[0].Text, buttons), line[0].Style)
+	return reword(text, d.Game.Buttons)
 }
 
 func rewordParts(parts []display.Part, buttons []display.Button) {

@@ -1,15 +1,17 @@
-package ui
+// Package pager shows text that is too long for the screen, as a widget or as a page.
+package pager
 
 import (
 	"math"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/display"
+	"github.com/universe/universe/internal/screen/ui"
 )
 
-// Pager shows more text than fits. Lines that are too long are wrapped by [Wrap].
+// Pager shows more text than fits. Lines that are too long are wrapped by [ui.Wrap].
 type Pager struct {
-	Lines []Line
+	Lines []ui.Line
 
 	top, rows int
 }
@@ -18,11 +20,11 @@ type Pager struct {
 func (p *Pager) ToEnd() { p.top = math.MaxInt32 }
 
 // Handle scrolls.
-func (p *Pager) Handle(event display.Event) Outcome {
+func (p *Pager) Handle(event display.Event) ui.Outcome {
 	page := max(p.rows-1, 1)
 	switch event.Key {
 	case game.KeyEscape:
-		return Cancelled
+		return ui.Cancelled
 	case game.KeyUp:
 		p.top--
 	case game.KeyDown:
@@ -37,55 +39,55 @@ func (p *Pager) Handle(event display.Event) Outcome {
 		p.ToEnd()
 	default:
 		if event.Kind != display.Wheel {
-			return Ignored
+			return ui.Ignored
 		}
 		p.top += 3 * event.Rows
 	}
-	return Handled
+	return ui.Handled
 }
 
 // Draw paints the lines that are in sight.
-func (p *Pager) Draw(f *Frame, r Rect) {
+func (p *Pager) Draw(f *ui.Frame, r ui.Rect) {
 	if f.Describes() {
-		f.Describe(r, display.Part{Kind: display.PagerPart, Lines: f.spanLines(p.Lines), AtEnd: p.top > len(p.Lines)})
+		f.Describe(r, display.Part{Kind: display.PagerPart, Lines: f.SpanLines(p.Lines), AtEnd: p.top > len(p.Lines)})
 		return
 	}
-	var lines []Line
+	var lines []ui.Line
 	for _, line := range p.Lines {
-		lines = append(lines, Wrap(line, r.W-2)...)
+		lines = append(lines, ui.Wrap(line, r.W-2)...)
 	}
 	p.top, p.rows = max(min(p.top, len(lines)-r.H), 0), r.H
 	for y, line := range lines[p.top:min(p.top+r.H, len(lines))] {
 		line.Draw(f.In(r), 0, y)
 	}
-	drawScrollBar(f, r, p.top, len(lines))
+	f.ScrollBar(r, p.top, len(lines))
 }
 
 // TextPage is a page of text that scrolls, such as help.
 type TextPage struct {
 	Pager
-	loop          *Loop
+	loop          *ui.Loop
 	title, detail string
 }
 
-// OpenText shows some lines until the person presses Esc, Enter or a help key.
-func (l *Loop) OpenText(title, detail string, lines []Line) *TextPage {
+// Open shows some lines until the person presses Esc, Enter or a help key.
+func Open(l *ui.Loop, title, detail string, lines []ui.Line) *TextPage {
 	p := &TextPage{Pager: Pager{Lines: lines}, loop: l, title: title, detail: detail}
 	l.Open(p)
 	return p
 }
 
-// Draw implements [Page].
-func (p *TextPage) Draw(f *Frame) {
+// Draw implements [ui.Page].
+func (p *TextPage) Draw(f *ui.Frame) {
 	f.Title(p.title, p.detail, "")
 	_, body := f.Body().Inset(1, 0).CutTop(1)
 	p.Pager.Draw(f, body.Centre(100, body.H))
-	f.Hints([]game.Control{HintScroll, {Keys: []game.Key{display.KeyPageUp, display.KeyPageDown}, Does: "page"}}, HintBack)
+	f.Hints([]game.Control{ui.HintScroll, {Keys: []game.Key{display.KeyPageUp, display.KeyPageDown}, Does: "page"}}, ui.HintBack)
 }
 
-// Handle implements [Page].
+// Handle implements [ui.Page].
 func (p *TextPage) Handle(event display.Event) {
-	if p.Pager.Handle(event) == Cancelled || AsksForHelp(event, false) || event.Key == game.KeyEnter {
+	if p.Pager.Handle(event) == ui.Cancelled || ui.AsksForHelp(event, false) || event.Key == game.KeyEnter {
 		p.loop.Close(p)
 	}
 }
