@@ -16,14 +16,28 @@ Set WaitTimeout 5m
 Hide
 Type "export T=$(mktemp -d) COLORTERM=truecolor UNIVERSE_DISCOVERY=off; trap 'rm -r $T' EXIT; go build -o $T ./cmd/world" Enter
 Type "play() { XDG_DATA_HOME=$T XDG_CONFIG_HOME=$T $T/world --name $1 --game $2 $(printf -- '--set %s ' ${@:3}); }" Enter
-Type "play Ann dungeon computers=5 width=22 height=16 monsters=7 loot=6 walls=4 goal=both health=20 seed=gate" Enter
+Type "play Ann dungeon computers=9 length=short health=30 seed=gate" Enter
 Wait+Screen /Health/
-Type@500ms "xexexexexexe"
 Show
-# x explores and e strikes. Then t changes the tileset twice, to sprites.
+# x explores and e strikes.
+Sleep 1.5s
+Type "x"
+Sleep 2.5s
 Type@500ms "xexexexe"
-Type "tt"
-Type@500ms "xexexexe"
+
+# After a minute the team goes down, with a gift each. t changes the tileset twice, to sprites.
+Hide
+Wait+Screen /Level 2/
+Type "e"
+Show
+Sleep 2s
+Type "1"
+Hide
+Type "ttx"
+Sleep 3s
+Type@400ms "xexexe"
+Show
+Type@500ms "xexexe"
 
 Hide
 Ctrl+C

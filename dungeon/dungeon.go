@@ -1,7 +1,7 @@
 // Package dungeon is a roguelike for one hero or a whole class.
 //
 // Its code is in packages under internal. In the universe, rules handles the events, turn plays
-// each action on the board, and generate makes the levels. In each world, screen draws it, using sprites. The package computer
+// each action on the board, and generate makes the levels. In each world, screen draws it, using tiles and sprites. The package computer
 // plays a hero. They share only wire (the move and the view), catalogue and terrain.
 package dungeon
 
@@ -9,6 +9,7 @@ import (
 	"github.com/universe/universe/dungeon/internal/computer"
 	"github.com/universe/universe/dungeon/internal/rules"
 	"github.com/universe/universe/dungeon/internal/screen"
+	"github.com/universe/universe/dungeon/internal/tiles"
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 )
@@ -40,13 +41,13 @@ var instructions = game.Instructions{
 			"With nothing near, e waits. Walking into a monster hurts.",
 		"Among rooms, fight side by side: a monster that is busy with a friend cannot dodge or counter you. " +
 			"Two heroes on the plates in the hall open its vault.",
-		"You can carry two tools: z and c use them, and aim by themselves. At the stairs you are offered three gifts: " +
+		"You can carry two tools: c and v use them, and aim by themselves. At the stairs you are offered three gifts: " +
 			"pick one with 1, 2 or 3 whenever you like. Look at yourself to read what yours do.",
 		"Press x to explore or > to go to the stairs, or click a tile to go there. These stop at danger, and so does a held key. " +
 			"Press l to look at anything, with the odds of a fight.",
 		"In company the map and the keys are shared. A fallen hero returns after a while, which among rooms costs a life. " +
 			"Step beside them first to save it, though not twice in a row. Press m to mark a spot for the team, and g to go to the newest mark.",
 	},
-	Legend:   screen.Legend(),
+	Legend:   tiles.Legend(),
 	Controls: screen.Controls,
 }

@@ -81,7 +81,7 @@ func (s *State) check(step game.Step, h *board.Hero, move wire.Move) error {
 	case choice >= 0: // even a fallen hero may pick
 	case !steps && hand < 0 && !slices.Contains([]game.Key{wire.Strike, wire.Explore, wire.Descend, wire.Heal, wire.Mark, wire.Travel}, key):
 		return fmt.Errorf("%.20q is not a key in the dungeon: w, a, s, d or the arrows move, e strikes, x explores, "+
-			"h heals, z and c use tools, m marks and > goes to the stairs", key)
+			"h heals, c and v use tools, m marks and > goes to the stairs", key)
 	case key == wire.Descend && !s.Plan.Rooms:
 		return errors.New("there are no stairs here: kill every monster to win")
 	case key == wire.Travel && move.To == nil:

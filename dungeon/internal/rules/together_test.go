@@ -242,7 +242,7 @@ func TestTools(t *testing.T) {
 	use := func(tool catalogue.Item, picture string, gifts ...catalogue.Gift) trial {
 		b := stage(t, "", picture, kit{gifts, []catalogue.Item{tool}})
 		b.FixRolls(yes)
-		b.press(0, "z")
+		b.press(0, "c")
 		return b
 	}
 	b := use(catalogue.Bomb, `0...gg`)
@@ -311,7 +311,7 @@ func TestAHeroWhoStandsStillIsNeverHurt(t *testing.T) {
 		b := openHall(t, 4, fmt.Sprintf("seed=%d length=short levels=4 lives=1000 width=14 height=14 monsters=14 loot=2 walls=4", seed))
 		r := rand.New(rand.NewPCG(seed, 0))
 		for i := 0; i < 1500 && b.Result() == nil; i++ {
-			seat, keys := game.Seat(1+r.IntN(3)), "wasdeeexxxxzch123"
+			seat, keys := game.Seat(1+r.IntN(3)), "wasdeeexxxxcvh123"
 			if i%50 == 0 {
 				b.press(0, "m") // which keeps the hero from being away, and takes no turn
 			}

@@ -46,7 +46,7 @@ func (s *scene) drawAnimations() {
 		case s.isGuardianOfCrowd(animation.Point): // it is hit so often that it would never be seen
 		case animation.Effect != wire.Swing:
 			text, colour := animation.label()
-			s.set.label(s.tile(animation.Point), text, colour)
+			s.set.Label(s.tile(animation.Point), text, colour)
 		}
 	}
 }
@@ -83,7 +83,7 @@ func (s *scene) drawSwing(at terrain.Point) {
 	arcs := [len(terrain.Ring)]string{"--", "\\ ", "| ", "/ ", "--", " \\", " |", " /"}
 	for i, offset := range terrain.Ring {
 		if p := at.Add(offset); s.isBare(p) {
-			s.set.label(s.tile(p), arcs[i], game.Panel)
+			s.set.Label(s.tile(p), arcs[i], game.Panel)
 		}
 	}
 }
@@ -92,7 +92,7 @@ func (s *scene) drawSwing(at terrain.Point) {
 func (s *scene) drawBlast(at terrain.Point, radius int) {
 	for p := range terrain.Around(at, max(radius, 1)).Points() {
 		if p.Distance(at) == max(radius, 1) && s.isBare(p) {
-			s.set.label(s.tile(p), "**", game.Magenta)
+			s.set.Label(s.tile(p), "**", game.Magenta)
 		}
 	}
 }

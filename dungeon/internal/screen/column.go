@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/universe/universe/dungeon/internal/tiles"
 	"github.com/universe/universe/game"
 )
 
@@ -15,7 +16,7 @@ type column struct {
 	// letters shows figures as the tileset ascii does.
 	letters bool
 	// sprites draws the figures of a legend, if the map is in sprites.
-	sprites tileset
+	sprites tiles.Set
 }
 
 func (c *column) width() int {
@@ -41,20 +42,20 @@ func (c *column) pairFrom(x int, left, right string, leftStyle, rightStyle game.
 }
 
 // entry names a figure, so the sidebar is a legend too.
-func (c *column) entry(f figure, name, note string, noteStyle game.Style) {
+func (c *column) entry(f tiles.Figure, name, note string, noteStyle game.Style) {
 	c.figure(f)
 	c.pairFrom(3, name, note, plain, noteStyle)
 }
 
 // legendEntry is an entry that shows a sprite, if the map does.
-func (c *column) legendEntry(f figure, name, note string, noteStyle game.Style) {
+func (c *column) legendEntry(f tiles.Figure, name, note string, noteStyle game.Style) {
 	switch set := c.sprites.(type) {
-	case pictures:
-		c.Sub(0, c.y, 2, 1).Picture(imageOf(look{sprite: f.sprite, onFloor: true}))
+	case tiles.Pictures:
+		set.Ground(c.Sub(0, c.y, 2, 1), f, true)
 		c.pairFrom(3, name, note, plain, noteStyle)
-	case pixels:
-		size := set.size()
-		set.ground(c.Sub(0, c.y, size.X, size.Y), f, true)
+	case tiles.Pixels:
+		size := set.Size()
+		set.Ground(c.Sub(0, c.y, size.X, size.Y), f, true)
 		c.pairFrom(size.X+1, name, "", plain, plain)
 		c.Text(size.X+1, c.y, note, noteStyle)
 		c.y++
@@ -65,14 +66,14 @@ func (c *column) legendEntry(f figure, name, note string, noteStyle game.Style) 
 
 // legendLines is the height of a legendEntry.
 func (c *column) legendLines() int {
-	if set, ok := c.sprites.(pixels); ok {
-		return set.size().Y
+	if set, ok := c.sprites.(tiles.Pixels); ok {
+		return set.Size().Y
 	}
 	return 1
 }
 
 // figure starts a line with a figure, in the characters that the map has for it.
-func (c *column) figure(f figure) { c.Text(0, c.y, f.text(c.letters), boxStyle(f)) }
+func (c *column) figure(f tiles.Figure) { c.Text(0, c.y, f.Text(c.letters), tiles.BoxStyle(f)) }
 
 func (c *column) paragraph(text string, style game.Style) {
 	for _, line := range game.Wrap(text, c.width()) {

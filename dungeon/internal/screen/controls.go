@@ -15,7 +15,7 @@ var (
 	exploreControl  = control(wire.Explore, "explore")
 	healControl     = control(wire.Heal, "heal")
 	stairsControl   = control(wire.Descend, "go on")
-	toolControls    = []game.Control{control(wire.FirstTool, "tool z"), control(wire.SecondTool, "tool c")}
+	toolControls    = []game.Control{control(wire.FirstTool, "tool c"), control(wire.SecondTool, "tool v")}
 	giftControl     = game.Control{Keys: wire.GiftKeys, Label: "1/2/3", Does: "gift"}
 	lookControl     = control(keyLook, "look")
 	markControl     = control(wire.Mark, "mark")

@@ -6,6 +6,7 @@ import (
 
 	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/dungeon/internal/tiles"
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 )
@@ -90,15 +91,15 @@ func drawExamined(w *world, c *column) {
 		c.paragraph(fmt.Sprintf("%d health, %d points.", h.Health, h.Score), plain)
 	case item >= 0:
 		f := itemFigure(v.Items[item])
-		c.entry(f, f.name, "", plain)
+		c.entry(f, f.Name, "", plain)
 		c.paragraph(describeItem(v, v.Items[item]), plain)
 	case slices.Contains(v.Loot, p):
-		c.entry(lootFigure, lootFigure.name, "", plain)
+		c.entry(tiles.Loot, tiles.Loot.Name, "", plain)
 		c.paragraph(fmt.Sprintf("Worth %d to %d points.", catalogue.LeastLoot, catalogue.MostLoot), plain)
 	default:
 		f := groundFigure(w, w.Local.knownMap.At(p))
-		c.entry(f, f.name, "", plain)
-		c.paragraph(f.about, plain)
+		c.entry(f, f.Name, "", plain)
+		c.paragraph(f.About, plain)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/dungeon/internal/tiles"
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 )
@@ -13,7 +14,7 @@ import (
 type scene struct {
 	*world
 	pane *game.Canvas
-	set  tileset
+	set  tiles.Set
 	// shown is the part of the map that is on the pane. sights has what each hero near it can see.
 	shown  terrain.Rect
 	sights []terrain.Sight
@@ -21,13 +22,13 @@ type scene struct {
 
 func drawMap(w *world, pane *game.Canvas) {
 	s := newScene(w, pane)
-	if _, isText := s.set.(glyphs); !isText {
+	if _, isText := s.set.(tiles.Glyphs); !isText {
 		pane.Fill(game.Style{BG: game.Black})
 	}
 	s.drawFrame()
 	for p := range s.shown.Points() {
 		if tile := w.Local.knownMap.At(p); tile != terrain.Nothing {
-			s.set.ground(s.tile(p), groundFigure(w, tile), s.isLit(p))
+			s.set.Ground(s.tile(p), groundFigure(w, tile), s.isLit(p))
 		}
 	}
 	s.drawThings()
@@ -50,7 +51,7 @@ func drawMap(w *world, pane *game.Canvas) {
 	s.drawAnimations()
 	s.pointToHero()
 	if cursor := w.Local.cursor; cursor != nil {
-		at, size := w.Local.camera.cellOf(*cursor), s.set.size()
+		at, size := w.Local.camera.cellOf(*cursor), s.set.Size()
 		pane.SetCursor(at.X, at.Y)
 		for y := range size.Y {
 			pane.Text(at.X-1, at.Y+y, "[", game.Style{Bold: true, Reverse: true})
@@ -63,7 +64,7 @@ func newScene(w *world, pane *game.Canvas) *scene {
 	l := &w.Local
 	s := &scene{world: w, pane: pane, set: chooseTileset(w, pane)}
 	width, height := pane.Size()
-	size, centre := s.set.size(), l.knownMap.Bounds().Centre()
+	size, centre := s.set.Size(), l.knownMap.Bounds().Centre()
 	if l.cursor != nil {
 		centre = *l.cursor
 	} else if l.overview {
@@ -99,13 +100,13 @@ func (s *scene) isLit(p terrain.Point) bool {
 }
 
 func (s *scene) tile(p terrain.Point) *game.Canvas {
-	at, size := s.Local.camera.cellOf(p), s.set.size()
+	at, size := s.Local.camera.cellOf(p), s.set.Size()
 	return s.pane.Sub(at.X, at.Y, size.X, size.Y)
 }
 
-func (s *scene) put(p terrain.Point, f figure) {
+func (s *scene) put(p terrain.Point, f tiles.Figure) {
 	if s.shown.Holds(p) {
-		s.set.figure(s.tile(p), f)
+		s.set.Figure(s.tile(p), f)
 	}
 }
 
@@ -120,29 +121,24 @@ func (s *scene) drawFrame() {
 func (s *scene) drawThings() {
 	const blink = 400 * game.Millisecond
 	for _, p := range s.View.Loot {
-		s.put(p, lootFigure)
+		s.put(p, tiles.Loot)
 	}
 	for _, it := range s.View.Items {
 		s.put(it.Point, itemFigure(it))
 	}
 	if s.Clock/blink%2 == 0 {
 		for _, spot := range s.View.Marks {
-			s.put(spot.Point, markFigure)
+			s.put(spot.Point, tiles.Mark)
 		}
 	}
 }
-
-// threatGlyph is on the tiles that an announced blow will reach.
-const threatGlyph = "××"
-
-var threatFigure = figure{box: threatGlyph, letter: "xx", colour: game.Red}
 
 // drawAttacks marks where the guardian's blows will land.
 func (s *scene) drawAttacks() {
 	for _, attack := range s.View.Attacks {
 		for p := range terrain.Around(attack.Point, catalogue.AttackRadius).Points() {
 			if attack.Covers(p) && s.Local.knownMap.At(p).IsClear() {
-				s.put(p, threatFigure)
+				s.put(p, tiles.Threat)
 			}
 		}
 	}
@@ -157,7 +153,7 @@ func (s *scene) drawThreat(m *wire.Monster) {
 		smashed := m.Intent == wire.WindingUp && p.Distance(m.Point) == 1
 		shot := m.Intent == wire.Aiming && m.Towards(p) == m.Towards(hero.Point) && s.Local.knownMap.HasLine(m.Point, p)
 		if (smashed || shot) && s.Local.knownMap.At(p).IsClear() {
-			s.put(p, threatFigure)
+			s.put(p, tiles.Threat)
 		}
 	}
 }

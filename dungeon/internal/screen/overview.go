@@ -6,6 +6,7 @@ import (
 
 	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/dungeon/internal/tiles"
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 )
@@ -90,12 +91,12 @@ func labelHeroes(w *world, pane *game.Canvas) {
 		}
 		f := heroFigure(w, h)
 		if h.Status == wire.Fallen {
-			f.colour = game.Red
+			f.Colour = game.Red
 		}
-		f.solid = f.solid || w.View.You == nil && !f.dim
-		style := boxStyle(f)
-		style.Reverse = f.solid && w.Theme == game.Monochrome
-		pane.Text(cell.X, cell.Y, f.box, style)
+		f.Solid = f.Solid || w.View.You == nil && !f.Dim
+		style := tiles.BoxStyle(f)
+		style.Reverse = f.Solid && w.Theme == game.Monochrome
+		pane.Text(cell.X, cell.Y, f.Box, style)
 		return cell
 	}
 	if you := w.View.You; you != nil {
@@ -162,5 +163,5 @@ func overviewCell(w *world, top, bottom dot) (string, game.Style) {
 	case top == unseenDot: // the default colour of a glyph is not that of the background
 		return "▄", game.Style{FG: dots[bottom].colour}
 	}
-	return halfBlock, game.Style{FG: dots[top].colour, BG: dots[bottom].colour}
+	return "▀", game.Style{FG: dots[top].colour, BG: dots[bottom].colour}
 }

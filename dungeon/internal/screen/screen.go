@@ -7,6 +7,7 @@ import (
 
 	"github.com/universe/universe/dungeon/internal/sprites"
 	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/dungeon/internal/tiles"
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 )
@@ -39,10 +40,10 @@ type Local struct {
 	arrived game.Time
 	// camera is where the map was last drawn, to find what a click is on.
 	camera camera
-	sheet  ownSheet
+	sheet  tiles.OwnSheet
 
 	animations []animation
-	initials   initialsBySeat
+	initials   tiles.Initials
 	// moved is true once the hero has taken a step, and explored once the player has used that key.
 	moved, explored bool
 	// cards is where the gifts on offer were last drawn.
@@ -75,7 +76,7 @@ func update(w *world, previous wire.View) {
 	if v.You != nil && previous.You != nil && (v.You.Stops != previous.You.Stops || v.You.Status != wire.Playing) {
 		l.journey = nil
 	}
-	l.initials.update(v.Heroes)
+	l.initials.Update(v.Heroes)
 	noteLessons(w, previous)
 	startAnimations(w, previous)
 }

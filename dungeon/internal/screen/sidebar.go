@@ -9,6 +9,7 @@ import (
 
 	"github.com/universe/universe/dungeon/internal/catalogue"
 	"github.com/universe/universe/dungeon/internal/terrain"
+	"github.com/universe/universe/dungeon/internal/tiles"
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 )
@@ -55,14 +56,14 @@ func drawSidebar(w *world, first, second *column) {
 }
 
 // legendSprites returns the smallest form of the map's sprites, or nil if it has none.
-func legendSprites(w *world) tileset {
+func legendSprites(w *world) tiles.Set {
 	switch {
 	case tilesetName(w) != "sprites" || !canShowSprites(w) || w.Local.overview:
 		return nil
 	case w.Pictures:
-		return pictures{}
+		return tiles.Pictures{}
 	}
-	return newPixels(w, 0, 0)
+	return tiles.NewPixels(w.Files["sprites"], &w.Local.sheet, 0, 0)
 }
 
 func drawHero(w *world, c *column, h *wire.Hero, roomy bool) {
@@ -183,8 +184,8 @@ func drawSurroundings(w *world, c *column) {
 	if hero == nil || w.Local.overview {
 		return
 	}
-	var near []figure
-	add := func(p terrain.Point, f figure) {
+	var near []tiles.Figure
+	add := func(p terrain.Point, f tiles.Figure) {
 		if p.Distance(hero.Point) <= terrain.SightRadius && !slices.Contains(near, f) {
 			near = append(near, f)
 		}
@@ -193,7 +194,7 @@ func drawSurroundings(w *world, c *column) {
 		add(it.Point, itemFigure(it))
 	}
 	for _, p := range w.View.Loot {
-		add(p, lootFigure)
+		add(p, tiles.Loot)
 	}
 	for p := range terrain.Around(hero.Point, terrain.SightRadius).Points() {
 		if tile := w.Local.knownMap.At(p); (!tile.IsClear() || tile == terrain.Plate) && tile != terrain.Wall && tile != terrain.Nothing {
@@ -204,7 +205,7 @@ func drawSurroundings(w *world, c *column) {
 	near = near[:max(0, min(len(near), (c.linesLeft()-1)/c.legendLines()))]
 	c.y += c.linesLeft() - len(near)*c.legendLines()
 	for _, f := range near {
-		c.legendEntry(f, f.name, "", plain)
+		c.legendEntry(f, f.Name, "", plain)
 	}
 }
 

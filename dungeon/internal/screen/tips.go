@@ -50,6 +50,6 @@ func tip(w *world) banner {
 func (s *scene) pointToHero() {
 	if isBeginner(s.world) && !s.Local.moved && !s.View.Classic {
 		at := s.Local.camera.cellOf(s.View.You.Point)
-		s.pane.Text(at.X+s.set.size().X/2-3, at.Y-1, "you↓", game.Style{BG: game.White, Bold: true})
+		s.pane.Text(at.X+s.set.Size().X/2-3, at.Y-1, "you↓", game.Style{BG: game.White, Bold: true})
 	}
 }

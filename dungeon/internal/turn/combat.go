@@ -26,7 +26,7 @@ func (t *turn) strike() {
 // targets returns the monsters that a strike reaches.
 func (t *turn) targets() []*board.Monster {
 	var targets []*board.Monster
-	for _, p := range t.reach() {
+	for _, p := range (gifts{t}).reach() {
 		if m := t.Level.MonsterAt(p); m != nil {
 			targets = append(targets, m)
 		}
@@ -39,14 +39,14 @@ func (t *turn) strikeAt(m *board.Monster, dodge int) {
 	t.engage(m)
 	switch {
 	case exposed:
-		t.wound(m, t.damageTo(m), wire.SureHit)
+		t.wound(m, gifts{t}.damageTo(m), wire.SureHit)
 	case t.chance(dodge):
 		t.flash(wire.Dodge, m.At, 0)
 		t.say("The %s dodges.", m.Kind.Breed().Name)
 	default:
-		t.wound(m, t.damageTo(m), wire.Hit)
+		t.wound(m, gifts{t}.damageTo(m), wire.Hit)
 	}
-	t.knockBack(m)
+	gifts{t}.knockBack(m)
 	if m.Health > 0 && !exposed && m.At.Distance(t.hero.At) <= 1 && t.chance(catalogue.CounterChance) {
 		t.flash(wire.Counter, m.At, 0)
 		t.blow(m, "counters", catalogue.CounterDamage)
@@ -102,7 +102,7 @@ func (t *turn) kill(m *board.Monster) {
 		}
 	}
 	t.remove(m)
-	t.frenzy()
+	gifts{t}.frenzy()
 	if t.Level.Theme == catalogue.Crypt && m.Kind != catalogue.Skeleton && t.chance(catalogue.RiseChance) {
 		t.wounded = append(t.wounded, t.Level.AddMonster(catalogue.Skeleton, m.At, catalogue.Skeleton.Health(t.Level.Number)))
 		t.say("It rises as a skeleton!")
@@ -113,7 +113,7 @@ func (t *turn) kill(m *board.Monster) {
 func (t *turn) bump(m *board.Monster) {
 	t.engage(m)
 	if t.hero.Has(catalogue.Charge) {
-		t.wound(m, t.damageTo(m), wire.SureHit)
+		t.wound(m, gifts{t}.damageTo(m), wire.SureHit)
 		t.hero.Poised = false
 		return
 	}
@@ -154,7 +154,7 @@ func (t *turn) attack(m *board.Monster, verb string, damage int) {
 // blow hurts the hero, unless armour stops it.
 func (t *turn) blow(m *board.Monster, verb string, damage int) {
 	name := m.Kind.Breed().Name
-	if t.chance(t.hero.Gear.Block() + t.shielding()) {
+	if t.chance(t.hero.Gear.Block() + gifts{t}.shielding()) {
 		t.hero.Halt()
 		t.flash(wire.Block, t.hero.At, 0)
 		t.say("The %s %s, but your armour holds.", name, verb)
@@ -162,7 +162,7 @@ func (t *turn) blow(m *board.Monster, verb string, damage int) {
 	}
 	t.say("The %s %s (-%d).", name, verb, damage)
 	t.injure(damage, "killed by "+withArticle(m))
-	t.thorns(m)
+	gifts{t}.thorns(m)
 }
 
 // injure is the only function that takes health from a hero. So only the hero who acts can be hurt.
@@ -171,7 +171,7 @@ func (t *turn) injure(damage int, cause string) {
 	h.Halt()
 	t.flash(wire.Hurt, h.At, damage)
 	if !h.Fallen() && damage >= h.Health {
-		if t.lastStand() {
+		if (gifts{t}).lastStand() {
 			return
 		}
 		h.Cause = cause

@@ -9,11 +9,13 @@ import (
 	"github.com/universe/universe/dungeon/internal/wire"
 )
 
-// Each function here does nothing for a hero without its gift. Charge, dancer and poise are a
-// line each in combat.go, tinker is in tools.go, and medic is with reviving, in package rules.
+// gifts is the part of a turn that depends on them. Each method does nothing for a hero without its
+// gift. Charge, dancer and poise are a line each in combat.go, tinker is in tools.go, and medic is
+// with reviving, in package rules.
+type gifts struct{ *turn }
 
 // reach returns the tiles that a strike covers. A spear adds one in each of four directions.
-func (t *turn) reach() []terrain.Point {
+func (t gifts) reach() []terrain.Point {
 	at := t.hero.At
 	tiles := make([]terrain.Point, 0, len(terrain.Ring)+len(terrain.Directions))
 	for _, offset := range terrain.Ring {
@@ -28,7 +30,7 @@ func (t *turn) reach() []terrain.Point {
 }
 
 // damageTo is the health that the hero's hit takes from a monster.
-func (t *turn) damageTo(m *board.Monster) int {
+func (t gifts) damageTo(m *board.Monster) int {
 	damage := t.hero.Gear.Damage()
 	if t.hero.Poised {
 		damage *= 3
@@ -40,7 +42,7 @@ func (t *turn) damageTo(m *board.Monster) int {
 }
 
 // knockBack pushes a monster that has just been wounded one tile away, perhaps into lava.
-func (t *turn) knockBack(m *board.Monster) {
+func (t gifts) knockBack(m *board.Monster) {
 	if !t.hero.Has(catalogue.Hammer) || m.Kind == catalogue.Guardian || m.Health <= 0 || !slices.Contains(t.wounded, m) || t.IsBusy(m, t.hero) {
 		return
 	}
@@ -53,27 +55,27 @@ func (t *turn) knockBack(m *board.Monster) {
 	}
 }
 
-func (t *turn) frenzy() {
+func (t gifts) frenzy() {
 	const reach, turns = 2, 3
 	if t.hero.Has(catalogue.Frenzy) {
 		t.stun(reach, turns)
 	}
 }
 
-func (t *turn) thorns(m *board.Monster) {
+func (t gifts) thorns(m *board.Monster) {
 	if h := t.hero; h.Has(catalogue.Thorns) && !h.Fallen() && m.At.Distance(h.At) <= 1 {
 		t.wound(m, h.Gear.Damage(), wire.Hit)
 	}
 }
 
-func (t *turn) greed() {
+func (t gifts) greed() {
 	if t.hero.Has(catalogue.Greed) && 2*t.hero.Health < t.Health {
 		t.heal(t.hero, max(1, t.Health/5))
 	}
 }
 
 // lastStand reports whether the hero survives a blow that would kill them.
-func (t *turn) lastStand() bool {
+func (t gifts) lastStand() bool {
 	h := t.hero
 	if !h.Has(catalogue.LastStand) || h.LastStandOn == t.Level.Number {
 		return false
@@ -84,7 +86,7 @@ func (t *turn) lastStand() bool {
 	return true
 }
 
-func (t *turn) toast() {
+func (t gifts) toast() {
 	for _, friend := range t.Heroes {
 		if t.hero.Has(catalogue.Toast) && t.isNearFriend(friend) {
 			t.heal(friend, catalogue.Healing(t.Health))
@@ -93,13 +95,13 @@ func (t *turn) toast() {
 }
 
 // shielding is the chance that a friend's shield stops a blow.
-func (t *turn) shielding() int {
+func (t gifts) shielding() int {
 	if slices.ContainsFunc(t.Heroes, func(friend *board.Hero) bool { return t.isNearFriend(friend) && friend.Has(catalogue.Shield) }) {
 		return catalogue.ShieldBlock
 	}
 	return 0
 }
 
-func (t *turn) isNearFriend(h *board.Hero) bool {
+func (t gifts) isNearFriend(h *board.Hero) bool {
 	return h != t.hero && h.Active() && h.At.Distance(t.hero.At) <= catalogue.FriendlyReach
 }

@@ -30,7 +30,7 @@ func (t *turn) pickUp(it *board.Item) {
 		l.Loot--
 		t.earn(it.Worth)
 		t.say("You collect loot (+%d).", it.Worth)
-		t.greed()
+		gifts{t}.greed()
 	case catalogue.Key:
 		l.Keys++
 		t.say("You find a key. It opens any locked door.")
@@ -82,7 +82,7 @@ func (t *turn) drink() bool {
 	h.Potions--
 	t.heal(h, healed)
 	t.say("You drink a potion (+%d health).", healed)
-	t.toast()
+	gifts{t}.toast()
 	return true
 }
 

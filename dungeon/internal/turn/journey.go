@@ -9,8 +9,11 @@ import (
 	"github.com/universe/universe/dungeon/internal/wire"
 )
 
+// guide is the part of a turn that finds the hero's way, and stops them at danger.
+type guide struct{ *turn }
+
 // threatens reports whether a hero sees a monster that is not busy with somebody else.
-func (t *turn) threatens(m *board.Monster, h *board.Hero) bool {
+func (t guide) threatens(m *board.Monster, h *board.Hero) bool {
 	if !m.IsFreeOr(h.Seat) || t.Level.IsShielded(m) {
 		return false
 	}
@@ -21,7 +24,7 @@ func (t *turn) threatens(m *board.Monster, h *board.Hero) bool {
 }
 
 // watchForDanger halts a hero who sees a new monster, or whose next step could hurt.
-func (t *turn) watchForDanger() {
+func (t guide) watchForDanger() {
 	h, threats := t.hero, 0
 	for _, m := range t.Level.Monsters {
 		if m.At.Distance(h.At) > terrain.SightRadius || !t.threatens(m, h) {
@@ -36,7 +39,7 @@ func (t *turn) watchForDanger() {
 }
 
 // travel takes one step of a journey, and reports whether that took a turn.
-func (t *turn) travel(move wire.Move) bool {
+func (t guide) travel(move wire.Move) bool {
 	h, l := t.hero, &t.Level
 	wish := board.Purpose{Key: move.Key}
 	if move.Key == wire.Travel {
@@ -71,7 +74,7 @@ func (t *turn) travel(move wire.Move) bool {
 }
 
 // neighbour returns a monster beside the hero that could hit them, if there is one.
-func (t *turn) neighbour() *board.Monster {
+func (t guide) neighbour() *board.Monster {
 	for _, offset := range terrain.Ring {
 		if m := t.Level.MonsterAt(t.hero.At.Add(offset)); m != nil && t.threatens(m, t.hero) {
 			return m
@@ -81,7 +84,7 @@ func (t *turn) neighbour() *board.Monster {
 }
 
 // routeHolds reports whether the rest of the hero's route is still worth following.
-func (t *turn) routeHolds() bool {
+func (t guide) routeHolds() bool {
 	// The end of a long route is not checked until it is near. Otherwise, when many heroes
 	// walk to the last unexplored corner, each of their steps would search the whole level.
 	const near = 16
@@ -103,7 +106,7 @@ func (t *turn) routeHolds() bool {
 }
 
 // planRoute finds the way for the hero's purpose, or says why there is none.
-func (t *turn) planRoute() []terrain.Point {
+func (t guide) planRoute() []terrain.Point {
 	h, l := t.hero, &t.Level
 	switch quarry := l.Quarry(h.At); {
 	case h.Purpose.Key == wire.Explore && (quarry == nil || !t.Teamwork):
@@ -124,7 +127,7 @@ func (t *turn) planRoute() []terrain.Point {
 
 // planExploring finds the way to the nearest monster, useful item or unseen place. If there
 // is none, it leads to whatever ends the level, so nobody has to search empty rooms.
-func (t *turn) planExploring() []terrain.Point {
+func (t guide) planExploring() []terrain.Point {
 	h, l := t.hero, &t.Level
 	isPrey := func(p terrain.Point) bool {
 		return l.HasMonster.Holds(p) && t.Sees(h, p) && (t.Teamwork || l.MonsterAt(p).IsFreeOr(h.Seat))
@@ -157,7 +160,7 @@ func (t *turn) planExploring() []terrain.Point {
 
 // isForOwnGroup reports whether a hero in the hall should explore a tile. Each group has its own
 // wing, or else a whole class would walk to the nearest door.
-func (t *turn) isForOwnGroup(p terrain.Point) bool {
+func (t guide) isForOwnGroup(p terrain.Point) bool {
 	l := &t.Level
 	if !l.Hall.Wings[t.hero.Wing].Holds(p) {
 		return l.Hall.Area.Holds(p) && l.HasItem.Holds(p) && t.isWorthVisiting(p)
@@ -166,7 +169,7 @@ func (t *turn) isForOwnGroup(p terrain.Point) bool {
 }
 
 // isWorthVisiting reports whether a tile has a useful item, or borders on the unknown.
-func (t *turn) isWorthVisiting(p terrain.Point) bool {
+func (t guide) isWorthVisiting(p terrain.Point) bool {
 	l := &t.Level
 	if !t.canCross(&l.Known, p) {
 		return false
@@ -181,7 +184,7 @@ func (t *turn) isWorthVisiting(p terrain.Point) bool {
 }
 
 // routeTo finds a way over tiles that the team has seen. If there is none, it uses unseen tiles too.
-func (t *turn) routeTo(to terrain.Point) []terrain.Point {
+func (t guide) routeTo(to terrain.Point) []terrain.Point {
 	l := &t.Level
 	if to == t.hero.At {
 		return nil
@@ -200,7 +203,7 @@ func (t *turn) routeTo(to terrain.Point) []terrain.Point {
 }
 
 // find returns the way over a map to the nearest wanted tile, or nil.
-func (t *turn) find(over *terrain.Map, wanted func(terrain.Point) bool) []terrain.Point {
+func (t guide) find(over *terrain.Map, wanted func(terrain.Point) bool) []terrain.Point {
 	guardian := t.Level.Guardian()
 	end, ok := t.Search.Find(over.Bounds(), t.hero.At, func(p terrain.Point) bool {
 		return t.canCross(over, p) && (guardian == nil || guardian.Phase == 0 || guardian.At != p) // it never steps aside
@@ -212,7 +215,7 @@ func (t *turn) find(over *terrain.Map, wanted func(terrain.Point) bool) []terrai
 }
 
 // canCross reports whether a journey may lead over a tile: never a trap or the stairs.
-func (t *turn) canCross(over *terrain.Map, p terrain.Point) bool {
+func (t guide) canCross(over *terrain.Map, p terrain.Point) bool {
 	tile := over.At(p)
 	return tile.IsClear() || tile == terrain.Door || tile == terrain.LockedDoor && t.Level.Keys > 0
 }

@@ -8,6 +8,9 @@ import (
 	"github.com/universe/universe/dungeon/internal/terrain"
 )
 
+// horde is the part of a turn in which the monsters act.
+type horde struct{ *turn }
+
 // huntReach is the greatest distance from which a monster finds its way to a hero. Among
 // rooms, it stops hunting a hero who is farther away.
 const huntReach = 12
@@ -30,7 +33,7 @@ func (t *turn) provoke(m *board.Monster) {
 }
 
 // monstersAnswer lets the hero's hunters act and, if the hero stepped, free monsters wander.
-func (t *turn) monstersAnswer() {
+func (t horde) monstersAnswer() {
 	h := t.hero
 	var hunters []*board.Monster
 	for _, m := range t.drawAttention() {
@@ -52,7 +55,7 @@ func (t *turn) monstersAnswer() {
 
 // drawAttention makes the free monsters that notice the hero hunt them, and frees the
 // hunters that are now too far away. It returns the hunters and the nearby free monsters.
-func (t *turn) drawAttention() []*board.Monster {
+func (t horde) drawAttention() []*board.Monster {
 	h := t.hero
 	reached := make([]*board.Monster, 0, 16)
 	for _, m := range t.Level.Monsters {
@@ -72,7 +75,7 @@ func (t *turn) drawAttention() []*board.Monster {
 }
 
 // isNearest reports whether no active hero is nearer to a tile. Earlier seats win ties.
-func (t *turn) isNearest(h *board.Hero, to terrain.Point) bool {
+func (t horde) isNearest(h *board.Hero, to terrain.Point) bool {
 	distance := h.At.Distance(to)
 	for _, other := range t.Heroes {
 		if d := other.At.Distance(to); other.Active() && (d < distance || d == distance && other.Seat < h.Seat) {
@@ -83,7 +86,7 @@ func (t *turn) isNearest(h *board.Hero, to terrain.Point) bool {
 }
 
 // answer is one hunter's action.
-func (t *turn) answer(m *board.Monster) {
+func (t horde) answer(m *board.Monster) {
 	// A monster can harm only a hero who was beside it both before and after acting.
 	beside := m.At.Distance(t.from) <= 1 && m.At.Distance(t.hero.At) <= 1
 	able := !slices.Contains(t.wounded, m)
@@ -113,7 +116,7 @@ func (t *turn) answer(m *board.Monster) {
 }
 
 // answerHeavy takes one action to wind up and one to smash, so the hero may step back.
-func (t *turn) answerHeavy(m *board.Monster, lands bool) {
+func (t horde) answerHeavy(m *board.Monster, lands bool) {
 	switch {
 	case m.WindingUp:
 		m.WindingUp = false
@@ -139,7 +142,7 @@ func (t *turn) answerHeavy(m *board.Monster, lands bool) {
 const reloadTurns = 2
 
 // answerArcher shoots along the line in which the hero stood, and hits if they are still in it.
-func (t *turn) answerArcher(m *board.Monster) {
+func (t horde) answerArcher(m *board.Monster) {
 	switch {
 	case m.Rest > 0:
 		m.Rest--
@@ -162,28 +165,28 @@ func (t *turn) answerArcher(m *board.Monster) {
 	m.WindingUp = m.Rest == 0 && t.inRange(m.At, t.hero.At)
 }
 
-func (t *turn) inRange(archer, target terrain.Point) bool {
+func (t horde) inRange(archer, target terrain.Point) bool {
 	distance := archer.Distance(target)
 	return distance > 1 && distance <= catalogue.BowRange && t.Level.Tiles.HasLine(archer, target)
 }
 
-func (t *turn) steal(m *board.Monster) {
+func (t horde) steal(m *board.Monster) {
 	m.Stolen = min(t.hero.Purse, catalogue.MostLoot)
 	t.earn(-m.Stolen)
 	t.stop("The thief steals your loot (-%d) and runs!", m.Stolen)
 }
 
 // flee runs for two turns and rests for one, so a thief can always be caught.
-func (t *turn) flee(m *board.Monster) {
+func (t horde) flee(m *board.Monster) {
 	if m.Rest = (m.Rest + 1) % 3; m.Rest != 0 {
 		t.stepBest(m, func(p terrain.Point) int { return -p.Steps(t.hero.At) })
 	}
 }
 
-func (t *turn) chase(m *board.Monster) { t.stepBest(m, t.distanceToHero) }
+func (t horde) chase(m *board.Monster) { t.stepBest(m, t.distanceToHero) }
 
 // measureDistances searches outwards from the hero until it has reached this many hunters.
-func (t *turn) measureDistances(hunters int) {
+func (t horde) measureDistances(hunters int) {
 	l, h := &t.Level, t.hero
 	t.Search.Find(l.Tiles.Bounds(), h.At,
 		func(p terrain.Point) bool { return l.Tiles.At(p).IsClear() && p.Distance(h.At) <= huntReach },
@@ -197,7 +200,7 @@ func (t *turn) measureDistances(hunters int) {
 
 // distanceToHero scores a tile by the length of the walk to the hero. If two walks are
 // equally long, the tile that is nearer in a straight line has the lower score.
-func (t *turn) distanceToHero(p terrain.Point) int {
+func (t horde) distanceToHero(p terrain.Point) int {
 	const far = 1000
 	steps, ok := t.Search.Steps(p)
 	if !ok { // the way is not known, so it is a guess
@@ -208,7 +211,7 @@ func (t *turn) distanceToHero(p terrain.Point) int {
 
 // stepBest moves a monster to the neighbouring tile with the lowest cost, if that is lower
 // than the cost of its own tile.
-func (t *turn) stepBest(m *board.Monster, cost func(terrain.Point) int) {
+func (t horde) stepBest(m *board.Monster, cost func(terrain.Point) int) {
 	best, least := m.At, cost(m.At)
 	for _, direction := range terrain.Directions {
 		if p := m.At.Add(direction); t.IsFree(p) && cost(p) < least {
@@ -219,7 +222,7 @@ func (t *turn) stepBest(m *board.Monster, cost func(terrain.Point) int) {
 }
 
 // wander takes a random step. It keeps out of doorways, so rooms keep their monsters.
-func (t *turn) wander(m *board.Monster) {
+func (t horde) wander(m *board.Monster) {
 	p := m.At.Add(terrain.Directions[t.step.Rand().IntN(len(terrain.Directions))])
 	if t.Level.Tiles.At(p) != terrain.OpenDoor && t.IsFree(p) {
 		t.Level.MoveMonster(m, p)

@@ -9,12 +9,15 @@ import (
 	"github.com/universe/universe/dungeon/internal/wire"
 )
 
+// hands is the part of a turn that uses a tool.
+type hands struct{ *turn }
+
 // tinkerChance is the chance that a tinker keeps a tool after using it.
 const tinkerChance = 50
 
 // useTool uses what is in one of the hero's hands, and reports whether that took a turn. A tool
 // that would do nothing is kept. Without a tile to aim at, each tool picks its own.
-func (t *turn) useTool(hand int, aim *terrain.Point) bool {
+func (t hands) useTool(hand int, aim *terrain.Point) bool {
 	h := t.hero
 	if hand >= len(h.Tools) { // the move waited for the pace, and the tool has gone
 		return false
@@ -58,7 +61,7 @@ func (t *turn) useTool(hand int, aim *terrain.Point) bool {
 }
 
 // inSight returns the monsters that the hero could throw something at, nearest first.
-func (t *turn) inSight() []*board.Monster {
+func (t hands) inSight() []*board.Monster {
 	h := t.hero
 	near := slices.DeleteFunc(slices.Clone(t.Level.Monsters), func(m *board.Monster) bool {
 		return !h.Sight.Holds(m.At) || m.At.Distance(h.At) > catalogue.ThrowRange
@@ -68,7 +71,7 @@ func (t *turn) inSight() []*board.Monster {
 }
 
 // bestAim is the nearest monster, or for a blink the tile in sight that is farthest from any.
-func (t *turn) bestAim(tool catalogue.Item, near []*board.Monster) terrain.Point {
+func (t hands) bestAim(tool catalogue.Item, near []*board.Monster) terrain.Point {
 	if tool != catalogue.Blink {
 		return near[0].At
 	}
@@ -86,7 +89,7 @@ func (t *turn) bestAim(tool catalogue.Item, near []*board.Monster) terrain.Point
 }
 
 // explode never harms a hero.
-func (t *turn) explode(at terrain.Point) {
+func (t hands) explode(at terrain.Point) {
 	t.flash(wire.Blast, at, 1)
 	for _, m := range slices.Clone(t.Level.Monsters) {
 		if m.At.Distance(at) <= 1 {

@@ -38,9 +38,9 @@ type Outcome struct {
 
 // Play carries out a move that the rules have accepted. Only this hero can be hurt by it.
 func Play(b *board.Board, step game.Step, h *board.Hero, move wire.Move) Outcome {
-	t := turn{Board: b, step: step, hero: h, from: h.At}
+	t := &turn{Board: b, step: step, hero: h, from: h.At}
 	t.Acted = t.perform(move)
-	for _, answer := range []func(){t.pressPlates, t.monstersAnswer, t.guardianAnswers, t.watchForDanger} {
+	for _, answer := range []func(){t.pressPlates, horde{t}.monstersAnswer, t.guardianAnswers, guide{t}.watchForDanger} {
 		if t.Acted && !h.Fallen() {
 			answer()
 		}
@@ -62,9 +62,9 @@ func (t *turn) perform(move wire.Move) bool {
 	case wire.Heal:
 		return t.drink()
 	case wire.FirstTool, wire.SecondTool:
-		return t.useTool(slices.Index(wire.ToolKeys, move.Key), move.To)
+		return hands{t}.useTool(slices.Index(wire.ToolKeys, move.Key), move.To)
 	default:
-		return t.travel(move)
+		return guide{t}.travel(move)
 	}
 }
 

@@ -19,8 +19,9 @@ const (
 	// Travel takes one step towards [Move.To].
 	Travel game.Key = "g"
 
-	FirstTool  game.Key = "z"
-	SecondTool game.Key = "c"
+	// The tools are not on z or q, which walk on a French keyboard.
+	FirstTool  game.Key = "c"
+	SecondTool game.Key = "v"
 	FirstGift  game.Key = "1"
 	SecondGift game.Key = "2"
 	ThirdGift  game.Key = "3"

@@ -1,4 +1,4 @@
-package screen
+package tiles
 
 import (
 	"image/color"
@@ -7,12 +7,13 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// A tint is the colour of a theme's walls. The zero tint leaves them blue.
+// tint is the colour of a theme's walls. The zero tint leaves them blue.
 type tint struct{ r, g, b uint8 }
 
-var walls = map[catalogue.Theme]struct {
-	box  string
-	tint tint
+// Walls has the look of each theme's walls.
+var Walls = map[catalogue.Theme]struct {
+	Box  string
+	Tint tint
 }{
 	catalogue.Gardens:  {"♣♣", tint{0x3a, 0x6e, 0x4a}},
 	catalogue.Crypt:    {"▒▒", tint{0x74, 0x68, 0x8c}},

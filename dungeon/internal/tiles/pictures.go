@@ -1,4 +1,4 @@
-package screen
+package tiles
 
 import (
 	"image"
@@ -10,28 +10,31 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// pictures is the tileset sprites in a browser, which can show real images.
-type pictures struct{}
+// Pictures is the tileset sprites in a browser, which can show real images.
+type Pictures struct{}
 
-// A tile is square, and a twelfth of a phone's width.
-func (pictures) size() terrain.Point { return terrain.Point{X: 4, Y: 2} }
+// Size makes a tile square, and a twelfth of a phone's width.
+func (Pictures) Size() terrain.Point { return terrain.Point{X: 4, Y: 2} }
 
-func (pictures) ground(c *game.Canvas, f figure, lit bool) {
-	c.Picture(imageOf(look{sprite: f.sprite, tint: f.tint, dim: !lit, onFloor: true}))
+// Ground implements [Set].
+func (Pictures) Ground(c *game.Canvas, f Figure, lit bool) {
+	c.Picture(imageOf(look{sprite: f.Sprite, tint: f.Tint, dim: !lit, onFloor: true}))
 }
 
-func (p pictures) figure(c *game.Canvas, f figure) {
-	if f.box == threatGlyph {
+// Figure implements [Set].
+func (p Pictures) Figure(c *game.Canvas, f Figure) {
+	if f.Box == threatGlyph {
 		c.Picture(threatImage)
 		return
 	}
-	c.Picture(imageOf(look{sprite: f.sprite, dim: f.dim}))
-	if f.badge != "" {
-		c.Text(p.size().X-game.Width(f.badge), p.size().Y-1, f.badge, game.Style{BG: f.colour, Bold: true})
+	c.Picture(imageOf(look{sprite: f.Sprite, dim: f.Dim}))
+	if f.Badge != "" {
+		c.Text(p.Size().X-game.Width(f.Badge), p.Size().Y-1, f.Badge, game.Style{BG: f.Colour, Bold: true})
 	}
 }
 
-func (pictures) label(c *game.Canvas, text string, colour game.Colour) {
+// Label implements [Set].
+func (Pictures) Label(c *game.Canvas, text string, colour game.Colour) {
 	c.Text(1, 0, text, game.Style{BG: colour, Bold: true})
 }
 

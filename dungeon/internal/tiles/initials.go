@@ -1,4 +1,4 @@
-package screen
+package tiles
 
 import (
 	"slices"
@@ -9,24 +9,24 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// initialsBySeat gives each hero two cells that no other hero has.
-type initialsBySeat struct {
-	of map[game.Seat]string
+// Initials gives each hero two cells that no other hero has.
+type Initials struct {
+	Of map[game.Seat]string
 	// names are those that the initials were chosen for.
 	names []string
 }
 
-// update chooses again if the heroes have changed. The earlier seat keeps the usual initials.
-func (all *initialsBySeat) update(heroes []wire.Hero) {
+// Update chooses again if the heroes have changed. The earlier seat keeps the usual initials.
+func (all *Initials) Update(heroes []wire.Hero) {
 	if slices.EqualFunc(all.names, heroes, func(name string, h wire.Hero) bool { return name == h.Name }) {
 		return
 	}
-	all.of, all.names = map[game.Seat]string{}, nil
-	taken := map[string]bool{youFigure.box: true, youFigure.letter: true}
+	all.Of, all.names = map[game.Seat]string{}, nil
+	taken := map[string]bool{You.Box: true, You.Letter: true}
 	for _, h := range heroes {
 		for _, letters := range candidates(h.Name) {
 			if !taken[letters] {
-				taken[letters], all.of[h.Seat] = true, letters
+				taken[letters], all.Of[h.Seat] = true, letters
 				break
 			}
 		}
@@ -71,7 +71,7 @@ func initials(name string) string {
 // which knows how wide each character is.
 func firstCells(text string, width int) string {
 	c := game.NewCanvas(width, 1)
-	c.Text(0, 0, text, plain)
+	c.Text(0, 0, text, game.Style{})
 	var cells strings.Builder
 	for x := range width {
 		cells.WriteString(c.At(x, 0).Glyph)

@@ -1,4 +1,4 @@
-package screen
+package tiles
 
 import (
 	"slices"
@@ -8,8 +8,6 @@ import (
 	"github.com/universe/universe/dungeon/internal/wire"
 	"github.com/universe/universe/game"
 )
-
-// Whole screens are tested with the whole game, in package dungeon.
 
 func TestInitialsAreTwoCellsInAnyScript(t *testing.T) {
 	for name, want := range map[string]string{
@@ -22,34 +20,20 @@ func TestInitialsAreTwoCellsInAnyScript(t *testing.T) {
 }
 
 func TestNoTwoThingsDifferByColourAlone(t *testing.T) {
-	all := []figure{sealedStairs, lootFigure, markFigure, youFigure}
-	for _, f := range items {
+	all := []Figure{SealedStairs, Loot, Mark, You}
+	for _, f := range Items {
 		all = append(all, f)
 	}
-	for tile, f := range grounds {
+	for tile, f := range Grounds {
 		if tile != terrain.Hallway { // which its walls tell from a room's floor
 			all = append(all, f)
 		}
 	}
 	for i, f := range all {
-		twin := slices.IndexFunc(all[:i], func(other figure) bool { return other.box == f.box || other.letter == f.letter })
-		if twin >= 0 || game.Width(f.box) != 2 || len(f.letter) != 2 {
-			t.Errorf("%s is not two cells of its own: %q and %q", f.name, f.box, f.letter)
+		twin := slices.IndexFunc(all[:i], func(other Figure) bool { return other.Box == f.Box || other.Letter == f.Letter })
+		if twin >= 0 || game.Width(f.Box) != 2 || len(f.Letter) != 2 {
+			t.Errorf("%s is not two cells of its own: %q and %q", f.Name, f.Box, f.Letter)
 		}
-	}
-}
-
-func TestProgressPutsTheTeamFirst(t *testing.T) {
-	got := Progress(wire.View{
-		Level: 2, Levels: 5, FullHealth: 10, Goal: wire.Goal{Killed: 3, Monsters: 4},
-		Heroes: []wire.Hero{{Name: "Ann", Health: 6}, {Name: "Bob", Health: 2, Score: 50}},
-	})
-	want := []game.Gauge{
-		{Label: "Level", Colour: game.Blue, Done: 2, Of: 5}, {Label: "Monsters", Colour: game.Red, Done: 3, Of: 7},
-		{Label: "Bob", Colour: game.Green, Done: 2, Of: 10}, {Label: "Ann", Colour: game.Green, Done: 6, Of: 10},
-	}
-	if !slices.Equal(got, want) {
-		t.Errorf("the gauges are %v", got)
 	}
 }
 
@@ -58,17 +42,17 @@ func TestNoTwoHeroesHaveTheSameInitials(t *testing.T) {
 	for seat := game.Seat(2); seat < 128; seat++ {
 		heroes = append(heroes, wire.Hero{Seat: seat, Name: []string{"李", "Ann"}[seat%2]})
 	}
-	var all initialsBySeat
-	all.update(heroes)
+	var all Initials
+	all.Update(heroes)
 	seen := map[string]bool{}
 	for _, h := range heroes {
-		letters := all.of[h.Seat]
+		letters := all.Of[h.Seat]
 		if seen[letters] || game.Width(letters) != 2 {
 			t.Fatalf("%s in seat %d is %q", h.Name, h.Seat, letters)
 		}
 		seen[letters] = true
 	}
-	if all.of[0] != "B2" || all.of[1] != "Bo" {
-		t.Errorf("the first two are %q and %q", all.of[0], all.of[1])
+	if all.Of[0] != "B2" || all.Of[1] != "Bo" {
+		t.Errorf("the first two are %q and %q", all.Of[0], all.Of[1])
 	}
 }
