@@ -16,28 +16,27 @@ Set WaitTimeout 5m
 Hide
 Type "export T=$(mktemp -d) COLORTERM=truecolor UNIVERSE_DISCOVERY=off; trap 'rm -r $T' EXIT; go build -o $T ./cmd/world" Enter
 Type "play() { XDG_DATA_HOME=$T XDG_CONFIG_HOME=$T $T/world --name $1 --game $2 $(printf -- '--set %s ' ${@:3}); }" Enter
-Type "play Ann dungeon computers=9 length=short health=30 seed=gate" Enter
+# A map that scrolls makes a large file, so Ann stays in the hall. Each level ends after a minute.
+Type "play Ann dungeon computers=9 length=short levels=2 health=30 seed=gate" Enter
 Wait+Screen /Health/
 Show
-# x explores and e strikes.
-Sleep 1.5s
-Type "x"
-Sleep 2.5s
-Type@500ms "xexexexe"
+Sleep 3s
 
-# After a minute the team goes down, with a gift each. t changes the tileset twice, to sprites.
 Hide
 Wait+Screen /Level 2/
 Type "e"
 Show
-Sleep 2s
-Type "1"
-Hide
-Type "ttx"
 Sleep 3s
-Type@400ms "xexexe"
+Type "1"
+
+# e strikes, and w steps out of the guardian's attack. t changes the tileset twice, to sprites.
+Hide
+Wait+Screen /Kill the guardian/
+Type@300ms "aa"
 Show
-Type@500ms "xexexe"
+Type@700ms "eewe"
+Type "tt"
+Type@700ms "eeee"
 
 Hide
 Ctrl+C

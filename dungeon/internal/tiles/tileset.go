@@ -22,7 +22,7 @@ type Set interface {
 // Glyphs draws tiles as text: the tilesets boxes and ascii.
 type Glyphs struct {
 	Zoom int
-	// Letters is true to use only ASCII. filled is true to give solid figures a background.
+	// Letters is true to use only ASCII. Filled is true to give solid figures a background.
 	Letters, Filled bool
 	OnBlack         bool
 	Theme           game.Theme
@@ -91,6 +91,7 @@ func (g Glyphs) write(c *game.Canvas, text string, style game.Style) {
 	c.Text(g.Zoom-1, (g.Zoom-1)/2, text, style)
 }
 
+// BoxStyle is a figure's style outside the map, as in a legend.
 func BoxStyle(f Figure) game.Style {
 	if f.Solid {
 		return game.Style{BG: f.Colour, Bold: true}
