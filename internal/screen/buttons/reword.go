@@ -51,6 +51,9 @@ func rewordParts(parts []display.Part, buttons []display.Button) {
 
 // reword turns words like "Press r to" into "Tap “play again” to".
 func reword(text string, buttons []display.Button) string {
+	for _, button := range buttons {
+		text = strings.ReplaceAll(text, " with "+string(button.Key)+".", " with its button.")
+	}
 	if !strings.Contains(text, "ress ") && !strings.Contains(text, "Esc") {
 		return text
 	}

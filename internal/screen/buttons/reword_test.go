@@ -11,6 +11,7 @@ func TestAdviceNamesButtonsInsteadOfKeys(t *testing.T) {
 	for advice, want := range map[string]string{
 		"roll first: press Enter":     "roll first: tap “roll”",
 		"Press r for a rematch.":      "Tap “play again” for a rematch.",
+		"Play again with r.":          "Play again with its button.",
 		"Press Esc to find it.":       "Tap Back to find it.",
 		"Escape, and press a button.": "Escape, and press a button.",
 	} {

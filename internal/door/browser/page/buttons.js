@@ -48,7 +48,7 @@ function begin({ name, buttons }) {
   current = name;
   const own = (buttons ?? []).filter(({ key }) => key !== "arrows" && !arrows.includes(key));
   $("arrows").hidden = !buttons?.some(({ key }) => key === "arrows");
-  $("pad").classList.toggle("few", own.length <= 5);
+  $("pad").classList.toggle("few", own.length <= 2);
   $("pad").classList.toggle("single", own.length === 1 && $("arrows").hidden);
   places = own.map((button) => ({ id: idOf(button), kept: true, element: fill(make("button"), button) }));
   $("slots").replaceChildren(...places.map((place) => place.element));
