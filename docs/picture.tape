@@ -1,7 +1,7 @@
 # Records the README's picture with VHS. From the top of the checkout: vhs docs/picture.tape
 # The map and the dice are seeded. The computer players are not, so each recording differs a little.
 # Then keep it under about 600 KB, with fewer frames and colours:
-#   ffmpeg -i docs/picture.gif -vf "fps=1,split[a][b];[a]palettegen=112[p];[b][p]paletteuse=dither=none" small.gif
+#   ffmpeg -i docs/picture.gif -vf "fps=1,split[a][b];[a]palettegen=96[p];[b][p]paletteuse=dither=none" small.gif
 Output docs/picture.gif
 Require go
 
