@@ -300,7 +300,7 @@ func TestABeginnerIsToldEachThingWhenItMattersAndOnce(t *testing.T) {
 	wantOnScreen(t, world.Draw(80, 18), "The green hero is you")
 	playUntil(t, table, func(v wire.View) bool { return len(v.Monsters) > 0 })
 	for _, width := range []int{80, 48} {
-		wantOnScreen(t, world.Draw(width, 24), "Walking into a monster hurts. Press e when it is beside you")
+		wantOnScreen(t, world.Draw(width, 24), "Press e now, to hit all round you. Walking into a monster hurts")
 	}
 	playUntil(t, table, func(v wire.View) bool { return world.Draw(80, 18) != nil && v.You.Kills >= 3 })
 	if tips := world.Context().Preferences["tips"]; tips != "off" {

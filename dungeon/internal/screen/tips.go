@@ -31,7 +31,7 @@ func tip(w *world) banner {
 	var text string
 	switch near := nearbyMonsters(w); {
 	case len(near) > 0 && near[0].Distance(w.View.You.Point) <= 1:
-		text = press(w, strikeControl) + " now! It hits everything round you"
+		text = press(w, strikeControl) + " now, to hit all round you. Walking into a monster hurts"
 	case !w.Local.moved && w.Touch:
 		text = "The green hero is you. Tap the floor to walk"
 	case !w.Local.moved:
