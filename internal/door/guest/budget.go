@@ -35,6 +35,7 @@ type budget struct {
 // share is one guest's place in a budget, whose lock guards it.
 type share struct {
 	budget *budget
+	table  string
 	seated bool
 	weight float64
 	// cost estimates the work of a frame.
@@ -83,7 +84,7 @@ func (s *share) limit(g *world.Guest) {
 	}
 	g.Remember = func(m world.Memento) {
 		s.budget.mu.Lock()
-		s.seated = m.Table != "" && !m.Watch
+		s.table, s.seated = m.Table, m.Table != "" && !m.Watch
 		s.budget.mu.Unlock()
 		if remember != nil {
 			remember(m)
@@ -128,5 +129,17 @@ func (s *share) rest(work time.Duration, active bool) time.Duration {
 func (s *share) restLeft() time.Duration {
 	s.budget.mu.Lock()
 	defer s.budget.mu.Unlock()
-	return time.Until(s.restEnds)
+	return max(time.Until(s.restEnds), 0)
+}
+
+// crowd counts the guests with a seat at this guest's table.
+func (s *share) crowd() (guests int) {
+	s.budget.mu.Lock()
+	defer s.budget.mu.Unlock()
+	for _, other := range s.budget.shares {
+		if other.seated && other.table == s.table {
+			guests++
+		}
+	}
+	return guests
 }

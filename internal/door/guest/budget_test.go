@@ -128,3 +128,29 @@ func TestARestingGuestSkipsViewsButNoMail(t *testing.T) {
 		}
 	})
 }
+
+func TestOthersMovesWaitAfterAnAnswerOnlyInACrowd(t *testing.T) {
+	for _, players := range []int{2, 40} {
+		synctest.Test(t, func(t *testing.T) {
+			var b budget
+			for n := range 40 {
+				s := b.join()
+				s.table, s.seated = "t", n < players
+			}
+			near, far := link.Pipe()
+			conn := skipViews(near, b.shares[0])
+			defer conn.Close(link.Goodbye)
+			wait := min(time.Duration(players)*waitPerGuest, longestWait)
+			for _, view := range []struct {
+				answers int
+				after   time.Duration
+			}{{1, 0}, {2, 0}, {2, wait}, {2, 0}} {
+				started := time.Now()
+				_ = far.Write(fmt.Appendf(nil, `{"type":"view","n":%d,"view":0}`, view.answers))
+				if _, _ = conn.Read(); time.Since(started) != view.after {
+					t.Errorf("with %d players, %+v came after %v", players, view, time.Since(started))
+				}
+			}
+		})
+	}
+}

@@ -14,6 +14,10 @@ const (
 	decodeAhead = 50 * time.Millisecond
 	// mostHeld is how many messages are held back.
 	mostHeld = 256
+	// After the answer to a guest's own move, what others do waits for so long for each guest seated at
+	// the table. Somebody who is moving will soon get another answer, which shows it all.
+	waitPerGuest = 10 * time.Millisecond
+	longestWait  = 300 * time.Millisecond
 )
 
 // skippingConn is a guest's connection to the universe. While the guest rests, it holds back
@@ -26,8 +30,12 @@ type skippingConn struct {
 	err      error
 	// held are waiting for the rest to end, and ready for Read.
 	held, ready [][]byte
-	closed      chan struct{}
-	close       sync.Once
+	// answered is the number of the guest's last move that a view has answered. Other views
+	// are held until othersDue.
+	answered  string
+	othersDue time.Time
+	closed    chan struct{}
+	close     sync.Once
 }
 
 func skipViews(conn link.Conn, s *share) link.Conn {
@@ -58,6 +66,9 @@ func (c *skippingConn) Read() ([]byte, error) {
 		var due <-chan time.Time
 		if len(c.held) > 0 {
 			left := c.share.restLeft() - decodeAhead
+			if !c.holdsAnswer() {
+				left = max(left, time.Until(c.othersDue))
+			}
 			if left <= 0 || len(c.held) >= mostHeld {
 				c.release()
 				break
@@ -91,7 +102,26 @@ func (c *skippingConn) hold(message []byte) bool {
 	return isView(message) || bytes.HasPrefix(message, []byte(`{"type":"mail"`))
 }
 
-func (c *skippingConn) release() { c.ready, c.held = c.held, nil }
+func (c *skippingConn) release() {
+	if c.holdsAnswer() {
+		c.answered = c.heldMove()
+		c.othersDue = time.Now().Add(min(waitPerGuest*time.Duration(c.share.crowd()), longestWait))
+	}
+	c.ready, c.held = c.held, nil
+}
+
+func (c *skippingConn) holdsAnswer() bool { return c.heldMove() != c.answered }
+
+// heldMove returns the number of the last move that has been answered, counting a held view.
+func (c *skippingConn) heldMove() string {
+	view := slices.IndexFunc(c.held, isView)
+	if view < 0 {
+		return c.answered
+	}
+	_, rest, _ := bytes.Cut(c.held[view], []byte(`"n":`))
+	number, _, _ := bytes.Cut(rest, []byte(","))
+	return string(number)
+}
 
 // isView relies on the universe writing a message's type first.
 func isView(message []byte) bool { return bytes.HasPrefix(message, []byte(`{"type":"view"`)) }
