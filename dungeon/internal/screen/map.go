@@ -86,7 +86,7 @@ func newScene(w *world, pane *game.Canvas) *scene {
 	near := terrain.Rect{Min: s.shown.Min.Sub(reach), Max: s.shown.Max.Add(reach)}
 	for _, h := range w.View.Heroes {
 		if !w.View.Classic && near.Holds(h.Point) && (h.Status != wire.Away || h.Seat == w.Seat) {
-			s.sights = append(s.sights, l.eye.Look(&l.knownMap, h.Point))
+			s.sights = append(s.sights, l.sights.look(&l.knownMap, h.Point))
 		}
 	}
 	return s

@@ -35,7 +35,7 @@ type world = game.World[Local, wire.View]
 type Local struct {
 	// knownMap joins all the parts of this level's map that the views have shown so far.
 	knownMap terrain.Map
-	eye      terrain.Eye
+	sights   sights
 	// arrived is when this level was first shown.
 	arrived game.Time
 	// camera is where the map was last drawn, to find what a click is on.
@@ -63,15 +63,16 @@ type Local struct {
 func update(w *world, previous wire.View) {
 	l, v := &w.Local, &w.View
 	if v.Level != previous.Level {
-		l.knownMap, l.arrived, l.animations, l.journey = terrain.Map{}, w.Clock, nil, nil
+		l.knownMap, l.sights, l.arrived, l.animations, l.journey = terrain.Map{}, sights{}, w.Clock, nil, nil
 	}
 	if previous.Level == 0 {
 		l.overview = v.You == nil && len(v.Heroes) > 1
 	}
 	if w.Reviewing { // this view may know less than the last
-		l.knownMap = terrain.Map{}
+		l.knownMap, l.sights = terrain.Map{}, sights{}
 	}
 	l.knownMap.Grow(terrain.Point{X: v.Map.Width, Y: v.Map.Height})
+	l.sights.forgetChanged(&l.knownMap, v.Map.Point, v.Map.Rows)
 	l.knownMap.Paste(v.Map.Point, v.Map.Rows)
 	if v.You != nil && previous.You != nil && (v.You.Stops != previous.You.Stops || v.You.Status != wire.Playing) {
 		l.journey = nil
