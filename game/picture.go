@@ -30,10 +30,14 @@ func (c *Canvas) Picture(picture *image.NRGBA) {
 	*c.pictures = append(*c.pictures, Picture{picture, c.area.left, c.area.top, width, height})
 }
 
-// Pictures returns the pictures that were drawn, the lowest first.
+// Pictures returns the pictures that were drawn, the lowest first. The result is good until
+// the next drawing, and must not be changed.
 func (c *Canvas) Pictures() []Picture {
 	if c.pictures == nil {
 		return nil
+	}
+	if c.area.left == 0 && c.area.top == 0 {
+		return *c.pictures
 	}
 	pictures := append([]Picture(nil), *c.pictures...)
 	for i := range pictures {

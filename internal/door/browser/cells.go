@@ -55,6 +55,7 @@ func changedCells(shown, next display.Frame) *cellChange {
 	if c.Fresh = before == nil || sizeOf(before) != sizeOf(next.Canvas) || shown.Theme != next.Theme; c.Fresh {
 		before = game.NewCanvas(0, 0) // whose every cell is blank
 	}
+	c.Runs = make([]run, 0, 64)
 	for y := range c.Rows {
 		end := -1 // the column at which the last run could go on
 		for x := range c.Columns {
@@ -70,7 +71,7 @@ func changedCells(shown, next display.Frame) *cellChange {
 			last.text, end = append(last.text, cell.Glyph...), x+1
 		}
 	}
-	if !c.Fresh && c.Runs == nil {
+	if !c.Fresh && len(c.Runs) == 0 {
 		return nil
 	}
 	return &c

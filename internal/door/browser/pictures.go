@@ -45,7 +45,7 @@ func (s *pictureState) change(pictures []game.Picture) *pictureChange {
 		s.numbers = map[*image.NRGBA]int{}
 	}
 	var change pictureChange
-	var strips []strip
+	strips := make([]strip, 0, len(s.strips)+16)
 	for _, p := range pictures {
 		number, known := s.numbers[p.Image]
 		if !known {
