@@ -180,8 +180,7 @@ func (h *Handler) callScreen(r *ScreenRequest, reply *Reply) (err error) {
 
 func (h *Handler) blankCanvas(size Point) *game.Canvas {
 	if h.canvas != nil {
-		_, _, hasCursor := h.canvas.Cursor() // which Fill would leave
-		if width, height := h.canvas.Size(); size == (Point{width, height}) && !hasCursor {
+		if width, height := h.canvas.Size(); size == (Point{width, height}) {
 			h.canvas.Fill(game.Style{})
 			return h.canvas
 		}
