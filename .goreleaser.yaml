@@ -37,6 +37,7 @@ archives:
       - { src: "docs/*.md", info: *document }
       - { src: "docs/design/*.md", info: *document }
       - { src: "docs/*.gif", info: *document }
+      - { src: "docs/*.png", info: *document }
       - { src: "examples/racket/*.rkt", info: *document }
       - { src: "examples/python/*.py", info: *document }
 
