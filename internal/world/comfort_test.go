@@ -231,12 +231,15 @@ func TestTheLobbysChatSurvivesARestartButNotTheLesson(t *testing.T) {
 	})
 }
 
+// A browser keeps its half-typed line in the page, which the browser door's tests reload.
 func TestAHalfTypedLineIsNeverPlayedAsMoves(t *testing.T) {
 	inLab(t, inTurns(nil), func(l *lab) {
-		ann, bob := l.openTab("Ann"), l.sit("Bob")
+		ann, bob := l.sit("Ann"), l.sit("Bob")
 		ann.press(tab).Type("one ")
 		bob.press(tab).Type("uno ")
-		ann.reload(l.restart).Type("two three")
+		l.restart()
+		ann.Type("two ")
+		ann.wait(3 * time.Second).Type("three")
 		ann.sees("Say: one two three").press(enter).sees("Ann: one two three", "Ann has 0")
 
 		l.unplug()
