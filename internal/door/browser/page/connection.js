@@ -67,7 +67,18 @@ export class Connection {
     this.#owner.status(noConnection);
     // The jitter keeps a whole class from coming back in the same instant.
     const wait = Math.min(250 * 2 ** this.#failures++, longestWait) * (0.5 + Math.random() / 2);
-    this.#after(wait, () => this.open());
+    this.#after(wait, () => this.#openIfUp());
+  }
+
+  // Firefox makes each WebSocket wait longer after one that failed, by up to a minute. So the
+  // page asks by plain HTTP until the universe is back.
+  async #openIfUp() {
+    const before = this.#socket;
+    const request = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(longestWait) };
+    const up = await fetch(".", request).then((response) => response.status < 500, () => false);
+    if (this.#socket !== before) return; // it was closed, or opened again, meanwhile
+    if (up) this.open();
+    else this.#retry();
   }
 
   #after(delay, action) {
