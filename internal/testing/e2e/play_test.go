@@ -6,11 +6,15 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/universe/universe/internal/testing/termtest"
 )
+
+// ending is a dungeon's last banner. "play again" comes only once the keys have stopped.
+var ending = regexp.MustCompile(`V I C T O R Y|D E F E A T|play again`)
 
 // wander has each world in turn press a dungeon's keys at random, until the game is over.
 func wander(t *testing.T, terms ...*termtest.Terminal) {
@@ -24,9 +28,9 @@ func wander(t *testing.T, terms ...*termtest.Terminal) {
 		mark := fmt.Sprintf("round %d.", round)
 		term.Type("\t" + mark + "\r")
 		screen := term.Await(mark, func(screen string) bool {
-			return strings.Contains(screen, mark) && !strings.Contains(screen, "Say: ") || strings.Contains(screen, "play again")
+			return strings.Contains(screen, mark) && !strings.Contains(screen, "Say: ") || ending.MatchString(screen)
 		})
-		if strings.Contains(screen, "play again") {
+		if ending.MatchString(screen) {
 			return
 		}
 	}
