@@ -14,7 +14,7 @@ import (
 )
 
 // ending is a dungeon's last banner. "play again" comes only once the keys have stopped.
-var ending = regexp.MustCompile(`V I C T O R Y|D E F E A T|play again`)
+var ending = regexp.MustCompile(`V I C T O R Y|D E F E A T`)
 
 // wander has each world in turn press a dungeon's keys at random, until the game is over.
 func wander(t *testing.T, terms ...*termtest.Terminal) {
@@ -59,13 +59,13 @@ func TestTwoWorldsFinishADungeonAcrossAKilledUniverse(t *testing.T) {
 	awaitGone(bob, "Reconnecting")
 
 	wander(t, ann, bob)
-	bob.Expect("play again")
+	bob.Expect("r play again")
 	after, _, _ := m.run(m.universe, "export", "demo")
 	if before == "" || !strings.HasPrefix(after, before) || strings.Count(after, `"event":"join"`) != 2 {
 		t.Errorf("the record was\n%s\nand became\n%s", before, after)
 	}
 
-	bob.Answer("play again", "f")
+	bob.Answer("r play again", "f")
 	bob.Expect("demo.jsonl")
 	bob.Type(termtest.Enter)
 	bob.Expect("Saved as")
