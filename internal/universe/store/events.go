@@ -132,7 +132,7 @@ func orDamaged(err error) error {
 	return fmt.Errorf("%w: %w", ErrDamaged, err)
 }
 
-func eachRow(db *sql.DB, scan func(*sql.Rows) error, query string, args ...any) error {
+func eachRow(db querier, scan func(*sql.Rows) error, query string, args ...any) error {
 	rows, err := db.Query(query, args...)
 	if err != nil {
 		return err

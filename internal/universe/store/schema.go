@@ -78,6 +78,25 @@ CREATE INDEX tables_by_opener ON tables (opener);
 CREATE INDEX tables_by_predecessor ON tables (follows);
 `, `
 ALTER TABLE players ADD COLUMN bot INTEGER NOT NULL DEFAULT 0;
+`, `
+-- The package attendance explains these. Times are in Unix seconds.
+CREATE TABLE visits (player INTEGER NOT NULL, arrived INTEGER NOT NULL, departed INTEGER); -- NULL while it lasts
+CREATE INDEX visits_by_player ON visits (player, departed);
+CREATE TABLE plays (
+	at         INTEGER NOT NULL,
+	player     INTEGER NOT NULL,
+	table_id   INTEGER NOT NULL,
+	table_name TEXT NOT NULL,
+	game       TEXT NOT NULL,
+	own        INTEGER NOT NULL, -- moves
+	stand_in   INTEGER NOT NULL,
+	result     TEXT NOT NULL,
+	score      INTEGER
+);
+CREATE INDEX plays_by_age ON plays (at);
+CREATE TABLE hand_ins (at INTEGER NOT NULL, sender TEXT NOT NULL, game TEXT NOT NULL);
+INSERT INTO hand_ins SELECT value ->> 'received', value ->> 'sender', name FROM games, json_each(iif(json_valid(details), details, '{}'))
+	WHERE key IN ('offered', 'waiting') AND details ->> 'team' NOT NULL;
 `}
 
 // migrate brings the schema up to date, all at once or not at all.

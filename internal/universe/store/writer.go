@@ -26,11 +26,13 @@ type Change struct {
 	Token  *Token
 	Facts  map[Fact]string
 	Games  *GameChange
+	// Statements are run after the fields above are written.
+	Statements []Statement
 }
 
 // IsEmpty reports whether there is nothing to write.
 func (c *Change) IsEmpty() bool {
-	return c.Table == nil && c.Player == nil && c.Token == nil && c.Games == nil && len(c.Events)+len(c.Seats)+len(c.Scores)+len(c.Facts) == 0
+	return c.Table == nil && c.Player == nil && c.Token == nil && c.Games == nil && len(c.Events)+len(c.Seats)+len(c.Scores)+len(c.Facts)+len(c.Statements) == 0
 }
 
 // Commit writes changes in one transaction, and returns once they are on the disk.
@@ -46,6 +48,9 @@ func (s *Store) Commit(changes ...*Change) error {
 			w.writeGames(change)
 			for fact, value := range change.Facts {
 				w.setFact(fact, value)
+			}
+			for _, statement := range change.Statements {
+				w.exec(statement.SQL, statement.Args...)
 			}
 		}
 		if s.appendEvents(changes, moved); len(moved) == 0 {
