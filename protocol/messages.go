@@ -44,6 +44,8 @@ type Register struct {
 	ExactName bool `json:"exact,omitempty"`
 	// Bot says that a new player is a program, whose high scores are listed apart.
 	Bot bool `json:"bot,omitempty"`
+	// Standings asks for a tournament's [Standings] as data, and not as text.
+	Standings bool `json:"standings,omitempty"`
 }
 
 // List asks for [Tables], and for updates whenever the world is in the lobby.

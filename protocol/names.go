@@ -92,4 +92,6 @@ var decoders = map[string]func([]byte) (Message, error){
 	"record":   decodeAs[Record],
 	"refused":  decodeAs[Refused],
 	"done":     decodeAs[Done],
+
+	"standings": decodeAs[Standings],
 }

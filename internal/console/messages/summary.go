@@ -138,6 +138,7 @@ var meanings = []struct {
 	{kind{"say", true}, "pass this chat on"},
 	{kind{"said", false}, "somebody's chat"},
 	{kind{"renamed", false}, "you have a new name"},
+	{kind{"standings", false}, "how the tournament stands"},
 	{kind{"fetch", true}, "send me a game's record"},
 	{kind{"record", false}, "all of a game's events"},
 	{kind{"leave", true}, "take me to the lobby"},

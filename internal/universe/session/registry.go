@@ -148,7 +148,7 @@ func (r *Registry) register(s *Session, m protocol.Register) error {
 		return refusal.From(err, protocol.NotSaved)
 	}
 	s.out.patches.Store(m.Patches)
-	s.ShowsPacked, s.WantsHistory = m.Packed, m.History
+	s.ShowsPacked, s.WantsHistory, s.WantsStandings = m.Packed, m.History, m.Standings
 	s.Allowance = *r.config.Accounts.Allowance(player.ID, s.Peer.Host())
 	s.SetPlayer(player)
 	who := r.config.Identity()

@@ -51,6 +51,8 @@ type Session struct {
 	ShowsPacked bool
 	// WantsHistory is true if it asked for [protocol.History].
 	WantsHistory bool
+	// WantsStandings is true if it asked for [protocol.Standings].
+	WantsStandings bool
 
 	config *Config
 	conn   link.Conn

@@ -97,6 +97,28 @@ CREATE INDEX plays_by_age ON plays (at);
 CREATE TABLE hand_ins (at INTEGER NOT NULL, sender TEXT NOT NULL, game TEXT NOT NULL);
 INSERT INTO hand_ins SELECT value ->> 'received', value ->> 'sender', name FROM games, json_each(iif(json_valid(details), details, '{}'))
 	WHERE key IN ('offered', 'waiting') AND details ->> 'team' NOT NULL;
+`, `
+CREATE TABLE tournaments (id INTEGER PRIMARY KEY, game TEXT NOT NULL, finished INTEGER NOT NULL, details TEXT NOT NULL);
+CREATE TABLE pairings (
+	tournament INTEGER NOT NULL,
+	round      INTEGER NOT NULL,
+	player     INTEGER NOT NULL,
+	board      INTEGER NOT NULL, -- the table's number in its round, or 0 for a bye
+	seat       INTEGER NOT NULL,
+	outcome    TEXT NOT NULL,
+	points     REAL NOT NULL,
+	through    INTEGER NOT NULL, -- whether they go on, in a knock-out
+	PRIMARY KEY (tournament, round, player)
+) WITHOUT ROWID;
+CREATE TABLE places (
+	tournament INTEGER NOT NULL,
+	game       TEXT NOT NULL,
+	ended      INTEGER NOT NULL, -- when its latest round did
+	player     INTEGER NOT NULL,
+	place      INTEGER NOT NULL,
+	entrants   INTEGER NOT NULL,
+	PRIMARY KEY (tournament, player)
+) WITHOUT ROWID;
 `}
 
 // migrate brings the schema up to date, all at once or not at all.

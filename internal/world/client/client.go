@@ -33,8 +33,8 @@ type Config struct {
 	Name, Token, Code, Password string
 	// ShowsPacked tells the universe that the teacher may send this world to a packed game.
 	ShowsPacked bool
-	// History, ExactName and Bot are as in [protocol.Register].
-	History, ExactName, Bot bool
+	// History, ExactName, Bot and Standings are as in [protocol.Register].
+	History, ExactName, Bot, Standings bool
 	// WholeViews asks for no patches.
 	WholeViews bool
 }
@@ -42,7 +42,7 @@ type Config struct {
 func (c Config) register() protocol.Register {
 	return protocol.Register{
 		Protocol: protocol.Version, Name: c.Name, Token: c.Token, Code: c.Code, Password: c.Password,
-		Packed: c.ShowsPacked, History: c.History, ExactName: c.ExactName, Bot: c.Bot,
+		Packed: c.ShowsPacked, History: c.History, ExactName: c.ExactName, Bot: c.Bot, Standings: c.Standings,
 	}
 }
 
