@@ -54,14 +54,17 @@ func (c *Canvas) Size() (width, height int) {
 }
 
 // Sub returns a part of the canvas, with its own (0, 0) and its own edges.
-func (c *Canvas) Sub(x, y, width, height int) *Canvas {
+func (c *Canvas) Sub(x, y, width, height int) *Canvas { return new(c.part(x, y, width, height)) }
+
+// part is apart from Sub so that Sub is small enough to be inlined. Most parts then stay on the stack.
+func (c *Canvas) part(x, y, width, height int) Canvas {
 	x, y = x+c.area.left, y+c.area.top
 	area := rectangle{x, y, x + max(width, 0), y + max(height, 0)}
 	clip := rectangle{
 		max(area.left, c.clip.left), max(area.top, c.clip.top),
 		min(area.right, c.clip.right), min(area.bottom, c.clip.bottom),
 	}
-	return &Canvas{cells: c.cells, stride: c.stride, area: area, clip: clip, cursor: c.cursor, pictures: c.pictures}
+	return Canvas{cells: c.cells, stride: c.stride, area: area, clip: clip, cursor: c.cursor, pictures: c.pictures}
 }
 
 // At returns a cell, or a blank one outside the canvas.
@@ -122,17 +125,18 @@ func (c *Canvas) Centre(y int, text string, style Style) {
 
 // Fill blanks the whole canvas in a style. Use it with [Canvas.Sub] for a rectangle.
 func (c *Canvas) Fill(style Style) {
-	if c.clip.left >= c.clip.right {
+	if c.clip.left >= c.clip.right || c.clip.top >= c.clip.bottom {
 		return
 	}
 	if (c.clip.right-c.clip.left)*(c.clip.bottom-c.clip.top) == len(c.cells) {
 		*c.cursor, *c.pictures = -1, (*c.pictures)[:0]
 	}
-	for y := c.clip.top; y < c.clip.bottom; y++ {
-		row := c.span(c.clip.left, c.clip.right, y)
-		for x := range row {
-			row[x] = Cell{" ", style}
-		}
+	first := c.span(c.clip.left, c.clip.right, c.clip.top)
+	for x := range first {
+		first[x] = Cell{" ", style}
+	}
+	for y := c.clip.top + 1; y < c.clip.bottom; y++ {
+		copy(c.span(c.clip.left, c.clip.right, y), first)
 	}
 }
 

@@ -69,11 +69,11 @@ func prefix(text string, limit int) (string, int) {
 	return text[:len(text)-len(rest)], total
 }
 
-// isSimple reports whether text has only ASCII, lines and blocks. Each of those fills one
-// cell by itself, so it need not be measured, which is slow.
+// isSimple reports whether text has only ASCII, lines, blocks, arrows and a few common signs.
+// Each of those fills one cell by itself, so it need not be measured, which is slow.
 func isSimple(text string) bool {
 	for _, r := range text {
-		if (r < ' ' || r > '~') && (r < '─' || r > '▟') {
+		if (r < ' ' || r > '~') && (r < '─' || r > '▟') && !strings.ContainsRune("·…♥←↑→↓↖↗↘↙", r) {
 			return false
 		}
 	}

@@ -15,9 +15,13 @@ type scene struct {
 	*world
 	pane *game.Canvas
 	set  tiles.Set
-	// shown is the part of the map that is on the pane. sights has what each hero near it can see.
-	shown  terrain.Rect
-	sights []terrain.Sight
+	// shown is the part of the map that is on the pane.
+	shown terrain.Rect
+	// sights has what some heroes can see. The others are at viewpoints, until a tile needs their sight.
+	sights     []terrain.Sight
+	viewpoints []terrain.Point
+	// lastTile is what tile returns, so that a frame does not allocate a canvas for each tile.
+	lastTile game.Canvas
 }
 
 func drawMap(w *world, pane *game.Canvas) {
@@ -82,11 +86,9 @@ func newScene(w *world, pane *game.Canvas) *scene {
 	s.shown.Max = s.shown.Min.Add(terrain.Point{X: width/size.X + 2, Y: height/size.Y + 2})
 
 	// A world can work out what is in sight from the map, so views need not say.
-	reach := terrain.Point{X: terrain.SightRadius, Y: terrain.SightRadius}
-	near := terrain.Rect{Min: s.shown.Min.Sub(reach), Max: s.shown.Max.Add(reach)}
 	for _, h := range w.View.Heroes {
-		if !w.View.Classic && near.Holds(h.Point) && (h.Status != wire.Away || h.Seat == w.Seat) {
-			s.sights = append(s.sights, l.sights.look(&l.knownMap, h.Point))
+		if h.Status != wire.Away || h.Seat == w.Seat {
+			s.viewpoints = append(s.viewpoints, h.Point)
 		}
 	}
 	return s
@@ -96,12 +98,28 @@ func (s *scene) isLit(p terrain.Point) bool {
 	if v := &s.View; v.Classic {
 		return v.Reach == 0 || v.You == nil || p.Distance(v.You.Point) <= v.Reach
 	}
-	return slices.ContainsFunc(s.sights, func(sight terrain.Sight) bool { return sight.Holds(p) })
+	for i := range s.sights {
+		if s.sights[i].Holds(p) {
+			return true
+		}
+	}
+	for i := len(s.viewpoints) - 1; i >= 0; i-- {
+		if from := s.viewpoints[i]; terrain.InSightRange(from, p) {
+			sight := s.Local.sights.look(&s.Local.knownMap, from)
+			s.sights, s.viewpoints = append(s.sights, sight), slices.Delete(s.viewpoints, i, i+1)
+			if sight.Holds(p) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
+// tile returns a tile's cells, which are good until the next call.
 func (s *scene) tile(p terrain.Point) *game.Canvas {
 	at, size := s.Local.camera.cellOf(p), s.set.Size()
-	return s.pane.Sub(at.X, at.Y, size.X, size.Y)
+	s.lastTile = *s.pane.Sub(at.X, at.Y, size.X, size.Y)
+	return &s.lastTile
 }
 
 func (s *scene) put(p terrain.Point, f tiles.Figure) {

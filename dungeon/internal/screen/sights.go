@@ -1,6 +1,9 @@
 package screen
 
 import (
+	"maps"
+	"slices"
+
 	"github.com/universe/universe/dungeon/internal/terrain"
 )
 
@@ -29,12 +32,17 @@ func (s *sights) look(known *terrain.Map, from terrain.Point) terrain.Sight {
 // forgetChanged drops the sights that some new rows of the map would change. It is called
 // before they are pasted.
 func (s *sights) forgetChanged(known *terrain.Map, corner terrain.Point, rows []string) {
+	var changed []terrain.Point
 	for y, row := range rows {
 		for x := range len(row) {
 			if p := corner.Add(terrain.Point{X: x, Y: y}); known.At(p).IsOpaque() != terrain.Tile(row[x]).IsOpaque() {
-				clear(s.from)
-				return
+				changed = append(changed, p)
 			}
 		}
+	}
+	if len(changed) > 0 {
+		maps.DeleteFunc(s.from, func(from terrain.Point, _ terrain.Sight) bool {
+			return slices.ContainsFunc(changed, terrain.Around(from, terrain.SightRadius).Holds)
+		})
 	}
 }

@@ -13,6 +13,12 @@ const SightRadius = 7
 
 const sightSide = 2*SightRadius + 1
 
+// InSightRange reports whether two tiles are near enough to see each other.
+func InSightRange(a, b Point) bool {
+	d := a.Sub(b)
+	return d.X*d.X+d.Y*d.Y <= SightRadius*(SightRadius+1)
+}
+
 // Sight is the tiles that can be seen from one point. It is symmetric: whoever you
 // see can see you.
 type Sight struct {
@@ -51,7 +57,7 @@ func (e *Eye) Look(m *Map, from Point) Sight {
 	sight := Sight{corner: from.Sub(Point{SightRadius, SightRadius})}
 	transparent := func(p gruid.Point) bool { return !m.At(sight.corner.Add(Point(p))).IsOpaque() }
 	for _, p := range e.fov.SSCVisionMap(gruid.Point{X: SightRadius, Y: SightRadius}, SightRadius, transparent, true) {
-		if x, y := p.X-SightRadius, p.Y-SightRadius; x*x+y*y <= SightRadius*(SightRadius+1) {
+		if InSightRange(Point{SightRadius, SightRadius}, Point(p)) {
 			sight.rows[p.Y] |= 1 << p.X
 		}
 	}

@@ -122,6 +122,9 @@ func sameCells(a, b *game.Canvas) bool {
 	if !sameSize(a, b) {
 		return a == b
 	}
+	if !slices.Equal(a.Pictures(), b.Pictures()) {
+		return false
+	}
 	width, height := a.Size()
 	for y := range height {
 		for x := range width {
@@ -130,5 +133,5 @@ func sameCells(a, b *game.Canvas) bool {
 			}
 		}
 	}
-	return slices.Equal(a.Pictures(), b.Pictures())
+	return true
 }
