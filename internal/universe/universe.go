@@ -24,6 +24,7 @@ import (
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/catalogue"
+	"github.com/universe/universe/internal/universe/classroom"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/lobby"
 	"github.com/universe/universe/internal/universe/refusal"
@@ -65,14 +66,16 @@ type (
 	// Traffic is one message on its way between a world and the universe.
 	Traffic = session.Traffic
 	// Player is a connected player.
-	Player = lobby.Player
+	Player = classroom.Player
 	// Sent is what came of sending everyone to a game.
-	Sent = lobby.Sent
+	Sent = classroom.Sent
 )
 
 // Universe is a running universe. Its methods may be called from any goroutine.
 type Universe struct {
-	*lobby.Teacher
+	*classroom.Teacher
+	*lobby.Orders
+	Class     *classroom.Class
 	Catalogue *catalogue.Catalogue
 
 	config   Config
@@ -113,19 +116,29 @@ func (u *Universe) wire() (err error) {
 		return err
 	}
 	u.Catalogue, err = catalogue.New(catalogue.Config{
-		BuiltIn: c.Games, Loader: c.Loader, Store: c.Store, Save: u.journal.Save, Log: c.Log, Changed: func() { u.lobby.Refresh() },
+		BuiltIn: c.Games, Loader: c.Loader, Store: c.Store, Save: u.journal.Save, Log: c.Log, Changed: func() { u.Refresh() },
 	})
 	if err != nil {
 		return err
 	}
 	u.sessions = session.NewRegistry(&session.Config{
 		Accounts: u.accounts, Identity: u.Identity, MaxRate: c.MaxRate, Log: c.Log,
-		Handle: func(s *session.Session, m protocol.Message) error { return u.lobby.Handle(s, m) },
-		Ended:  func(s *session.Session) { u.lobby.Forget(s) },
+		Handle: func(s *session.Session, m protocol.Message) error { return u.Class.Handle(s, m, u.lobby.Handle) },
+		Ended: func(s *session.Session) {
+			u.lobby.Forget(s)
+			u.Class.Forget(s)
+		},
 	})
-	u.lobby, u.Teacher, err = lobby.New(lobby.Config{
-		Games: u.Catalogue, Store: c.Store, Journal: u.journal, Accounts: u.accounts, Sessions: u.sessions,
-		Log: c.Log, Closing: u.closing, Build: thisBuild(),
+	u.lobby, u.Orders, err = lobby.New(lobby.Config{
+		Games: u.Catalogue, Store: c.Store, Journal: u.journal, Sessions: u.sessions,
+		Log: c.Log, Closing: u.closing, Build: thisBuild(), Listed: func(line store.Table) { u.Class.Notice(line) },
+	})
+	if err != nil {
+		return err
+	}
+	u.Class = classroom.NewClass(u.Orders, u.sessions)
+	u.Teacher, err = classroom.NewTeacher(classroom.Config{
+		Class: u.Class, Tables: u.Orders, Store: c.Store, Journal: u.journal, Accounts: u.accounts, Sessions: u.sessions,
 	})
 	return err
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
+	"github.com/universe/universe/internal/universe/table"
 	"github.com/universe/universe/protocol"
 )
 
@@ -51,6 +52,24 @@ func checkChat(text string) error {
 		return errors.New(`there is nothing to say: give some "text"`)
 	case accounts.IsLonger(text, LongestChat):
 		return refusal.New(protocol.OverLimit, "a line of chat can have at most %d characters", LongestChat)
+	}
+	return nil
+}
+
+// Announce says something to every player, wherever they are.
+func (t *Orders) Announce(text string) error {
+	said := protocol.Said{Name: accounts.Console.Name, Text: plaintext.Tidy(text), Teacher: true}
+	if err := checkChat(said.Text); err != nil {
+		return err
+	}
+	t.history.AddChat(0, said)
+	noted := map[*table.Table]bool{}
+	for _, s := range t.sessions.Online() {
+		s.Send(said)
+		if place := s.Place(); place != nil && !noted[place.Table] {
+			noted[place.Table] = true
+			place.Table.NoteAnnouncement(said)
+		}
 	}
 	return nil
 }

@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"sync/atomic"
 
-	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/catalogue"
 	"github.com/universe/universe/internal/universe/history"
 	"github.com/universe/universe/internal/universe/journal"
@@ -32,9 +31,10 @@ type Config struct {
 	Games    *catalogue.Catalogue
 	Store    *store.Store
 	Journal  *journal.Journal
-	Accounts *accounts.Accounts
 	Sessions *session.Registry
 	Log      *slog.Logger
+	// Listed hears each change to a table's line, once it is committed. It must not wait.
+	Listed func(store.Table)
 	// Closing is closed when the universe shuts down.
 	Closing <-chan struct{}
 	// Build tells this build of the program from others. See [store.Table.CrashedBuild].
@@ -50,9 +50,9 @@ type Lobby struct {
 	history   *history.History
 }
 
-// New starts a lobby, and returns it with the teacher's powers over it. It loads no table
+// New starts a lobby, and returns it with the teacher's way to its tables. It loads no table
 // until somebody asks for it.
-func New(config Config) (*Lobby, *Teacher, error) {
+func New(config Config) (*Lobby, *Orders, error) {
 	ended, errEnded := config.Store.Fact(store.ClassEnded)
 	recent, errRecent := config.Store.Tables(store.Filter{Limit: listedTables})
 	lastTable, _, errIDs := config.Store.LastIDs()
@@ -76,12 +76,13 @@ func New(config Config) (*Lobby, *Teacher, error) {
 		Stopped: d.remove, Listed: func(line store.Table) {
 			listing.update(line)
 			matcher.Notice(line)
+			config.Listed(line)
 		},
 	}
 	d.running.Go(func() { listing.run(config.Closing) })
 	d.running.Go(func() { matcher.Run(config.Closing) })
-	return lobby, &Teacher{
-		store: config.Store, journal: config.Journal, accounts: config.Accounts, sessions: config.Sessions,
+	return lobby, &Orders{
+		store: config.Store, journal: config.Journal, sessions: config.Sessions,
 		directory: d, listing: listing, classEnded: classEnded, history: chat,
 	}, nil
 }
@@ -116,9 +117,6 @@ func (l *Lobby) Handle(s *session.Session, message protocol.Message) error {
 	}
 	return refusal.New(protocol.BadMessage, "only a universe sends %q", message.Type())
 }
-
-// Refresh sends the lobby again, because the games on offer have changed.
-func (l *Lobby) Refresh() { l.listing.refresh() }
 
 // Forget stops sending the lobby to a session that has ended.
 func (l *Lobby) Forget(s *session.Session) { l.listing.unsubscribe(s) }

@@ -16,11 +16,11 @@ import (
 // This file has the teacher's powers over single tables.
 
 // Tables returns every table where somebody is, oldest first, then the most recent others.
-func (t *Teacher) Tables() []protocol.Table { return t.listing.all() }
+func (t *Orders) Tables() []protocol.Table { return t.listing.all() }
 
 // OpenTable opens a table with nobody at it but its computers, and returns its name.
 // With no name given, it is public and is given one.
-func (t *Teacher) OpenTable(gameName, name string, given map[string]string) (string, error) {
+func (t *Orders) OpenTable(gameName, name string, given map[string]string) (string, error) {
 	p, err := t.directory.plan(gameName, given)
 	if err != nil {
 		return "", err
@@ -40,7 +40,7 @@ func (t *Teacher) OpenTable(gameName, name string, given map[string]string) (str
 }
 
 // PauseTable stops a table's time and refuses its moves, or lets it go on.
-func (t *Teacher) PauseTable(name string, paused bool) error {
+func (t *Orders) PauseTable(name string, paused bool) error {
 	if !paused && t.ClassEnded() {
 		return errors.New("the class has ended, which pauses every table; resume the class first")
 	}
@@ -48,7 +48,7 @@ func (t *Teacher) PauseTable(name string, paused bool) error {
 }
 
 // AddComputers seats computers at a table, and returns how many there was room for.
-func (t *Teacher) AddComputers(name string, count int) (added int, err error) {
+func (t *Orders) AddComputers(name string, count int) (added int, err error) {
 	err = t.directory.withTable(name, nil, func(at *table.Table) (err error) {
 		added, err = at.AddComputers(count)
 		return err
@@ -57,13 +57,18 @@ func (t *Teacher) AddComputers(name string, count int) (added int, err error) {
 }
 
 // CloseTable ends a table and sends everybody there to the lobby. Its record is kept.
-func (t *Teacher) CloseTable(name string) error {
-	return t.closeTable(name, "the teacher has closed the table", func([]*table.Member) error { return nil })
+func (t *Orders) CloseTable(name string) error {
+	return t.CloseTableBecause(name, "the teacher has closed the table")
+}
+
+// CloseTableBecause is [Orders.CloseTable] with another reason for the players.
+func (t *Orders) CloseTableBecause(name, reason string) error {
+	return t.closeTable(name, reason, func([]*table.Member) error { return nil })
 }
 
 // RestartTable closes a table and moves everybody there to a fresh one like it, whose
 // name it returns.
-func (t *Teacher) RestartTable(name string) (next string, err error) {
+func (t *Orders) RestartTable(name string) (next string, err error) {
 	err = t.closeTable(name, "the teacher has restarted the table", func(members []*table.Member) error {
 		// The seated go first, in their order, and so keep their seats.
 		slices.SortStableFunc(members, func(a, b *table.Member) int { return cmp.Compare(uint(a.Seat), uint(b.Seat)) })
@@ -84,7 +89,7 @@ func (t *Teacher) RestartTable(name string) (next string, err error) {
 
 // closeTable closes a table and lets a function move its members elsewhere. Those who are
 // left go to the lobby.
-func (t *Teacher) closeTable(name, reason string, move func([]*table.Member) error) error {
+func (t *Orders) closeTable(name, reason string, move func([]*table.Member) error) error {
 	var closed *table.Table
 	var members []*table.Member
 	err := t.directory.withTable(name, nil, func(at *table.Table) (err error) {
@@ -106,14 +111,14 @@ func (t *Teacher) closeTable(name, reason string, move func([]*table.Member) err
 }
 
 // closeBroken closes a table that cannot be loaded.
-func (t *Teacher) closeBroken(name string) error {
+func (t *Orders) closeBroken(name string) error {
 	saved, err := t.store.Table(name)
 	if err != nil {
 		return err
 	}
 	saved.Closed = true
 	if err = t.journal.Save(store.Change{TableID: saved.ID, Table: &saved}); err == nil {
-		t.listing.update(saved)
+		t.directory.config.Listed(saved)
 	}
 	return err
 }

@@ -83,7 +83,7 @@ func (l *Lobby) file(kind protocol.FileKind, name string) (*io.SectionReader, er
 }
 
 // Import adds a game as a new table, whose seats anybody may claim, and returns its name.
-func (t *Teacher) Import(file runner.File) (string, error) {
+func (t *Orders) Import(file runner.File) (string, error) {
 	// The store keeps a packed game's file once, not in each record.
 	var games *store.GameChange
 	if compressed := file.Header.File; compressed != nil {

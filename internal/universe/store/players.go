@@ -70,7 +70,14 @@ func (s *Store) PlayersLike(name string) ([]Player, error) {
 
 // PlayerByToken returns the player that a token stands for, or [ErrNotFound].
 func (s *Store) PlayerByToken(token string) (Player, error) {
-	players, err := s.players(`id = (SELECT player FROM tokens WHERE hash = ?)`, hash(token))
+	return s.player(`id = (SELECT player FROM tokens WHERE hash = ?)`, hash(token))
+}
+
+// PlayerByID returns a player, or [ErrNotFound].
+func (s *Store) PlayerByID(id int64) (Player, error) { return s.player(`id = ?`, id) }
+
+func (s *Store) player(condition string, args ...any) (Player, error) {
+	players, err := s.players(condition, args...)
 	if err != nil || len(players) == 0 {
 		return Player{}, cmp.Or(err, ErrNotFound)
 	}

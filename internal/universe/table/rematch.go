@@ -58,6 +58,10 @@ func (t *model) errHeld() error {
 	for _, person := range t.details.Invited {
 		names = append(names, person.Name)
 	}
-	return refusal.New(protocol.NoRoom, "%s is a rematch, and holds its seats for %s for up to a minute; watch it, or choose another table",
-		t.Name, game.Fit(strings.Join(names, ", "), 80))
+	kind := "a rematch"
+	if t.details.Follows == 0 {
+		kind = "the teacher's"
+	}
+	return refusal.New(protocol.NoRoom, "%s is %s, and holds its seats for %s for up to a minute; watch it, or choose another table",
+		t.Name, kind, game.Fit(strings.Join(names, ", "), 80))
 }

@@ -1,14 +1,12 @@
-package lobby
+package classroom
 
 import (
-	"sync/atomic"
 	"time"
 
 	"github.com/universe/universe/game"
-	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/universe/accounts"
-	"github.com/universe/universe/internal/universe/history"
 	"github.com/universe/universe/internal/universe/journal"
+	"github.com/universe/universe/internal/universe/lobby"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
@@ -16,17 +14,29 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-// Teacher has the teacher's powers. Only the console uses them: no message does. This file
-// has those over players.
+// Config is what the teacher's powers work on.
+type Config struct {
+	Class    *Class
+	Tables   *lobby.Orders
+	Store    *store.Store
+	Journal  *journal.Journal
+	Accounts *accounts.Accounts
+	Sessions *session.Registry
+}
+
+// Teacher has the teacher's powers over players. Only the console uses them: no message does.
 type Teacher struct {
-	history    *history.History
-	store      *store.Store
-	journal    *journal.Journal
-	accounts   *accounts.Accounts
-	sessions   *session.Registry
-	directory  *directory
-	listing    *listing
-	classEnded *atomic.Bool
+	class    *Class
+	tables   *lobby.Orders
+	store    *store.Store
+	journal  *journal.Journal
+	accounts *accounts.Accounts
+	sessions *session.Registry
+}
+
+// NewTeacher returns the teacher's powers.
+func NewTeacher(c Config) (*Teacher, error) {
+	return &Teacher{class: c.Class, tables: c.Tables, store: c.Store, journal: c.Journal, accounts: c.Accounts, sessions: c.Sessions}, nil
 }
 
 // Player is a connected player, as the console shows them.
@@ -42,7 +52,7 @@ type Player struct {
 }
 
 // Players returns those who are connected, in the order that they first registered.
-// Like [Teacher.Tables], it never waits for a table or the disk.
+// It never waits for a table or the disk.
 func (t *Teacher) Players() []Player {
 	var players []Player
 	for _, s := range t.sessions.Online() {
@@ -54,24 +64,6 @@ func (t *Teacher) Players() []Player {
 		players = append(players, player)
 	}
 	return players
-}
-
-// Announce says something to every player, wherever they are.
-func (t *Teacher) Announce(text string) error {
-	said := protocol.Said{Name: accounts.Console.Name, Text: plaintext.Tidy(text), Teacher: true}
-	if err := checkChat(said.Text); err != nil {
-		return err
-	}
-	t.history.AddChat(0, said)
-	noted := map[*table.Table]bool{}
-	for _, s := range t.sessions.Online() {
-		s.Send(said)
-		if place := s.Place(); place != nil && !noted[place.Table] {
-			noted[place.Table] = true
-			place.Table.NoteAnnouncement(said)
-		}
-	}
-	return nil
 }
 
 // ReturnCode looks up the return code of any player, connected or not.
@@ -116,7 +108,7 @@ func (t *Teacher) Remove(name string) error {
 
 // playerChanged passes on a change to a player, and returns their session if they have one.
 func (t *Teacher) playerChanged(player store.Player) *session.Session {
-	t.listing.refresh()
+	t.tables.Refresh()
 	s := t.sessions.Of(player.ID)
 	if s != nil {
 		s.SetPlayer(player)
@@ -128,7 +120,7 @@ func (t *Teacher) playerChanged(player store.Player) *session.Session {
 func (t *Teacher) atTablesOf(player store.Player, work func(*table.Table, game.Seat) error) error {
 	tables, err := t.store.Tables(store.Filter{Player: player.ID, Unfinished: true})
 	for _, own := range tables {
-		failed := t.directory.withTable(own.Name(), nil, func(at *table.Table) error { return work(at, *own.Seat) })
+		failed := t.tables.WithTable(own.Name(), func(at *table.Table) error { return work(at, *own.Seat) })
 		if refusal.Is(failed, protocol.NotSaved) {
 			err = failed // any other table has ended or broken, and no longer matters
 		}

@@ -1,0 +1,53 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/universe/store"
+)
+
+// This file has what is needed by those who choose a table's players for it.
+
+// Reserve gives the next seat to a player who is not here, and who is away until they come.
+func (t *Table) Reserve(player *store.Player) error {
+	return t.call(func() error {
+		m := &Member{Client: absentee{player: player}}
+		err := t.seating.seat(m, nil)
+		if err == nil && t.state == opening {
+			err = t.seating.seatFirstComputers(m)
+		}
+		if err == nil {
+			t.seating.acceptInvitation(m)
+		}
+		return err
+	})
+}
+
+// absentee is a player with no world. It is never in the audience, so it is sent nothing.
+type absentee struct {
+	Client
+	player *store.Player
+}
+
+func (a absentee) Player() *store.Player { return a.player }
+
+// Outcome is how a game ended, and whose its seats were.
+type Outcome struct {
+	// Result is nil if the game goes on, or if the table was closed first.
+	Result *game.Result
+	Owners []store.Seat
+}
+
+// Outcome returns only what is committed.
+func (t *Table) Outcome() (Outcome, error) {
+	var outcome Outcome
+	err := t.call(func() error {
+		outcome = Outcome{Result: t.match.Result, Owners: slices.Clone(t.owners)}
+		return nil
+	})
+	if err != nil {
+		return Outcome{}, err
+	}
+	return outcome, nil
+}
