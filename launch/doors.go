@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -25,6 +26,8 @@ type doors struct {
 	web, ssh, racket net.Listener
 	secure           bool
 	racketTable      racket.Config
+	// racketProxy is used instead of racketTable if it names a server.
+	racketProxy racket.ProxyConfig
 
 	stop    context.CancelFunc
 	running sync.WaitGroup
@@ -33,6 +36,10 @@ type doors struct {
 // open serves each door, and announces the universe, until close. The folder keeps the
 // SSH host key.
 func (d *doors) open(u *universe.Universe, folder string, log *slog.Logger) error {
+	newProxy, err := u.Conversations()
+	if err != nil {
+		return err
+	}
 	ctx, stop := context.WithCancel(context.Background())
 	d.stop = stop
 	pool := guest.NewPool(u, guest.UsualLimits, log)
@@ -59,7 +66,11 @@ func (d *doors) open(u *universe.Universe, folder string, log *slog.Logger) erro
 			log.Error("no longer accepting worlds", "error", err)
 		}
 	})
-	if d.racket != nil {
+	if config := d.racketProxy; config.Server != "" {
+		config.NewProxy, config.Log = newProxy, log
+		log.Info("the Racket door is open", "listen", d.racket.Addr().String(), "server", config.Server)
+		d.running.Go(func() { racket.ServeProxy(ctx, d.racket, config) })
+	} else if d.racket != nil {
 		config := d.racketTable
 		config.Log = log
 		config.Dialer = func(address string) link.Dialer {
@@ -107,7 +118,7 @@ func (d *doors) otherWays() []string {
 	}
 	if d.racket != nil {
 		ways = append(ways, fmt.Sprintf("[register %q] [port %s]    (Racket worlds, to %s; this door has no password)",
-			hostOf(d.racket), portOf(d.racket), d.racketTable.Game))
+			hostOf(d.racket), portOf(d.racket), cmp.Or(d.racketTable.Game, "their server at "+d.racketProxy.Server)))
 	}
 	return ways
 }

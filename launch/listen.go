@@ -25,6 +25,10 @@ func (c *serveCommand) listen(p program) (_ *doors, err error) {
 	if d.racketTable, err = c.racketTable(p); err != nil {
 		return nil, err
 	}
+	if d.racketProxy.Server, err = c.racketServer(p.ctx); err != nil {
+		return nil, err
+	}
+	d.racketProxy.Password = c.Password
 	if d.web, err = listen("--listen", c.Listen, link.DefaultPort); err != nil {
 		return nil, err
 	}
@@ -40,8 +44,8 @@ func (c *serveCommand) listen(p program) (_ *doors, err error) {
 			return nil, err
 		}
 	}
-	if c.Racket != "" {
-		if d.racket, err = listen("--racket-listen", c.RacketListen, "4567"); err != nil {
+	if c.Racket != "" || c.RacketServer != "" {
+		if d.racket, err = listen("--racket-listen", c.RacketListen, racketPort); err != nil {
 			return nil, err
 		}
 	}
@@ -80,16 +84,22 @@ func (c *serveCommand) racketTable(p program) (racket.Config, error) {
 	return racket.Config{Game: g.Name, Settings: given, Verbatim: g.AnyMove, Password: c.Password}, nil
 }
 
-// listen takes an address, a port alone or a host alone, and says the way out if it
-// cannot be had.
-func listen(flag, typed, usualPort string) (net.Listener, error) {
+// splitAddress takes an address, a port alone or a host alone.
+func splitAddress(typed, usualPort string) (host, port string) {
 	typed = strings.TrimSpace(typed)
-	host, port, err := net.SplitHostPort(typed)
-	if _, notPort := strconv.Atoi(typed); notPort == nil {
-		host, port = "", typed
-	} else if err != nil {
-		host, port = strings.Trim(typed, "[]"), usualPort
+	if _, err := strconv.Atoi(typed); err == nil {
+		return "", typed
 	}
+	host, port, err := net.SplitHostPort(typed)
+	if err != nil {
+		return strings.Trim(typed, "[]"), usualPort
+	}
+	return host, port
+}
+
+// listen says the way out if an address cannot be had.
+func listen(flag, typed, usualPort string) (net.Listener, error) {
+	host, port := splitAddress(typed, usualPort)
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
 	if err == nil {
 		return listener, nil
@@ -97,8 +107,12 @@ func listen(flag, typed, usualPort string) (net.Listener, error) {
 	number, _ := strconv.Atoi(port)
 	switch {
 	case link.IsInUse(err):
-		return nil, fmt.Errorf("port %s is in use, perhaps by another universe; stop that, or choose another port with %s %s",
-			port, flag, net.JoinHostPort(host, strconv.Itoa(number%65535+1)))
+		user := "another universe"
+		if usualPort == racketPort {
+			user += " or a Racket server"
+		}
+		return nil, fmt.Errorf("port %s is in use, perhaps by %s; stop that, or choose another port with %s %s",
+			port, user, flag, net.JoinHostPort(host, strconv.Itoa(number%65535+1)))
 	case link.IsForbidden(err) && number > 1023: // Windows keeps whole ranges of ports for its virtual machines
 		return nil, fmt.Errorf("this machine keeps port %s for itself; choose another, like %s :%d", port, flag, 1024+(number+1000)%40000)
 	case link.IsForbidden(err):

@@ -1,6 +1,7 @@
 package launch
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -35,6 +36,7 @@ type serveCommand struct {
 
 	SSHListen    string   `name:"ssh-listen" placeholder:"ADDR" help:"Also let people play over SSH, at an address like :2222."`
 	Racket       string   `placeholder:"GAME" help:"Also seat Racket's 2htdp/universe worlds at this game. They need no password."`
+	RacketServer string   `placeholder:"ADDR" help:"Instead, stand between Racket worlds and their own server at this address."`
 	RacketListen string   `default:":4567" placeholder:"ADDR" help:"Where Racket worlds connect (default: ${default})."`
 	Set          []string `placeholder:"KEY=VALUE" sep:"none" help:"A setting of the Racket worlds' table. May be repeated."`
 }
@@ -113,7 +115,7 @@ func showConsole(p program, u *universe.Universe, d *doors, log *console.Log) er
 	context.AfterFunc(p.ctx, terminal.Close) // a stopped terminal must not hold up a signal
 	console.Run(p.ctx, terminal, console.Config{
 		Universe: u, Log: log, Try: try.Open, Addresses: func() []link.Address { return d.withScheme(discovery.Addresses(d.web.Addr())) },
-		SSHPort: portOf(d.ssh), RacketPort: portOf(d.racket), RacketGame: d.racketTable.Game,
+		SSHPort: portOf(d.ssh), RacketPort: portOf(d.racket), RacketGame: cmp.Or(d.racketTable.Game, "by your own server"),
 	})
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/conversation"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/pager"
 	"github.com/universe/universe/internal/screen/ui"
@@ -78,6 +79,9 @@ func inFull(t universe.Traffic, width int) []ui.Line {
 	}
 	if view, ok := t.Message.(protocol.View); ok && len(view.View) > t.Size {
 		lines = append(lines, ui.Styled("It travelled as a patch to the view before.", ui.Faint))
+	}
+	if d, ok := t.Message.(conversation.Datum); ok {
+		return append(append(lines, nil), datumLines(d, width)...)
 	}
 	frame, err := protocol.Encode(t.Message)
 	if err != nil {

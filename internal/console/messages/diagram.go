@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/conversation"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/protocol"
@@ -57,6 +58,8 @@ func copyKeyOf(t universe.Traffic) (n copyKey, isShared bool) {
 		}
 	case protocol.Said:
 		n = copyKey{t.Table, m.Type(), m.Name + m.Text}
+	case conversation.Datum:
+		n = copyKey{t.Table, m.Type(), m.Text}
 	case protocol.Tables:
 		n = copyKey{kind: m.Type()}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/conversation"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/universe"
@@ -62,6 +63,8 @@ func summary(t universe.Traffic) string {
 		return fmt.Sprintf("%s, seat %d", m.Table, m.Seat)
 	case protocol.Move:
 		return excerptJSON(m.Move)
+	case conversation.Datum:
+		return m.Excerpt()
 	case protocol.View:
 		return fmt.Sprintf("of event %d, %s", m.Event, size(t.Size))
 	case protocol.Mail:
@@ -144,6 +147,10 @@ var meanings = []struct {
 	{kind{"leave", true}, "take me to the lobby"},
 	{kind{"left", false}, "you are in the lobby"},
 	{kind{"done", false}, "goodbye, for good"},
+	{kind{"datum", true}, "for the Racket server"},
+	{kind{"datum", false}, "from the Racket server"},
+	{kind{"close", true}, "the world has gone"},
+	{kind{"close", false}, "the server has hung up"},
 	{kind{"unreadable", true}, "not a message at all"},
 }
 

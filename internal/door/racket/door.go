@@ -4,6 +4,8 @@
 // ordinary client of the protocol: it registers, joins one game's public table, and
 // turns data into moves and mail into data. It knows no game, and nothing of the
 // universe but its messages.
+//
+// The door can instead stand between those worlds and their own server: see [ServeProxy].
 package racket
 
 import (
@@ -45,6 +47,11 @@ const (
 // Serve lets worlds in until the context ends or the listener is closed. It returns
 // when all of them have given up their seats, so close the universe after that.
 func Serve(ctx context.Context, listener net.Listener, config Config) {
+	accept(ctx, listener, config.Log, refuseAsFull, func(ctx context.Context, conn net.Conn) { serveWorld(ctx, conn, config) })
+}
+
+// accept serves each connection on a goroutine of its own, and refuses those over the limit.
+func accept(ctx context.Context, listener net.Listener, log *slog.Logger, refuse func(net.Conn), serve func(context.Context, net.Conn)) {
 	var worlds sync.WaitGroup
 	defer worlds.Wait()
 	ctx, cancel := context.WithCancel(ctx)
@@ -59,7 +66,7 @@ func Serve(ctx context.Context, listener net.Listener, config Config) {
 		}
 		if err != nil {
 			// Usually the process has run out of files, which is temporary.
-			config.Log.Warn("cannot accept a Racket world", "error", err)
+			log.Warn("cannot accept a Racket world", "error", err)
 			time.Sleep(time.Second)
 			continue
 		}
@@ -67,10 +74,10 @@ func Serve(ctx context.Context, listener net.Listener, config Config) {
 		case slots <- struct{}{}:
 			worlds.Go(func() {
 				defer func() { <-slots }()
-				serveWorld(ctx, conn, config)
+				serve(ctx, conn)
 			})
 		default:
-			refuseAsFull(conn)
+			refuse(conn)
 		}
 	}
 }

@@ -72,14 +72,14 @@ func (s socket) write(values ...datum.Value) error {
 	return err
 }
 
-// close closes the connection in such a way that the world gets all that was written.
+// closeGently closes a connection in such a way that the other end gets all that was written.
 // Closing it with input unread would reset it instead, so the input is drained.
-func (s socket) close() {
-	defer func() { _ = s.conn.Close() }()
+func closeGently(conn net.Conn) {
+	defer func() { _ = conn.Close() }()
 	gone := make(chan struct{})
 	go func() {
 		// Stop reading if the world keeps on sending.
-		if _, err := io.CopyN(io.Discard, s.conn, 16*datum.Largest); err != nil {
+		if _, err := io.CopyN(io.Discard, conn, 16*datum.Largest); err != nil {
 			close(gone)
 		}
 	}()
@@ -91,7 +91,7 @@ func (s socket) close() {
 			return true
 		}
 	}
-	if half, ok := s.conn.(interface{ CloseWrite() error }); lingered() && ok && half.CloseWrite() == nil {
+	if half, ok := conn.(interface{ CloseWrite() error }); lingered() && ok && half.CloseWrite() == nil {
 		lingered()
 	}
 }

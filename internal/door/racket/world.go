@@ -44,7 +44,7 @@ func serveWorld(ctx context.Context, conn net.Conn, config Config) {
 	w := &world{Config: config, socket: newSocket(conn), subscriptions: rate.NewLimiter(200, 1000)}
 	w.player = client.Config{Dial: config.Dialer(address), Password: config.Password}
 	w.Log = w.Log.With(slog.String("address", address))
-	defer w.socket.close()
+	defer closeGently(conn)
 
 	w.err = w.enter(ctx)
 	if _, isRefused := errors.AsType[protocol.Refused](w.err); w.err != nil && !isRefused {

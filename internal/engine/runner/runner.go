@@ -16,6 +16,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/anygame"
+	"github.com/universe/universe/internal/engine/conversation"
 	"github.com/universe/universe/internal/engine/match"
 )
 
@@ -123,6 +124,9 @@ func (l List) Find(name string) (*Game, error) {
 		if strings.EqualFold(g.Name, strings.TrimSpace(name)) {
 			return g, nil
 		}
+	}
+	if name == conversation.Name {
+		return Conversation(), nil
 	}
 	return nil, fmt.Errorf("there is no game %.40q here; choose from %s", name, strings.Join(l.Names(), ", "))
 }

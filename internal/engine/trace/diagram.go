@@ -1,12 +1,14 @@
 package trace
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/conversation"
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
 )
@@ -43,11 +45,16 @@ type builder struct {
 	match *runner.Match        // nil without the rules
 	known map[game.Seat]string // every name so far, in the range or before it
 	views bool
-	event int // the number of the one being drawn
+	// isConversation is true for the record of Racket worlds and their own server.
+	isConversation bool
+	event          int // the number of the one being drawn
 }
 
 func newDiagram(file runner.File, options Options) (*diagram, error) {
 	b := builder{diagram: diagram{names: map[game.Seat]string{}}, known: map[game.Seat]string{}, views: options.Views}
+	if b.isConversation = file.Game == runner.Conversation(); b.isConversation {
+		b.views = false // only spectators get them
+	}
 	var err error
 	if file.Game != nil {
 		if b.match, err = file.Game.Reopen(file.Header); err != nil {
@@ -83,6 +90,9 @@ func newDiagram(file runner.File, options Options) (*diagram, error) {
 
 func (b *builder) addEvent(number int, e match.Event) {
 	b.event = number
+	if b.isConversation && e.Kind != match.Move {
+		return // the server hears of no other event
+	}
 	label := fmt.Sprintf("%d. %s", number, e.Kind)
 	switch e.Kind {
 	case match.Wake:
@@ -92,6 +102,10 @@ func (b *builder) addEvent(number int, e match.Event) {
 	case match.Rename:
 		b.add(toWorld, e.Seat, label+" "+e.Name)
 	case match.Move:
+		if b.isConversation {
+			b.addDatum(number, e)
+			return
+		}
 		if e.Computer {
 			label += " by the computer"
 		}
@@ -99,6 +113,17 @@ func (b *builder) addEvent(number int, e match.Event) {
 	default:
 		b.add(toUniverse, e.Seat, label)
 	}
+}
+
+// addDatum draws a move of a conversation, in which the Racket server takes the universe's place.
+func (b *builder) addDatum(number int, e match.Event) {
+	var d conversation.Datum
+	_ = json.Unmarshal(e.Move, &d) // the rules have just read it
+	way := toUniverse
+	if d.From == conversation.Server {
+		way = toWorld
+	}
+	b.add(way, e.Seat, fmt.Sprintf("%d. %s", number, d.Excerpt()))
 }
 
 func (b *builder) addAnswers(e match.Event, effects match.Effects) error {

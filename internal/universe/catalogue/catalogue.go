@@ -16,6 +16,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/universe/universe/internal/engine/conversation"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/versions"
 	"github.com/universe/universe/internal/universe/store"
@@ -91,8 +92,9 @@ func (c *Catalogue) Games() runner.Games {
 // Find returns the game that is offered under a name, as somebody typed it. Loading it may
 // take some seconds.
 func (c *Catalogue) Find(name string) (*runner.Game, error) {
-	if g, err := c.config.BuiltIn.Find(name); err == nil {
-		return g, nil
+	builtIn, err := c.config.BuiltIn.Find(name)
+	if err == nil && builtIn != runner.Conversation() {
+		return builtIn, nil
 	}
 	for _, offer := range c.Offers() {
 		if strings.EqualFold(offer.Name, strings.TrimSpace(name)) {
@@ -102,6 +104,9 @@ func (c *Catalogue) Find(name string) (*runner.Game, error) {
 			}
 			return g, err
 		}
+	}
+	if err == nil {
+		return nil, conversation.ErrNotOffered
 	}
 	return nil, fmt.Errorf("there is no game %.40q here; choose from %s", name, strings.Join(c.Names(), ", "))
 }

@@ -45,6 +45,9 @@ func (s *Session) read(register func(*Session, protocol.Register) error) {
 
 // receive handles one frame, or refuses it.
 func (s *Session) receive(frame []byte, readErr error, register func(*Session, protocol.Register) error) {
+	if s.Peer.Proxy != nil && s.receiveDatum(frame) {
+		return
+	}
 	message, err := decode(frame, readErr)
 	s.tapIncoming(message, len(frame))
 	if tooFast := s.Allowance.Message(len(frame)); tooFast != nil {

@@ -28,6 +28,8 @@ type Peer struct {
 	Address string
 	// SingleGame is set for clients, like Racket's, that cannot change games.
 	SingleGame bool
+	// Proxy is set for a Racket world that talks to its own server.
+	Proxy *Proxy
 	// Owner marks the world whose own local universe this is. It may keep any number of seats.
 	Owner bool
 	// RoundTrip is given by a door whose person is further away than its connection.
@@ -114,6 +116,9 @@ func (s *Session) Enter(t *table.Table, ask table.Admission) error {
 	defer s.moving.Unlock()
 	if s.disconnected || s.IsDismissed() {
 		return ErrDisconnected
+	}
+	if err := s.checkProxy(t, ask); err != nil {
+		return err
 	}
 	from, to := s.Place(), &table.Member{Client: s, WantsHistory: s.WantsHistory, Table: t}
 	if from != nil {

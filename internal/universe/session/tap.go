@@ -3,6 +3,7 @@ package session
 import (
 	"time"
 
+	"github.com/universe/universe/internal/engine/conversation"
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/protocol"
 )
@@ -51,6 +52,12 @@ func (s *Session) tap(next outgoing, size int, fromWorld bool) {
 	hear, player := s.config.tap.Load(), s.Player()
 	if hear == nil || player == accounts.Console {
 		return
+	}
+	if s.Peer.Proxy != nil {
+		d, isDatum := next.message.(conversation.Datum)
+		if size = len(d.Text); !isDatum {
+			return // it ends at the door, and the Racket world never sees it
+		}
 	}
 	traffic := Traffic{Time: time.Now(), FromWorld: fromWorld, Door: s.Peer.Door, Message: withoutSecrets(next.message), Size: size, Private: next.private}
 	if player != nil {

@@ -93,6 +93,8 @@ func (w *writer) writeTable(c *Change) {
 // Filter chooses tables. The zero value chooses all.
 type Filter struct {
 	Name string
+	// Prefix chooses those whose names begin with it.
+	Prefix string
 	// Player chooses the tables where that player keeps a seat, and fills in their Seat.
 	Player int64
 	// Follows chooses the successor of the table with that id.
@@ -114,6 +116,9 @@ func (s *Store) Tables(filter Filter) ([]Table, error) {
 	}
 	if filter.Name != "" {
 		query, args = query+` AND key = ?`, append(args, Key(filter.Name))
+	}
+	if filter.Prefix != "" {
+		query, args = query+` AND instr(key, ?) = 1`, append(args, Key(filter.Prefix))
 	}
 	if filter.Follows != 0 {
 		query, args = query+` AND follows = ?`, append(args, filter.Follows)

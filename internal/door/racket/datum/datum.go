@@ -1,7 +1,7 @@
 // Package datum reads and writes the values that Racket's 2htdp/universe worlds
 // exchange, and turns them into JSON and back.
 //
-// A world exits if it gets text that it cannot read, so no text is ever passed on: it is read into
+// A world exits if it gets text that it cannot read, so no text is ever passed on unread: it is read into
 // a [Value], and whatever is read can be written. This package knows no socket, no
 // message and no game.
 package datum

@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // SyntaxError says why some text is not a datum. Nothing after it can be read.
@@ -25,6 +26,10 @@ type Reader struct {
 	ahead rune
 	// size and depth are how much of the limits this datum has used.
 	size, depth int
+	// largest and deepest are those limits.
+	largest, deepest int
+	// text has all that was read of this datum, if it is not nil.
+	text []byte
 	// foldCase is true after #ci.
 	foldCase bool
 }
@@ -33,11 +38,15 @@ type Reader struct {
 const none rune = -1
 
 // NewReader returns a reader of UTF-8 text.
-func NewReader(in io.Reader) *Reader { return &Reader{in: bufio.NewReader(in), ahead: none} }
+func NewReader(in io.Reader) *Reader { return newReader(bufio.NewReader(in)) }
+
+func newReader(in *bufio.Reader) *Reader {
+	return &Reader{in: in, ahead: none, largest: Largest, deepest: Deepest}
+}
 
 // Parse reads a text that holds exactly one datum.
 func Parse(text string) (Value, error) {
-	r := &Reader{in: bufio.NewReaderSize(strings.NewReader(text), min(len(text), 4096)), ahead: none}
+	r := newReader(bufio.NewReaderSize(strings.NewReader(text), min(len(text), 4096)))
 	value, err := r.Read()
 	if err != nil {
 		return nil, err
@@ -87,9 +96,16 @@ func (r *Reader) peek() rune {
 		}
 		r.ahead, r.size = c, r.size+size
 		// One more is allowed for the newline that shows where a symbol ends.
-		if r.size > Largest+1 {
-			r.fail("a datum may have at most %d bytes", Largest)
+		if r.size > r.largest+1 {
+			r.fail("a datum may have at most %d bytes", r.largest)
 			return none
+		}
+		if r.text != nil {
+			if size != utf8.RuneLen(c) {
+				r.fail("the text is not UTF-8")
+				return none
+			}
+			r.text = utf8.AppendRune(r.text, c)
 		}
 	}
 	return r.ahead
@@ -127,7 +143,7 @@ func (m mark) appendTo(text []byte) []byte { return append(text, byte(m)) }
 
 // value reads what must be a whole value.
 func (r *Reader) value() Value {
-	if r.depth++; r.depth > Deepest+1 {
+	if r.depth++; r.depth > r.deepest+1 {
 		return r.tooDeep()
 	}
 	defer func() { r.depth-- }()
@@ -138,7 +154,7 @@ func (r *Reader) value() Value {
 	return item
 }
 
-func (r *Reader) tooDeep() Value { return r.fail("lists may be nested at most %d deep", Deepest) }
+func (r *Reader) tooDeep() Value { return r.fail("lists may be nested at most %d deep", r.deepest) }
 
 // item reads a value or a mark, after any spaces and comments.
 func (r *Reader) item() Value {
@@ -259,7 +275,7 @@ func (r *Reader) prefab() Value {
 
 // list reads the rest of a list, with the meaning that Racket gives to dots.
 func (r *Reader) list(open rune) List {
-	if r.depth > Deepest {
+	if r.depth > r.deepest {
 		r.tooDeep()
 		return nil
 	}
