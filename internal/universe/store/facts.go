@@ -10,8 +10,10 @@ const (
 	UniverseID         Fact = "id"
 	RegistrationClosed Fact = "registration-closed"
 	ClassEnded         Fact = "class-ended"
-	lastCheckpoint     Fact = "checkpoint"
-	lastCommit         Fact = "commit"
+	// VisitsSince is when a database that kept no visits was migrated, in Unix seconds.
+	VisitsSince    Fact = "visits-since"
+	lastCheckpoint Fact = "checkpoint"
+	lastCommit     Fact = "commit"
 )
 
 // ChatAt is the fact that holds the latest chat at a table, or in the lobby for 0.

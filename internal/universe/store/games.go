@@ -64,7 +64,8 @@ func (w *writer) writeGames(c *Change) {
 	if file := c.Games.File; file != nil {
 		w.exec(`INSERT OR REPLACE INTO game_files VALUES (?, ?)`, file.Digest, file.Compressed)
 		if g := c.Games.Game; g != nil && g.Team != "" && g.Waiting != nil {
-			w.exec(`INSERT INTO hand_ins VALUES (?, ?, ?)`, g.Waiting.Received, g.Waiting.Sender, g.Name)
+			w.exec(`INSERT INTO hand_ins VALUES (?, (SELECT id FROM players WHERE key = ?), ?, ?)`,
+				g.Waiting.Received, Key(g.Waiting.Sender), g.Waiting.Sender, g.Name)
 		}
 	}
 	if g := c.Games.Game; g != nil && g.Offered == nil && g.Waiting == nil {

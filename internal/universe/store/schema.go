@@ -80,22 +80,28 @@ CREATE INDEX tables_by_predecessor ON tables (follows);
 ALTER TABLE players ADD COLUMN bot INTEGER NOT NULL DEFAULT 0;
 `, `
 -- The package attendance explains these. Times are in Unix seconds.
-CREATE TABLE visits (player INTEGER NOT NULL, arrived INTEGER NOT NULL, departed INTEGER); -- NULL while it lasts
+CREATE TABLE visits (player INTEGER NOT NULL, arrived INTEGER NOT NULL, departed INTEGER NOT NULL);
 CREATE INDEX visits_by_player ON visits (player, departed);
-CREATE TABLE plays (
+INSERT INTO facts SELECT 'visits-since', unixepoch() WHERE EXISTS (SELECT 1 FROM players);
+
+CREATE TABLE minutes (first_row INTEGER PRIMARY KEY, at INTEGER NOT NULL); -- see minutes.go
+ALTER TABLE tables ADD COLUMN undated INTEGER NOT NULL DEFAULT 0; -- stands in for the time of its rows that have no minute
+UPDATE tables SET undated = updated;
+
+CREATE TABLE plays ( -- what reports keep of deleted tables
 	at         INTEGER NOT NULL,
 	player     INTEGER NOT NULL,
-	table_id   INTEGER NOT NULL,
 	table_name TEXT NOT NULL,
 	game       TEXT NOT NULL,
 	own        INTEGER NOT NULL, -- moves
 	stand_in   INTEGER NOT NULL,
-	result     TEXT NOT NULL,
+	sat        INTEGER NOT NULL, -- whether the player was there
+	outcome    TEXT NOT NULL,
 	score      INTEGER
 );
-CREATE INDEX plays_by_age ON plays (at);
-CREATE TABLE hand_ins (at INTEGER NOT NULL, sender TEXT NOT NULL, game TEXT NOT NULL);
-INSERT INTO hand_ins SELECT value ->> 'received', value ->> 'sender', name FROM games, json_each(iif(json_valid(details), details, '{}'))
+
+CREATE TABLE hand_ins (at INTEGER NOT NULL, player INTEGER, sender TEXT NOT NULL, game TEXT NOT NULL); -- the player who had the sender's name then
+INSERT INTO hand_ins SELECT value ->> 'received', NULL, value ->> 'sender', name FROM games, json_each(iif(json_valid(details), details, '{}'))
 	WHERE key IN ('offered', 'waiting') AND details ->> 'team' NOT NULL;
 `, `
 CREATE TABLE tournaments (id INTEGER PRIMARY KEY, game TEXT NOT NULL, finished INTEGER NOT NULL, details TEXT NOT NULL);

@@ -40,7 +40,7 @@ func (c *Change) IsEmpty() bool {
 func (s *Store) Commit(changes ...*Change) error {
 	w := s.writer
 	moved := make(map[int64]int64, len(changes)) // the new heads, kept apart until they are true
-	checkpoint := false
+	checkpoint, minute := false, w.minute
 	err := w.transaction(func() {
 		for _, change := range changes {
 			w.writeTable(change)
@@ -53,8 +53,11 @@ func (s *Store) Commit(changes ...*Change) error {
 				w.exec(statement.SQL, statement.Args...)
 			}
 		}
+		firstRow := w.lastRow + 1
 		if s.appendEvents(changes, moved); len(moved) == 0 {
 			w.countCommit()
+		} else {
+			minute = w.writeMinute(firstRow, changes)
 		}
 		if checkpoint = w.lastRow-s.heads.checkpoint >= rowsPerCheckpoint; checkpoint {
 			s.writeHeads(moved)
@@ -63,6 +66,7 @@ func (s *Store) Commit(changes ...*Change) error {
 	if err != nil {
 		return explainWrite(err)
 	}
+	w.minute = minute
 	s.heads.advance(moved, checkpoint, w.lastRow)
 	s.mark.set(w.lastRow)
 	return nil
@@ -98,6 +102,8 @@ type writer struct {
 	err        error
 	// lastRow is the highest id ever given to a row of events, or to a commit that had none.
 	lastRow int64
+	// minute is the last that was committed. See minutes.go.
+	minute int64
 }
 
 func newWriter(db *sql.DB, version int) (*writer, error) {
