@@ -35,6 +35,8 @@ const (
 	fairShare = 10
 	// listedIdle is how many of other people's idle tables are listed.
 	listedIdle = 5
+	// listedRounds is how many of a player's own finished games in tournaments are listed.
+	listedRounds = 5
 	// bestFew is how many players are listed for each game, by wins and again by score.
 	bestFew = 10
 )
@@ -86,6 +88,9 @@ func (l *listing) update(saved store.Table) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.lines[saved.ID], l.sorted = &line{Table: saved}, nil
+	if saved.IsPastRound() && saved.Present+saved.Watching == 0 {
+		delete(l.lines, saved.ID)
+	}
 	l.bestIsFresh = l.bestIsFresh && saved.Status != protocol.Over
 	l.wakeUp()
 }
@@ -122,14 +127,16 @@ func (l *listing) readSubscriber(s *session.Session) (*subscriber, error) {
 	arrivals := s.Arrivals()
 	unfinished, errOwn := ownTables(l.store, s)
 	scores, errScores := l.store.ScoresOf(s.Player().ID)
-	recent, errRecent := l.store.Tables(store.Filter{Player: s.Player().ID, Limit: listedTables})
+	recent, errRecent := l.store.Tables(store.Filter{Player: s.Player().ID, NoPastRounds: true, Limit: listedTables})
+	latest, errLatest := l.store.Tables(store.Filter{Player: s.Player().ID, Limit: listedRounds})
+	recent = append(slices.DeleteFunc(latest, func(t store.Table) bool { return !t.IsPastRound() }), recent...)
 	s.Allowance.ChargeReading(len(recent))
 	finished := slices.DeleteFunc(recent, func(t store.Table) bool { return !t.IsFinished() })
 	own := &subscriber{player: s.Player(), scores: scores, arrivals: arrivals}
 	for _, saved := range append(unfinished, finished...) {
 		own.tables = append(own.tables, &line{Table: saved})
 	}
-	return own, cmp.Or(errOwn, errScores, errRecent)
+	return own, cmp.Or(errOwn, errScores, errRecent, errLatest)
 }
 
 func (l *listing) unsubscribe(s *session.Session) {

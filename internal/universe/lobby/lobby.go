@@ -54,7 +54,7 @@ type Lobby struct {
 // until somebody asks for it.
 func New(config Config) (*Lobby, *Orders, error) {
 	ended, errEnded := config.Store.Fact(store.ClassEnded)
-	recent, errRecent := config.Store.Tables(store.Filter{Limit: listedTables})
+	recent, errRecent := config.Store.Tables(store.Filter{NoPastRounds: true, Limit: listedTables})
 	lastTable, _, errIDs := config.Store.LastIDs()
 	if err := cmp.Or(errEnded, errRecent, errIDs); err != nil {
 		return nil, nil, err

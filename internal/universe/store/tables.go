@@ -3,7 +3,9 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/universe/universe/game"
@@ -65,6 +67,18 @@ func (t Table) IsFinished() bool { return t.Status == protocol.Over || t.Status 
 // Name returns the table's name.
 func (t Table) Name() string { return t.Table.Table }
 
+// RoundTableName is that of a table in a tournament. No other name has a dot after a ~, since a
+// player cannot put a ~ in one.
+func RoundTableName(tournament int64, round, board int) string {
+	return fmt.Sprintf("cup%d~%d.%d", tournament, round, board)
+}
+
+// IsPastRound reports whether it is a finished table of a tournament. There may be thousands.
+func (t Table) IsPastRound() bool {
+	_, suffix, _ := strings.Cut(t.Name(), "~")
+	return t.IsFinished() && strings.Contains(suffix, ".")
+}
+
 // Seat says who owns a seat. It is kept apart from the record, which may be shared.
 type Seat struct {
 	Seat   game.Seat
@@ -101,6 +115,8 @@ type Filter struct {
 	Follows int64
 	// Unfinished leaves out those that are over or broken.
 	Unfinished bool
+	// NoPastRounds leaves out those of which [Table.IsPastRound] is true.
+	NoPastRounds bool
 	// Before chooses those last active before a time, in Unix seconds.
 	Before int64
 	Limit  int
@@ -125,6 +141,9 @@ func (s *Store) Tables(filter Filter) ([]Table, error) {
 	}
 	if filter.Unfinished {
 		query += ` AND NOT finished`
+	}
+	if filter.NoPastRounds {
+		query += ` AND NOT (finished AND key GLOB '*~*.*')`
 	}
 	if filter.Before != 0 {
 		query, args = query+` AND updated < ?`, append(args, filter.Before)

@@ -35,7 +35,8 @@ const (
 	// MostWorlds may be at a table, which also gives out no more seats than this.
 	MostWorlds = 500
 	// idleTimeout is how long a table stays in memory with nobody there.
-	idleTimeout = 30 * time.Second
+	idleTimeout      = 30 * time.Second
+	pastRoundTimeout = 100 * time.Millisecond
 	// retryDelay is how long a table waits after the disk has failed it.
 	retryDelay = time.Second
 )
@@ -128,7 +129,7 @@ func (t *Table) Run() {
 			t.lastActive = time.Now()
 			t.handle(r)
 		case <-t.timer.C:
-			if len(t.audience.members) == 0 && time.Since(t.lastActive) >= idleTimeout {
+			if len(t.audience.members) == 0 && time.Since(t.lastActive) >= t.idleLimit() {
 				t.become(unloaded, nil)
 			} else {
 				t.handle(request{work: t.tick})
@@ -145,9 +146,17 @@ func (t *Table) Run() {
 	}
 }
 
+// idleLimit is short for a tournament's finished table, or quick rounds would fill the memory.
+func (t *Table) idleLimit() time.Duration {
+	if len(t.audience.members) == 0 && t.details.IsPastRound() {
+		return pastRoundTimeout
+	}
+	return idleTimeout
+}
+
 // untilDue is how long it is until the table must next do something unasked.
 func (t *Table) untilDue() time.Duration {
-	wait := idleTimeout
+	wait := t.idleLimit()
 	if t.state != running {
 		return 0
 	}
