@@ -82,7 +82,7 @@ func (c *serveCommand) Run(p program) (err error) {
 	}
 	defer u.Close()
 	defer watchGames(p.ctx, u.Catalogue.Folder(folder))()
-	if err := d.open(u, s.Dir(), log); err != nil {
+	if err := d.open(u, c.root(p), log); err != nil {
 		return err
 	}
 	defer d.close()
@@ -120,14 +120,18 @@ func showConsole(p program, u *universe.Universe, d *doors, log *console.Log) er
 	return nil
 }
 
+// title starts with the class, since a long title is cut short in the worlds' lists.
 func (c *serveCommand) title() string {
-	if c.Name != "" {
+	class := string(c.Class)
+	if c.Name != "" && class != "" {
+		return class + ", " + c.Name
+	} else if c.Name != "" {
 		return c.Name
 	}
 	if host, err := os.Hostname(); err == nil {
-		return "Universe on " + host
+		return cmp.Or(class, "Universe") + " on " + host
 	}
-	return ""
+	return class
 }
 
 // invite says how to join, given the addresses that reach the universe, best first.

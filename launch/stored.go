@@ -23,7 +23,7 @@ import (
 func (f dataFlag) reading(p program, use func(*store.Store) error) error {
 	s, err := store.OpenReadOnly(f.folder(p))
 	if errors.Is(err, store.ErrNotFound) {
-		return fmt.Errorf("%w; name the right folder with --data", err)
+		return f.explainMissing(p, err)
 	} else if err != nil {
 		return err
 	}

@@ -1,14 +1,6 @@
 package launch
 
-import (
-	"errors"
-	"fmt"
-	"path/filepath"
-
-	"github.com/alecthomas/kong"
-
-	"github.com/universe/universe/internal/universe/store"
-)
+import "github.com/alecthomas/kong"
 
 // Universe runs the server's command line, offering some games. It returns when the
 // command is done, or exits with an error.
@@ -29,28 +21,4 @@ type universeCommands struct {
 	New    newCommand    `cmd:"" help:"Make a folder with a working game of your own."`
 	Pack   packCommand   `cmd:"" help:"Turn a game of your own into one file, which any universe can offer safely."`
 	Submit submitCommand `cmd:"" help:"Hand a game in to a universe, for the class to play."`
-}
-
-// dataFlag is the flag of every command that uses the store.
-type dataFlag struct {
-	Data string `placeholder:"DIR" type:"path" help:"The folder for players and records (default: in your data folder)."`
-}
-
-func (f dataFlag) folder(p program) string {
-	if f.Data != "" {
-		return f.Data
-	}
-	return filepath.Join(p.dataFolder(), "server")
-}
-
-// open opens the store for writing, and says the way out if it cannot.
-func (f dataFlag) open(p program) (*store.Store, error) {
-	s, err := store.Open(f.folder(p))
-	switch {
-	case errors.Is(err, store.ErrLocked):
-		return nil, fmt.Errorf("%w; stop it first, or choose another folder with --data", err)
-	case err != nil:
-		return nil, fmt.Errorf("%w with --data", err)
-	}
-	return s, nil
 }

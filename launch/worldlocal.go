@@ -44,7 +44,7 @@ func (c *playCommand) locals(p program) home.Locals {
 			return errors.Join(s.Export(table, w), s.Close())
 		},
 		Delete: func(dir, table string) error {
-			return dataFlag{dir}.writing(p, func(s *store.Store) error {
+			return dataFlag{Data: dir}.writing(p, func(s *store.Store) error {
 				saved, err := s.Table(table)
 				if err != nil {
 					return err
