@@ -46,6 +46,8 @@ type Register struct {
 	Bot bool `json:"bot,omitempty"`
 	// Standings asks for a tournament's [Standings] as data, and not as text.
 	Standings bool `json:"standings,omitempty"`
+	// Lag asks for [Lag] as data, and promises that the world's timer obeys it.
+	Lag bool `json:"lag,omitempty"`
 }
 
 // List asks for [Tables], and for updates whenever the world is in the lobby.

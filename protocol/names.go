@@ -94,4 +94,5 @@ var decoders = map[string]func([]byte) (Message, error){
 	"done":     decodeAs[Done],
 
 	"standings": decodeAs[Standings],
+	"lag":       decodeAs[Lag],
 }

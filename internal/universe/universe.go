@@ -77,6 +77,7 @@ type Universe struct {
 	*lobby.Orders
 	Class     *classroom.Class
 	Catalogue *catalogue.Catalogue
+	Lags      *session.Lags
 
 	config   Config
 	id       string
@@ -129,6 +130,7 @@ func (u *Universe) wire() (err error) {
 			u.Class.Forget(s)
 		},
 	})
+	u.Lags = u.sessions.Lags
 	u.lobby, u.Orders, err = lobby.New(lobby.Config{
 		Games: u.Catalogue, Store: c.Store, Journal: u.journal, Sessions: u.sessions,
 		Log: c.Log, Closing: u.closing, Build: thisBuild(), Listed: func(line store.Table) { u.Class.Notice(line) },
@@ -229,6 +231,7 @@ func (u *Universe) Holder(token string) (name string, online, ok bool) {
 // world that the universe is shutting down.
 func (u *Universe) Close() {
 	u.closeOnce.Do(func() {
+		finishesWithin(shutdownPatience, u.Lags.Flush)
 		close(u.closing)
 		if !finishesWithin(shutdownPatience, u.lobby.Wait) {
 			u.config.Log.Warn("a game's handler has not returned; stopping without it")

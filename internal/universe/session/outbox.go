@@ -7,8 +7,10 @@ import (
 	"log/slog"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/network/link/lag"
 	"github.com/universe/universe/internal/universe/table"
 	"github.com/universe/universe/protocol"
 )
@@ -25,9 +27,10 @@ type outgoing struct {
 	// barrier stops later messages from replacing earlier ones, and views from being patched
 	// against earlier ones.
 	barrier bool
-	// table and private are for the tap.
-	table   *table.Table
+	// private, table and held, which is the lag that it was given, are for the tap.
 	private bool
+	table   *table.Table
+	held    time.Duration
 	// record is the text of a [protocol.Record], which is too long to hold.
 	record *io.SectionReader
 }
@@ -44,6 +47,8 @@ type outbox struct {
 	patches atomic.Bool
 	// closed is closed after the connection is.
 	closed chan struct{}
+	// lagged holds messages back, before they are waiting, while the teacher adds lag.
+	lagged lag.Queue
 
 	mu      sync.Mutex
 	waiting []outgoing
@@ -61,6 +66,14 @@ type outbox struct {
 }
 
 func (o *outbox) put(next outgoing) {
+	if o.lagged.IsActive() {
+		o.hold(next)
+		return
+	}
+	o.putNow(next)
+}
+
+func (o *outbox) putNow(next outgoing) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.farewell != 0 {
@@ -75,17 +88,15 @@ func (o *outbox) put(next outgoing) {
 	if next.barrier {
 		o.view, o.tables = 0, 0
 	}
-	switch m := next.message.(type) {
+	switch next.message.(type) {
 	case protocol.View:
 		o.replace(&o.view, next)
 		return
 	case protocol.Tables:
 		o.replace(&o.tables, next)
 		return
-	case protocol.Mail:
-		o.bytes += len(m.Text) + len(m.Data)
-	case protocol.Piece:
-		o.bytes += len(m.Gzip)
+	case protocol.Mail, protocol.Piece:
+		o.bytes += payload(next.message)
 	}
 	o.waiting = append(o.waiting, next)
 }
@@ -99,8 +110,16 @@ func (o *outbox) replace(position *int, next outgoing) {
 	o.waiting[*position-1] = next
 }
 
-// close sends what is waiting, and then closes the connection.
+// close sends what is held back or waiting, and then closes the connection. It never waits.
 func (o *outbox) close(farewell link.Farewell) {
+	if o.lagged.Flush(); o.lagged.IsActive() {
+		o.lagged.Hold(lag.Message{Deliver: func(time.Duration) { o.closeNow(farewell) }})
+		return
+	}
+	o.closeNow(farewell)
+}
+
+func (o *outbox) closeNow(farewell link.Farewell) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.farewell = cmp.Or(o.farewell, farewell)
@@ -126,7 +145,7 @@ func (o *outbox) write(b *batch) {
 		clear(b.messages)
 		if len(b.frames) > 0 && o.conn.Write(b.frames...) != nil {
 			farewell = link.TryLater
-			o.close(farewell)
+			o.closeNow(farewell)
 		}
 		if farewell != 0 {
 			o.conn.Close(farewell)

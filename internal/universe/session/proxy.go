@@ -57,16 +57,17 @@ func (p *Proxy) Send(d conversation.Datum) {
 	}
 }
 
-// receiveDatum reports whether a frame was for the session's proxy.
-func (s *Session) receiveDatum(frame []byte) bool {
+// decodeDatum returns nil unless a frame is for the session's proxy.
+func (s *Session) decodeDatum(frame []byte) protocol.Message {
+	if s.Peer.Proxy == nil || s.Player() == nil {
+		return nil
+	}
 	var d conversation.Datum
-	if s.Player() == nil || json.Unmarshal(frame, &d) != nil {
-		return false
+	if json.Unmarshal(frame, &d) != nil {
+		return nil
 	}
 	s.Peer.Proxy.session.Store(s)
-	s.tapIncoming(d, len(frame))
-	s.Peer.Proxy.Received(d)
-	return true
+	return d
 }
 
 // checkProxy keeps the worlds that have a proxy at conversations, and all others out of the seats there.

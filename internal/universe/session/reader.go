@@ -7,6 +7,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/universe/universe/internal/engine/conversation"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/store"
@@ -17,7 +18,7 @@ import (
 const DeepestNesting = 100
 
 // read handles the world's messages, one at a time and in order, until the connection ends.
-func (s *Session) read(register func(*Session, protocol.Register) error) {
+func (s *Session) read() {
 	defer s.dropOnPanic()
 	for {
 		frame, err := s.conn.Read()
@@ -27,7 +28,7 @@ func (s *Session) read(register func(*Session, protocol.Register) error) {
 		switch {
 		case s.IsDismissed():
 		case bytes.HasPrefix(frame, []byte(`{"type":"move"`)):
-			s.receive(frame, err, register)
+			s.receive(frame, err)
 		default:
 			// Other messages need a deep stack, for JSON and the store. The reader would keep
 			// it for good, so they get a goroutine that then ends. That saves a fifth of a
@@ -36,39 +37,62 @@ func (s *Session) read(register func(*Session, protocol.Register) error) {
 			go func() {
 				defer close(done)
 				defer s.dropOnPanic()
-				s.receive(frame, err, register)
+				s.receive(frame, err)
 			}()
 			<-done
 		}
 	}
 }
 
-// receive handles one frame, or refuses it.
-func (s *Session) receive(frame []byte, readErr error, register func(*Session, protocol.Register) error) {
-	if s.Peer.Proxy != nil && s.receiveDatum(frame) {
+// incoming is a message from the world, or why it is refused.
+type incoming struct {
+	message protocol.Message
+	err     error
+	size    int
+	// held is the lag that it was given.
+	held time.Duration
+}
+
+// receive decodes one frame. It counts against the allowance now and not when it arrives, as
+// all that a cut has held back arrives at once.
+func (s *Session) receive(frame []byte, readErr error) {
+	in := incoming{size: len(frame)}
+	if in.message = s.decodeDatum(frame); in.message == nil {
+		in.message, in.err = decode(frame, readErr)
+		if tooFast := s.Allowance.Message(len(frame)); tooFast != nil {
+			in.err = tooFast
+			time.Sleep(2 * time.Millisecond) // reading slowly holds a flood back in the sender's own socket
+		}
+	}
+	if s.incoming.IsActive() {
+		s.holdIncoming(in)
 		return
 	}
-	message, err := decode(frame, readErr)
-	s.tapIncoming(message, len(frame))
-	if tooFast := s.Allowance.Message(len(frame)); tooFast != nil {
-		err = tooFast
-		time.Sleep(2 * time.Millisecond) // reading slowly holds a flood back in the sender's own socket
-	}
+	s.dispatch(in)
+}
+
+// dispatch handles a message, or refuses it.
+func (s *Session) dispatch(in incoming) {
+	s.tapIncoming(in)
+	err := in.err
 	if err == nil {
-		err = s.handle(message, register)
+		err = s.handle(in.message)
 	}
 	if err != nil && !errors.Is(err, link.ErrShuttingDown) { // the closing of the connection will say that
-		s.refuse(message, err)
+		s.refuse(in.message, err)
 	}
 }
 
-func (s *Session) handle(message protocol.Message, register func(*Session, protocol.Register) error) error {
+func (s *Session) handle(message protocol.Message) error {
 	switch m := message.(type) {
 	case protocol.Identify:
 		s.Send(s.config.Identity())
 		return nil
 	case protocol.Register:
-		return register(s, m)
+		return s.config.register(s, m)
+	case conversation.Datum:
+		s.Peer.Proxy.Received(m)
+		return nil
 	}
 	if s.Player() == nil {
 		return refusal.New(protocol.Unregistered, `send {"type":"register","protocol":%d,"name":...} first`, protocol.Version)

@@ -24,7 +24,7 @@ func (o *outbox) stream(b *batch, next outgoing) {
 		err = link.WriteLong(o.conn, func(w io.Writer) error { return writeRecord(w, next.message, next.record) })
 	}
 	if err != nil {
-		o.close(link.TryLater)
+		o.closeNow(link.TryLater)
 		o.conn.Close(link.TryLater)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/network/link/lag"
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/protocol"
@@ -35,12 +36,15 @@ type Config struct {
 	// Ended hears that a session is over.
 	Ended func(*Session)
 
-	tap   atomic.Pointer[func(Traffic)]
-	moves atomic.Int64
+	register func(*Session, protocol.Register) error
+	tap      atomic.Pointer[func(Traffic)]
+	moves    atomic.Int64
 }
 
 // Registry keeps all the sessions, and knows which is each player's.
 type Registry struct {
+	Lags *Lags
+
 	config  *Config
 	writers writers
 	running sync.WaitGroup
@@ -54,7 +58,9 @@ type Registry struct {
 
 // NewRegistry returns a registry with no sessions.
 func NewRegistry(config *Config) *Registry {
-	return &Registry{config: config, all: map[*Session]bool{}, byPlayer: map[int64]*Session{}, perHost: map[string]int{}}
+	r := &Registry{config: config, all: map[*Session]bool{}, byPlayer: map[int64]*Session{}, perHost: map[string]int{}}
+	r.Lags, config.register = &Lags{sessions: r, byPlayer: map[int64]lag.Conditions{}}, r.register
+	return r
 }
 
 // Serve speaks with one world until its connection ends.
@@ -93,8 +99,9 @@ func (r *Registry) serve(s *Session) {
 			s.out.close(link.Misbehaved)
 		}
 	})
-	s.read(r.register)
+	s.read()
 	deadline.Stop()
+	s.flushIncoming()
 	s.out.close(link.Goodbye)
 	s.disconnect()
 	r.config.Ended(s)
@@ -147,7 +154,11 @@ func (r *Registry) register(s *Session, m protocol.Register) error {
 	if err != nil {
 		return refusal.From(err, protocol.NotSaved)
 	}
+	if older := r.Of(player.ID); older != nil {
+		older.flushIncoming()
+	}
 	s.out.patches.Store(m.Patches)
+	s.wantsLag = m.Lag
 	s.ShowsPacked, s.WantsHistory, s.WantsStandings = m.Packed, m.History, m.Standings
 	s.Allowance = *r.config.Accounts.Allowance(player.ID, s.Peer.Host())
 	s.SetPlayer(player)
@@ -158,6 +169,7 @@ func (r *Registry) register(s *Session, m protocol.Register) error {
 	older := r.byPlayer[player.ID]
 	r.byPlayer[player.ID] = s
 	r.mu.Unlock()
+	r.Lags.apply(s)
 	if older != nil {
 		older.Dismiss(protocol.Done{Code: protocol.Replaced, Reason: player.Name + " has connected from somewhere else"})
 	}

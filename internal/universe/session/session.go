@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/network/link/lag"
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/store"
@@ -56,9 +57,14 @@ type Session struct {
 	// WantsStandings is true if it asked for [protocol.Standings].
 	WantsStandings bool
 
+	// wantsLag is true if it asked for [protocol.Lag].
+	wantsLag bool
+
 	config *Config
 	conn   link.Conn
 	out    outbox
+	// incoming holds back the world's messages while the teacher adds lag.
+	incoming lag.Queue
 	// player is nil until the world has registered.
 	player atomic.Pointer[store.Player]
 	// dismissed is set once the world has been sent done. What it still says is ignored.
@@ -88,12 +94,14 @@ func (s *Session) Player() *store.Player { return s.player.Load() }
 // SetPlayer takes in a change that the teacher has made to the player.
 func (s *Session) SetPlayer(player store.Player) { s.player.Store(&player) }
 
-// RoundTrip is how long a message takes there and back, or zero if that is not known.
+// RoundTrip is how long a message takes there and back, or zero if that is not known. It
+// includes the lag that the teacher has added.
 func (s *Session) RoundTrip() time.Duration {
+	added := s.incoming.Conditions().RoundTrip()
 	if s.Peer.RoundTrip != nil {
-		return s.Peer.RoundTrip()
+		return s.Peer.RoundTrip() + added
 	}
-	return s.conn.RoundTrip()
+	return s.conn.RoundTrip() + added
 }
 
 // Place returns where the world is, or nil in the lobby.

@@ -10,8 +10,12 @@ import (
 
 // Traffic is one message on its way between a world and the universe.
 type Traffic struct {
+	// Time is when the universe wrote it to the connection, or handled it.
 	Time      time.Time
 	FromWorld bool
+	// Took is how long it was on its way: the lag that the teacher added, which is Held, and half
+	// of its connection's round trip.
+	Took, Held time.Duration
 	// Player is empty before the world has registered, and Table in the lobby.
 	Player, Table string
 	Door          string
@@ -22,6 +26,17 @@ type Traffic struct {
 	Size int
 	// Private marks a message that others at the table should not see.
 	Private bool
+}
+
+// Left returns when the message was sent.
+func (t Traffic) Left() time.Time { return t.Arrived().Add(-t.Took) }
+
+// Arrived returns when the message reached the other side.
+func (t Traffic) Arrived() time.Time {
+	if t.FromWorld {
+		return t.Time
+	}
+	return t.Time.Add(t.Took - t.Held)
 }
 
 // Hidden stands in a [Traffic]'s message for each secret.
@@ -37,13 +52,13 @@ func (r *Registry) Tap(hear func(Traffic)) {
 	r.config.tap.Store(&hear)
 }
 
-func (s *Session) tapIncoming(message protocol.Message, size int) {
-	next := outgoing{message: message}
+func (s *Session) tapIncoming(in incoming) {
+	next := outgoing{message: in.message, held: in.held}
 	if place := s.Place(); place != nil {
-		_, isMove := message.(protocol.Move)
+		_, isMove := in.message.(protocol.Move)
 		next.table, next.private = place.Table, isMove && place.Table.Game.SecretMoves
 	}
-	s.tap(next, size, true)
+	s.tap(next, in.size, true)
 }
 
 func (s *Session) tapOutgoing(next outgoing, size int) { s.tap(next, size, false) }
@@ -60,6 +75,7 @@ func (s *Session) tap(next outgoing, size int, fromWorld bool) {
 		}
 	}
 	traffic := Traffic{Time: time.Now(), FromWorld: fromWorld, Door: s.Peer.Door, Message: withoutSecrets(next.message), Size: size, Private: next.private}
+	traffic.Took, traffic.Held = next.held+s.conn.RoundTrip()/2, next.held
 	if player != nil {
 		traffic.Player = player.Name
 	}
