@@ -70,9 +70,13 @@ func TestWrapKeepsEverythingWithinTheWidth(t *testing.T) {
 	})
 }
 
-// Lines and blocks are drawn without being measured. The last letter makes a text be measured.
+// Lines, blocks and some signs are drawn without being measured. The last letter makes a text be measured.
 func TestEachLineAndBlockFillsOneCell(t *testing.T) {
+	simple := []rune("·…♥←↑→↓↖↗↘↙")
 	for r := '─'; r <= '▟'; r++ {
+		simple = append(simple, r)
+	}
+	for _, r := range simple {
 		text := string([]rune{r, r, 'a', r})
 		quick, measured := game.NewCanvas(4, 1), game.NewCanvas(4, 1)
 		if quick.Text(0, 0, text, game.Style{})+1 != measured.Text(0, 0, text+"é", game.Style{}) ||
