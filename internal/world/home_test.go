@@ -54,7 +54,7 @@ func TestPlayStopsInAWaitingRoomButNeverAtAnEmptyTable(t *testing.T) {
 		r.games = runner.List{runner.Compiled(ludo.Game), runner.Compiled(war.Game)}
 		ann := r.world("pc", func(c *home.Config) { c.Games = r.games })
 		ann.press("p", "l", escape, "l", "c").sees("waiting").seesNo("Computer").press(game.KeyDelete, "d", escape)
-		ann.press("p", "w", escape, "l", "c").sees("playing", "Computer 1")
+		ann.press("p", "w", escape, "l", "c").sees("saved", "Computer 1").seesNo("playing")
 	})
 }
 

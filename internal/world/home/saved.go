@@ -61,6 +61,9 @@ func (p *savedGames) load() {
 			p.note = ui.Sentence(err)
 		}
 		for _, t := range tables {
+			if t.Status == protocol.Playing || t.Status == protocol.Idle {
+				t.Status = "saved" // nobody is playing it while this list is open
+			}
 			if p.reviewing || t.Status != protocol.Over {
 				p.games = append(p.games, savedGame{Table: t, dir: dir})
 			}
