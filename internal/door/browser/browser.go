@@ -3,6 +3,7 @@
 // no more code.
 //
 //	browser.go   serves the page and accepts its socket
+//	cookie.go    remembers a player for Safari
 //	conn.go      serves one page's socket
 //	screen.go    is the display that the world draws on
 //	frame.go     works out what has changed, with cells.go and pictures.go
@@ -18,12 +19,19 @@ import (
 
 	"github.com/universe/universe/internal/door/guest"
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/protocol"
 )
 
 //go:embed page
 var files embed.FS
 
 var index = template.Must(template.ParseFS(files, "page/index.html"))
+
+// entrance is what the index shows.
+type entrance struct {
+	protocol.Identity
+	KeptPlayer string
+}
 
 // policy lets the page load and reach nothing but its own origin, and be framed by nobody.
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
@@ -42,10 +50,12 @@ var contentTypes = map[string]string{
 //
 // The page's links are all relative, so that it works under a reverse proxy's prefix.
 func Route(ctx context.Context, mux *http.ServeMux, pool *guest.Pool) {
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, _ *http.Request) {
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
 		setHeaders(w, "text/html; charset=utf-8")
-		_ = index.Execute(w, pool.Universe.Identity()) // a reader that has gone needs no answer
+		w.Header().Set("Cache-Control", "private, no-cache")
+		_ = index.Execute(w, entrance{pool.Universe.Identity(), keptPlayer(r)}) // a reader that has gone needs no answer
 	})
+	mux.HandleFunc("PUT /player", keepPlayer)
 	mux.HandleFunc("GET /page/{file}", serveFile)
 	mux.HandleFunc("GET /screen", func(w http.ResponseWriter, r *http.Request) {
 		if conn, err := link.Accept(w, r); err == nil {

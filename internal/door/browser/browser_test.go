@@ -3,6 +3,7 @@ package browser
 import (
 	"io"
 	"net/http"
+	"net/http/cookiejar"
 	"net/http/httptest"
 	"strings"
 	"testing"
@@ -71,6 +72,34 @@ func TestAPageFromAnotherOriginCannotConnect(t *testing.T) {
 		}
 		if err == nil {
 			_ = conn.Close()
+		}
+	}
+}
+
+func TestACookieBringsBackTheLastPlayerUntilTheyAreForgotten(t *testing.T) {
+	server, _ := open(t, universe.Config{})
+	server.Start()
+	client := server.Client()
+	client.Jar, _ = cookiejar.New(nil)
+	ask := func(method, path, body string) string {
+		request, _ := http.NewRequestWithContext(t.Context(), method, server.URL+path, strings.NewReader(body))
+		response, err := client.Do(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer response.Body.Close()
+		page, _ := io.ReadAll(response.Body)
+		return string(page)
+	}
+	const zoe = `data-kept="{&#34;name&#34;:&#34;&lt;Zoë&gt;;&#34;}"`
+	for _, step := range []struct{ kept, want string }{
+		{`{"name":"<Zoë>;"}`, zoe},
+		{strings.Repeat("x", longestCookie+1), zoe},
+		{"", `data-kept=""`},
+	} {
+		ask(http.MethodPut, "/player", step.kept)
+		if page := ask(http.MethodGet, "/", ""); !strings.Contains(page, step.want) {
+			t.Errorf("after keeping %.20q, there is no %s in\n%s", step.kept, step.want, page)
 		}
 	}
 }

@@ -161,6 +161,13 @@ func TestAClassInThreeBrowsers(t *testing.T) {
 	everybody(func(s student) { s.await(`document.getElementById("offline").textContent === ""`) })
 	chat("back again")
 
+	// Safari deletes a page's storage after a week.
+	webkit := class[2]
+	webkit.await(`(localStorage.clear(), sessionStorage.clear(), true)`)
+	webkit.do(refresh, object{})
+	webkit.click("#continue", "Continue as webkit")
+	webkit.expect("chromium: back again")
+
 	// A pulled cable closes no socket, so only the silence tells the page.
 	class[0].await(`new MutationObserver(() => window.warned ??= Date.now()).observe(document.getElementById("offline"), {childList: true}) ?? true`)
 	c.ip("link set cable1 down")

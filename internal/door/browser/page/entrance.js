@@ -4,10 +4,10 @@
 // last one too, but a new tab asks first, because lab accounts are shared.
 
 import { $ } from "./dom.js";
-import { load, save } from "./storage.js";
+import { load, loadCookie, save, saveCookie } from "./storage.js";
 
 let current = load("sessionStorage");
-let last = load("localStorage");
+let last = load("localStorage") ?? loadCookie();
 
 // player returns what registers this tab's player, or null if nobody has entered.
 export const player = () => current;
@@ -15,6 +15,7 @@ export const player = () => current;
 // remember notes whom the universe has welcomed. With no token, it forgets them.
 export function remember({ name, token, quiet, password, activity }) {
   last = token ? { name, token, quiet } : null;
+  saveCookie(last);
   current = last && { ...last, password, activity };
   save("sessionStorage", current);
   save("localStorage", last);

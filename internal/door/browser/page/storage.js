@@ -16,3 +16,23 @@ export function save(storage, value, topic = "") {
     window[storage].setItem(keyOf(topic), JSON.stringify(value));
   } catch {}
 }
+
+// Safari deletes storage after a week, but keeps the universe's cookie: see cookie.go. Other
+// browsers do without it, as a cookie also goes to every other server on the universe's machine.
+const isSafari = navigator.vendor.startsWith("Apple");
+let cookie;
+
+export function loadCookie() {
+  try {
+    return JSON.parse(document.body.dataset.kept);
+  } catch {
+    return null;
+  }
+}
+
+export function saveCookie(value) {
+  const body = value ? JSON.stringify(value) : "";
+  if (!isSafari || body === cookie) return;
+  cookie = body;
+  fetch("player", { method: "PUT", body, keepalive: true }).catch(() => (cookie = undefined));
+}
