@@ -72,7 +72,11 @@ func inFull(t universe.Traffic, width int) []ui.Line {
 	}
 	lines := []ui.Line{
 		ui.Styled(way+": "+meaningOf(k), game.Style{FG: colourOf(t), Bold: true}),
-		ui.Styled(fmt.Sprintf("%s by %s at %s · %s", size(t.Size), t.Door, t.Time.Format("15:04:05.000"), cmp.Or(t.Table, "lobby")), ui.Faint),
+		ui.Styled(fmt.Sprintf("%s by %s · %s", size(t.Size), t.Door, cmp.Or(t.Table, "lobby")), ui.Faint),
+		ui.Styled(fmt.Sprintf("left %s, arrived %s", t.Left().Format("15:04:05.000"), t.Arrived().Format("15:04:05.000")), ui.Faint),
+	}
+	if t.Held > 0 {
+		lines = append(lines, ui.Styled("The lesson's lag held it for "+span(t.Held)+".", game.Style{FG: game.Yellow}))
 	}
 	if t.Message == nil {
 		return append(lines, nil, ui.Styled("It is not shown, as it might hold a password.", ui.Plain))

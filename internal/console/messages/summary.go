@@ -9,6 +9,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/conversation"
 	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/network/link/lag"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/protocol"
@@ -61,6 +62,8 @@ func summary(t universe.Traffic) string {
 			return m.Table + ", to watch"
 		}
 		return fmt.Sprintf("%s, seat %d", m.Table, m.Seat)
+	case protocol.Lag:
+		return cmp.Or(lag.FromMessage(m).String(), "is over")
 	case protocol.Move:
 		return excerptJSON(m.Move)
 	case conversation.Datum:
@@ -132,7 +135,6 @@ var meanings = []struct {
 	{kind{"list", true}, "which tables are there?"},
 	{kind{"tables", false}, "these are the tables"},
 	{kind{"join", true}, "find me a seat"},
-	{kind{"loading", false}, "the table is on its way"},
 	{kind{"joined", false}, "this is your seat"},
 	{kind{"move", true}, "this is what I do"},
 	{kind{"view", false}, "all that you may know"},
@@ -142,6 +144,7 @@ var meanings = []struct {
 	{kind{"said", false}, "somebody's chat"},
 	{kind{"renamed", false}, "you have a new name"},
 	{kind{"standings", false}, "how the tournament stands"},
+	{kind{"lag", false}, "the teacher's lag has changed"},
 	{kind{"fetch", true}, "send me a game's record"},
 	{kind{"record", false}, "all of a game's events"},
 	{kind{"leave", true}, "take me to the lobby"},
