@@ -3,6 +3,7 @@ package main
 
 import (
 	"github.com/universe/universe/dungeon"
+	"github.com/universe/universe/examples/stopwatch"
 	"github.com/universe/universe/launch"
 	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/relay"
@@ -10,5 +11,5 @@ import (
 )
 
 func main() {
-	launch.World(launch.Offer(dungeon.Game), launch.Offer(ludo.Game), launch.Offer(war.Game), launch.Offer(relay.Game))
+	launch.World(launch.Offer(dungeon.Game), launch.Offer(ludo.Game), launch.Offer(war.Game), launch.Offer(relay.Game), launch.Offer(stopwatch.Game))
 }

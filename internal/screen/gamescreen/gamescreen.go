@@ -50,7 +50,9 @@ type Screen struct {
 	// early is mail that came before the first view. The next ticks pass it to the screen.
 	early []json.RawMessage
 
-	opened, viewed time.Time
+	timer timer
+	// viewed is what the timer read when the view came.
+	viewed time.Duration
 	// restartAt is when a packed game that failed gets a new screen, after its pause.
 	restartAt time.Time
 	pause     time.Duration
@@ -60,7 +62,7 @@ type Screen struct {
 func New(g *runner.Game, seat game.Seat) *Screen {
 	preferences, _ := settings.Resolve(g.Preferences, nil) // anygame has checked the defaults
 	return &Screen{
-		game: g, opened: time.Now(), held: heldKeys{}, buttons: buttons.Of(g.Instructions.Controls),
+		game: g, timer: timer{set: time.Now()}, held: heldKeys{}, buttons: buttons.Of(g.Instructions.Controls),
 		Context: game.Context{
 			Seat: seat, Theme: game.Dark, Preferences: preferences, Files: map[string][]byte{},
 			MouseX: -1, MouseY: -1, Width: Width, Height: Height,
@@ -70,7 +72,7 @@ func New(g *runner.Game, seat game.Seat) *Screen {
 
 // Update shows a whole view. Game time runs on from it unless the table is paused or over.
 func (s *Screen) Update(view protocol.View) {
-	s.view, s.viewed, s.Context.Result = view, time.Now(), view.Result
+	s.view, s.viewed, s.Context.Result = view, s.timer.now(), view.Result
 	s.showView()
 }
 
@@ -90,7 +92,7 @@ func (s *Screen) Close() {
 }
 
 // SetTime moves the game time of the latest view, for a review that keeps its own.
-func (s *Screen) SetTime(now game.Time) { s.view.Time, s.viewed = now, time.Now() }
+func (s *Screen) SetTime(now game.Time) { s.view.Time, s.viewed = now, s.timer.now() }
 
 // Handle gives the screen a key or a click, and returns its move, if any.
 func (s *Screen) Handle(event display.Event) (move json.RawMessage) {
@@ -200,9 +202,10 @@ func (s *Screen) run(handler func() error) {
 	if s.screen == nil {
 		return
 	}
-	s.Context.Clock, s.Context.Now = gameTime(time.Since(s.opened)), s.view.Time
+	now := s.timer.now()
+	s.Context.Clock, s.Context.Now = gameTime(now), s.view.Time
 	if s.view.Status != protocol.Paused && s.view.Result == nil {
-		s.Context.Now += gameTime(time.Since(s.viewed))
+		s.Context.Now += gameTime(now - s.viewed)
 	}
 	s.Context.Held = s.held.at(time.Now())
 	if s.Pending != nil {

@@ -76,6 +76,9 @@ func (l *Loop) give(event display.Event) {
 		l.NextTheme()
 		return
 	}
+	if l.Intercept != nil && !l.frame.Typing && l.Intercept(event) {
+		return
+	}
 	top, typed := l.Top(), event.Key
 	if user, ok := top.(KeyUser); ok && display.IsCharacter(typed) {
 		event.Key = event.Among(user.Keys())

@@ -38,6 +38,9 @@ type Loop struct {
 	// OnPanic, if set, is told of a panic in a page, and the loop goes on. Without it, a
 	// panic ends [Loop.Run] with a [Panic].
 	OnPanic func(Panic)
+	// Intercept, if set, is offered each event before the top page, unless text is being typed.
+	// It reports whether it has taken the event.
+	Intercept func(display.Event) bool
 	// Rest, if set, is told after each frame how much work it took, and whether the person is
 	// giving input. It returns how long the loop must then go without ticking or drawing.
 	Rest func(work time.Duration, active bool) time.Duration

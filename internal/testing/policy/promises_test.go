@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/universe/universe/dungeon"
+	"github.com/universe/universe/examples/stopwatch"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/testing/testenv"
@@ -36,7 +37,7 @@ func TestNothingPromisedGoesAway(t *testing.T) {
 	promised := strings.FieldsFunc(string(content), func(r rune) bool { return r == '\n' })
 	offered := slices.Concat(
 		exportedNames(t), commandLine(t, "universe"), commandLine(t, "world"),
-		gameWords(dungeon.Game), gameWords(ludo.Game), gameWords(war.Game), gameWords(relay.Game),
+		gameWords(dungeon.Game), gameWords(ludo.Game), gameWords(war.Game), gameWords(relay.Game), gameWords(stopwatch.Game),
 	)
 	for _, promise := range promised {
 		if !slices.Contains(offered, promise) {

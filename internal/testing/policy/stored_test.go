@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/universe/universe/dungeon"
+	"github.com/universe/universe/examples/stopwatch"
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/testing/testenv"
@@ -21,7 +22,7 @@ import (
 	"github.com/universe/universe/war"
 )
 
-var games = runner.List{runner.Compiled(dungeon.Game), runner.Compiled(ludo.Game), runner.Compiled(war.Game), runner.Compiled(relay.Game)}
+var games = runner.List{runner.Compiled(dungeon.Game), runner.Compiled(ludo.Game), runner.Compiled(war.Game), runner.Compiled(relay.Game), runner.Compiled(stopwatch.Game)}
 
 // contents is what the release that wrote a database told one of its players.
 type contents struct {

@@ -20,6 +20,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/network/link/lag"
 	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/protocol"
 )
@@ -33,8 +34,8 @@ type Config struct {
 	Name, Token, Code, Password string
 	// ShowsPacked tells the universe that the teacher may send this world to a packed game.
 	ShowsPacked bool
-	// History, ExactName, Bot and Standings are as in [protocol.Register].
-	History, ExactName, Bot, Standings bool
+	// History, ExactName, Bot, Standings and Lag are as in [protocol.Register].
+	History, ExactName, Bot, Standings, Lag bool
 	// WholeViews asks for no patches.
 	WholeViews bool
 }
@@ -42,7 +43,7 @@ type Config struct {
 func (c Config) register() protocol.Register {
 	return protocol.Register{
 		Protocol: protocol.Version, Name: c.Name, Token: c.Token, Code: c.Code, Password: c.Password,
-		Packed: c.ShowsPacked, History: c.History, ExactName: c.ExactName, Bot: c.Bot, Standings: c.Standings,
+		Packed: c.ShowsPacked, History: c.History, ExactName: c.ExactName, Bot: c.Bot, Standings: c.Standings, Lag: c.Lag,
 	}
 }
 
@@ -95,6 +96,7 @@ type Client struct {
 	status   Status
 	err      error
 	welcome  protocol.Welcome
+	lag      lag.Conditions
 
 	// These requests are still to be answered. A list, a join or a download is sent again
 	// after a reconnect. Moves and chat are not, because the game may have moved on.
@@ -184,6 +186,9 @@ func (c *Client) RoundTrip() time.Duration {
 	}
 	return c.attempt.conn.RoundTrip()
 }
+
+// Lag returns what the teacher is doing to this world's link and timer.
+func (c *Client) Lag() lag.Conditions { return c.lag }
 
 // Asked returns the latest request for a table.
 func (c *Client) Asked() protocol.Join { return c.asked }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/network/link/lag"
 	"github.com/universe/universe/protocol"
 )
 
@@ -37,6 +38,8 @@ func (c *Client) Receive(arrival Arrival) protocol.Message {
 		c.welcomed(m)
 	case protocol.Renamed:
 		c.welcome.Name, c.config.Name = m.Name, m.Name
+	case protocol.Lag:
+		c.lag = lag.FromMessage(m)
 	case protocol.Tables:
 		c.replacePacked(m.Packed)
 	case protocol.Joined:
@@ -71,7 +74,7 @@ func (c *Client) register(identity protocol.Identity) {
 // welcomed sends again the requests that the last connection left unanswered.
 func (c *Client) welcomed(welcome protocol.Welcome) {
 	c.attempt.handshake.Stop()
-	c.status, c.err, c.welcome = Online, nil, welcome
+	c.status, c.err, c.welcome, c.lag = Online, nil, welcome, lag.Conditions{}
 	c.config.Name, c.config.Token, c.config.Code = welcome.Name, welcome.Token, ""
 	if c.listing {
 		c.send(protocol.List{})
