@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/universe/universe/internal/engine/plaintext"
@@ -57,15 +58,16 @@ func (c *replayCommand) printLastView(p program) error {
 }
 
 type botsCommand struct {
-	Address  string        `arg:"" help:"The universe's address."`
-	Game     string        `required:"" placeholder:"GAME" help:"The game to play."`
-	Table    string        `placeholder:"NAME" help:"The table, which is opened if need be (default: the public ones)."`
-	Count    int           `default:"1" placeholder:"N" help:"How many bots (default: ${default})."`
-	Set      []string      `placeholder:"KEY=VALUE" sep:"none" help:"A setting of the game. May be repeated."`
-	Name     string        `default:"Bot" env:"WORLD_BOT_NAME" help:"What the bots are called."`
-	Password string        `placeholder:"WORD" help:"The universe's password."`
-	Pause    time.Duration `default:"125ms" help:"How long a bot takes over each move."`
-	Again    bool          `help:"Play again after each game, until stopped."`
+	Address    string        `arg:"" help:"The universe's address."`
+	Game       string        `placeholder:"GAME" help:"The game to play."`
+	Table      string        `placeholder:"NAME" help:"The table, which is opened if need be (default: the public ones)."`
+	Count      int           `default:"1" placeholder:"N" help:"How many bots (default: ${default})."`
+	Set        []string      `placeholder:"KEY=VALUE" sep:"none" help:"A setting of the game. May be repeated."`
+	Name       string        `default:"Bot" env:"WORLD_BOT_NAME" help:"What the bots are called."`
+	Password   string        `placeholder:"WORD" help:"The universe's password."`
+	Pause      time.Duration `default:"125ms" help:"How long a bot takes over each move."`
+	Again      bool          `help:"Play again after each game, until stopped."`
+	Tournament bool          `help:"Ask for no table, but wait for a tournament and play it, as the same players each time."`
 }
 
 const mostBots = 10_000
@@ -85,6 +87,7 @@ func (c *botsCommand) Run(p program) error {
 	return bots.Run(p.ctx, bots.Config{
 		Dial: address.Dial, Name: c.Name, Password: c.Password, Games: p.allGames(), Game: c.Game, Table: c.Table,
 		Settings: given, Count: c.Count, Pause: c.Pause, Again: c.Again, Out: os.Stdout,
+		Tournament: c.Tournament, TokenFolder: filepath.Join(p.dataFolder(), "bots"),
 	})
 }
 

@@ -16,6 +16,7 @@ class Connection:
     def __init__(self, address):
         url = urlsplit("//" + address.strip().split("://")[-1])
         self.socket = socket.create_connection((url.hostname, url.port or 4560), timeout=60)
+        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.stream = self.socket.makefile("rb")
         key = base64.b64encode(os.urandom(16)).decode()
         self.socket.sendall(
@@ -26,6 +27,13 @@ class Connection:
             raise ConnectionError("that is not a universe, or it needs TLS")
         while self.stream.readline().strip():
             pass
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stream.close()
+        self.socket.close()
 
     def send(self, **message):
         self._write(TEXT, json.dumps(message).encode())
@@ -38,7 +46,7 @@ class Connection:
                 size = int.from_bytes(self._read(2 if size == 126 else 8), "big")
             opcode, payload = first & 0x0F, self._read(size)
             if opcode == CLOSE:
-                return
+                raise ConnectionError("the universe closed the connection")
             if opcode == PING:
                 self._write(PONG, payload)
             elif opcode <= TEXT:  # a long message comes in several frames

@@ -47,8 +47,9 @@ type Config struct {
 
 // Director runs the latest tournament. Its methods may be called from any goroutine.
 type Director struct {
-	config Config
-	wake   chan struct{}
+	config  Config
+	wake    chan struct{}
+	running sync.WaitGroup
 	// state is for the console and for arrivals, which never wait for a step.
 	state atomic.Pointer[State]
 	// benched has the ids of the players who are left out until they connect again.
@@ -68,9 +69,12 @@ type Director struct {
 	audience audience
 }
 
-// New returns a director, who goes on with a tournament that was running. Call [Director.Run].
-func New(config Config) (*Director, error) {
+// Start starts a director, who goes on with a tournament that was running.
+func Start(config Config) (*Director, error) {
 	t, err := load(config.Store)
+	if err != nil {
+		return nil, err
+	}
 	d := &Director{
 		config: config, wake: make(chan struct{}, 1), t: t, suspended: true,
 		random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), audience: audience{sessions: config.Sessions},
@@ -80,11 +84,15 @@ func New(config Config) (*Director, error) {
 		d.publish()
 	}
 	config.Class.OnMerge(d.playerChanged)
-	return d, err
+	d.running.Go(d.run)
+	return d, nil
 }
 
-// Run takes steps until the universe shuts down. With no tournament, it only waits.
-func (d *Director) Run() {
+// Wait waits until the director has stopped, once the universe is closing.
+func (d *Director) Wait() { d.running.Wait() }
+
+// run takes steps until the universe shuts down. With no tournament, it only waits.
+func (d *Director) run() {
 	for {
 		var due <-chan time.Time
 		if state := d.State(); state != nil && !state.isStale() {

@@ -37,6 +37,10 @@ type Config struct {
 	Pause time.Duration
 	// Again makes the bots play on after each game, until the context ends.
 	Again bool
+	// Tournament makes the bots ask for no table, and wait for a tournament instead. They then keep
+	// their tokens in TokenFolder, so that they are the same players the next time.
+	Tournament  bool
+	TokenFolder string
 	// Out gets a line for each thing that happens to a bot.
 	Out io.Writer
 }
@@ -49,16 +53,19 @@ func Run(ctx context.Context, config Config) error {
 	packed := slices.ContainsFunc(identity.Packed, func(p protocol.Packed) bool { return p.Name == config.Game })
 	builtIn, missing := config.Games.Find(config.Game)
 	switch {
+	case config.Game == "" && !config.Tournament:
+		return errors.New("name a game with --game, or wait for a tournament with --tournament")
 	case !packed && missing == nil && !builtIn.HasComputer:
 		return fmt.Errorf("%s has no computer player", config.Game)
 	case err != nil:
 		return err
+	case identity.Password && config.Password == "":
+		return errors.New("that universe has a password; give it with --password")
+	case config.Game == "":
 	case !slices.Contains(identity.Games, config.Game):
 		return fmt.Errorf("that universe does not have %.40s; it has %s", config.Game, strings.Join(identity.Games, ", "))
 	case !packed && missing != nil:
 		return missing
-	case identity.Password && config.Password == "":
-		return errors.New("that universe has a password; give it with --password")
 	}
 	var (
 		playing  sync.WaitGroup
@@ -66,11 +73,15 @@ func Run(ctx context.Context, config Config) error {
 		failures []error
 		fetcher  atomic.Pointer[bot]
 	)
-	for range config.Count {
+	for number := range config.Count {
 		playing.Go(func() {
 			b := bot{Config: config, random: rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())), outputLock: &mu, fetcher: &fetcher}
+			b.token = config.tokenFile(identity.Universe, number)
 			// They all ask for one name, and the universe numbers them.
-			b.client = client.Start(client.Config{Dial: config.Dial, Universe: identity.Universe, Name: config.Name, Password: config.Password, ShowsPacked: config.Games.Packed != nil, Bot: true})
+			b.client = client.Start(client.Config{
+				Dial: config.Dial, Universe: identity.Universe, Name: config.Name, Token: b.token.read(), Password: config.Password,
+				ShowsPacked: config.Games.Packed != nil, Bot: true, Standings: true,
+			})
 			defer b.client.Close()
 			if err := b.play(ctx); err != nil {
 				mu.Lock()
@@ -94,6 +105,9 @@ type bot struct {
 	// thinking fires when the bot should choose a move. It is nil until a new view arrives.
 	thinking <-chan time.Time
 	finished bool
+	// following is true while a tournament has a place for it.
+	following bool
+	token     tokenFile
 	// fetcher is the one bot that is fetching a packed game for them all, into its file.
 	fetcher *atomic.Pointer[bot]
 	file    *transfer.File
@@ -108,10 +122,14 @@ func (b *bot) play(ctx context.Context) (err error) {
 			err = fmt.Errorf("the computer player panicked: %v", value)
 		}
 		b.fetcher.CompareAndSwap(b, nil)
-		// Nobody has this bot's token, so a seat that it kept would stay empty for good.
-		b.client.Leave(true)
+		// If nobody has this bot's token, a seat that it kept would stay empty for good.
+		b.client.Leave(b.token == "")
 	}()
-	b.client.Join(protocol.Join{Game: b.Game, Table: b.Table, Settings: b.Settings})
+	if b.Tournament {
+		b.client.List()
+	} else {
+		b.join()
+	}
 	for err == nil && !b.finished {
 		select {
 		case <-ctx.Done():
@@ -126,11 +144,24 @@ func (b *bot) play(ctx context.Context) (err error) {
 	return err
 }
 
+func (b *bot) join() {
+	b.client.Join(protocol.Join{Game: b.Game, Table: b.Table, Settings: b.Settings})
+}
+
 func (b *bot) receive(arrival client.Arrival) error {
 	was := b.client.Status()
 	switch m := b.client.Receive(arrival).(type) {
+	case protocol.Welcome:
+		if b.Tournament {
+			b.say("is ready for the tournament")
+		}
+		if err := b.token.write(m.Token); err != nil {
+			b.say("will be a new player next time: %v", err)
+		}
+	case protocol.Standings:
+		b.follow(m)
 	case protocol.Joined:
-		if m.Seat == game.Spectator {
+		if m.Seat == game.Spectator && !b.staysOn() {
 			return fmt.Errorf("%s has no seat left; ask for fewer computers", m.Table)
 		}
 		b.say("sits at %s", m.Table)
@@ -141,16 +172,18 @@ func (b *bot) receive(arrival client.Arrival) error {
 			return b.keepGame()
 		}
 	case protocol.Refused:
-		if m.Request == "join" || m.Request == "download" {
+		if m.Request == "join" && !b.staysOn() || m.Request == "download" {
 			return m
 		}
 		b.thinkAfter(max(b.Pause, refusedPause))
 	case protocol.Left:
 		b.say("has left %s: %s", m.Table, m.Reason)
-		b.finished = true
+		b.finished = !b.staysOn()
 	case protocol.Done:
 		b.say("is done: %s", m.Reason)
-		b.finished = true
+		if b.finished = m.Code != protocol.Dismissed || !b.staysOn(); !b.finished {
+			b.client.Restart()
+		}
 		return nil
 	}
 	switch b.client.Status() {
@@ -171,6 +204,9 @@ func (b *bot) see(view protocol.View) {
 		b.thinkAfter(b.Pause)
 	case !b.client.Joining():
 		b.say("has finished at %s: %s", table.Name, view.Result.Text)
+		if b.staysOn() {
+			return
+		}
 		if b.finished = !b.Again; b.Again {
 			b.client.Join(protocol.Join{Table: table.Name, Again: true})
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/internal/world/games"
 	"github.com/universe/universe/internal/world/panel"
+	"github.com/universe/universe/internal/world/standings"
 	"github.com/universe/universe/protocol"
 )
 
@@ -27,8 +28,12 @@ type Config struct {
 	Review func(table string, seat game.Seat)
 	Save   func(table string)
 	// Leave offers to disconnect from the universe.
-	Leave func()
+	Leave     func()
+	Standings *standings.Page
 }
+
+// standingsRow is the id of the row that leads to the standings. No game has a capital.
+const standingsRow = "Standings"
 
 // Lobby is the page on which a player chooses a game or a table.
 type Lobby struct {
@@ -97,6 +102,9 @@ func (l *Lobby) Refresh() {
 	if !l.Place.Local {
 		offered = append(offered, ui.Row(byCodeRow, "Join with a code…"))
 	}
+	if l.Standings.Exists() {
+		offered = append(offered, ui.Row(standingsRow, "Tournament standings"))
+	}
 	for _, t := range l.tables.Tables {
 		cells := ui.Styled(t.Table, game.Style{Bold: t.Seat != nil}).Add(l.title(t.Game), ui.Plain)
 		tables = append(tables, ui.Item{ID: t.Table, Cells: append(cells, Status(t)).Add(Players(t), ui.Faint)})
@@ -164,6 +172,8 @@ func (l *Lobby) Handle(event display.Event) {
 			l.focusTables(false)
 			if offer, _ := l.Client.Packed(l.gameList.ID()); l.gameList.ID() == byCodeRow {
 				l.askCode()
+			} else if l.gameList.ID() == standingsRow {
+				l.Standings.Open()
 			} else {
 				l.withGame(l.gameList.ID(), offer.Digest, l.offerGame)
 			}
@@ -184,7 +194,7 @@ func (l *Lobby) currentGame() string {
 	if t, ok := l.currentTable(); ok {
 		return t.Game
 	}
-	if l.gameList.ID() == byCodeRow {
+	if l.gameList.ID() == byCodeRow || l.gameList.ID() == standingsRow {
 		return ""
 	}
 	return l.gameList.ID()

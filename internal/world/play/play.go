@@ -10,6 +10,7 @@ import (
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/internal/world/games"
 	"github.com/universe/universe/internal/world/panel"
+	"github.com/universe/universe/internal/world/standings"
 	"github.com/universe/universe/protocol"
 )
 
@@ -25,7 +26,8 @@ type Config struct {
 	// Leave leaves the table. The farewell is shown once that has happened.
 	Leave func(resign bool, farewell string)
 	// Again asks for the next game with the same players.
-	Again func()
+	Again     func()
+	Standings *standings.Page
 }
 
 // Page is the page on which a game is played or watched.
@@ -82,6 +84,8 @@ func (p *Page) Handle(event display.Event) {
 	case p.screen == nil, key == display.KeyPageDown:
 	case p.Over() && key == "r":
 		p.Again()
+	case p.Over() && key == "t" && p.Standings.Exists():
+		p.Standings.Open()
 	case p.Over() && key == "v":
 		p.Review(p.Table.Name, p.Table.PlayedAt())
 	case p.Over() && key == "f":
@@ -179,6 +183,8 @@ func (p *Page) Draw(f *ui.Frame) {
 	case p.Log.DrawHints(f):
 	case p.screen == nil, p.ending.protects():
 		p.Place.DrawHints(f, nil)
+	case p.Over() && p.Standings.Exists():
+		p.Place.DrawHints(f, []game.Control{ui.Hint("t", "standings"), ui.Hint("r", "play again"), ui.Hint("v", "review"), panel.HintSave})
 	case p.Over():
 		p.Place.DrawHints(f, []game.Control{ui.Hint("r", "play again"), ui.Hint("v", "review"), panel.HintSave})
 	case p.screen.Context.Typing:

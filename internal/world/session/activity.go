@@ -14,8 +14,10 @@ type Activity struct {
 	Bookmark review.Bookmark `json:"bookmark,omitzero"`
 }
 
-// Tick implements [ui.Ticker]. It reports a change of activity.
+// Tick implements [ui.Ticker]. It reports a change of activity, and opens the standings when they are due.
 func (s *Session) Tick() (animated bool) {
+	inMenu := s.loop.Top() != s && s.loop.Top() != s.table
+	s.standings.OpenIfDue(s.table != nil && !s.table.Over(), inMenu || s.log().Typing() || s.client.Joining() || s.resuming != nil)
 	if s.config.OnActivity == nil || s.resuming != nil {
 		return false
 	}

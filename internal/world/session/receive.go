@@ -71,6 +71,9 @@ func (s *Session) dispatch(message protocol.Message) {
 		s.changed()
 	case protocol.Tables:
 		s.lobby.Update(m)
+	case protocol.Standings:
+		s.standings.Update(m, s.client.Player().Name)
+		s.lobby.Refresh()
 	case protocol.Loading:
 		s.loading = true
 	case protocol.Said:

@@ -22,6 +22,7 @@ import (
 	"github.com/universe/universe/internal/world/lobby"
 	"github.com/universe/universe/internal/world/panel"
 	"github.com/universe/universe/internal/world/play"
+	"github.com/universe/universe/internal/world/standings"
 	"github.com/universe/universe/protocol"
 )
 
@@ -101,10 +102,11 @@ type Session struct {
 	ctx    context.Context
 	stop   context.CancelFunc
 
-	lobby   *lobby.Lobby
-	table   *play.Page // nil in the lobby
-	records records
-	packed  packedGames
+	lobby     *lobby.Lobby
+	table     *play.Page // nil in the lobby
+	records   records
+	packed    packedGames
+	standings standings.Page
 
 	opened, lastArrival time.Time
 	welcomed            bool
@@ -123,14 +125,15 @@ type Session struct {
 
 // Open connects to a universe, and opens the session's page.
 func Open(config Config) {
-	config.Client.ShowsPacked, config.Client.History = config.Games.Packed != nil, true
+	config.Client.ShowsPacked, config.Client.History, config.Client.Standings = config.Games.Packed != nil, true, true
 	s := &Session{config: config, loop: config.Loop, client: client.Start(config.Client), opened: time.Now()}
 	s.ctx, s.stop = context.WithCancel(s.loop.Context())
 	s.records = records{Records: config.Records, loop: s.loop, games: config.Games, client: s.client}
 	s.packed = packedGames{loop: s.loop, games: config.Games.Games, client: s.client}
+	s.standings.Loop = s.loop
 	s.lobby = lobby.New(lobby.Config{
 		Loop: s.loop, Games: config.Games, GetPacked: s.packed.get, Client: s.client, Place: &s.config.Place,
-		Review: s.records.review, Save: s.records.save, Leave: s.offerToLeave,
+		Review: s.records.review, Save: s.records.save, Leave: s.offerToLeave, Standings: &s.standings,
 	})
 	s.resuming = config.Resume
 	s.loop.Open(s)

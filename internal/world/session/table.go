@@ -49,7 +49,7 @@ func (s *Session) changeTable() (farewell string) {
 func (s *Session) openTable() {
 	s.table = play.New(play.Config{
 		Loop: s.loop, Games: s.config.Games, GetPacked: s.packed.get, Client: s.client, Place: &s.config.Place,
-		Review: s.records.review, Save: s.records.save, Leave: s.leave, Again: s.playAgain,
+		Review: s.records.review, Save: s.records.save, Leave: s.leave, Again: s.playAgain, Standings: &s.standings,
 	})
 	s.loop.Open(s.table)
 	if !s.table.Watching() {
