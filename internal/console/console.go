@@ -16,6 +16,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/console/games"
+	"github.com/universe/universe/internal/console/lesson"
 	"github.com/universe/universe/internal/console/messages"
 	"github.com/universe/universe/internal/console/spectator"
 	"github.com/universe/universe/internal/engine/runner"
@@ -84,6 +85,7 @@ type console struct {
 	loop       *ui.Loop
 	now        snapshot
 	teacher    teacher
+	lesson     lesson.Controls
 	spectators spectator.Set
 
 	tabs     tabs
@@ -103,7 +105,8 @@ func Run(ctx context.Context, d display.Display, config Config) {
 	c := &console{universe: u, loop: ui.NewLoop(d), now: snapshot{addresses: config.Addresses()}}
 	c.teacher = teacher{universe: u, loop: c.loop, refresh: c.refresh, tryGame: config.Try, lastSettings: map[string]map[string]string{}}
 	c.spectators = spectator.Set{Loop: c.loop, Connect: u.Observe, Games: func() runner.Games { return faults.Wrap(u.Games()) }}
-	c.loop.Serving = true
+	c.lesson = lesson.Controls{Loop: c.loop, Lags: u.Lags}
+	c.loop.Serving, c.loop.Intercept = true, c.lesson.Intercept
 	c.addPages(config, d.Traits())
 	u.Tap(c.messages.Record)
 	defer u.Tap(nil)
@@ -185,6 +188,13 @@ func (c *console) Draw(f *ui.Frame) {
 
 // DrawBanner implements [ui.BannerDrawer].
 func (c *console) DrawBanner(f *ui.Frame) {
+	covered := ""
+	if watching, ok := c.loop.Top().(*watchPage); c.universe.ClassEnded() {
+		covered = "Class ended"
+	} else if ok && watching.isPaused() {
+		covered = "Paused"
+	}
+	c.lesson.DrawBanner(f, covered)
 	if c.teacher.isWaiting() {
 		f.Banner("The universe is still working on that…", game.Orange)
 	}

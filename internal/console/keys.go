@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/console/lesson"
 	"github.com/universe/universe/internal/console/messages"
 	"github.com/universe/universe/internal/screen/buttons"
 	"github.com/universe/universe/internal/screen/display"
@@ -23,6 +24,8 @@ func (c *console) globalKeys() ui.Commands {
 		ui.Bind("l", "return code", "look up a player's return code", func() { t.lookUpCode("") }),
 		ui.Bind("g", "registration", "close registration, or open it again", t.switchRegistration),
 		ui.Bind("e", "end class", "end the class, which pauses every table; or resume it", t.switchClass),
+		ui.Bind(lesson.OpenKey, "lag", "add delay, jitter, a cut or a wrong timer", c.lesson.Choose),
+		ui.Bind(lesson.ClearKey, "clear lag", "clear all of that, for everybody", c.lesson.Clear),
 		ui.Bind("q", "quit", "stop the universe", t.quit),
 	}
 }
@@ -35,6 +38,7 @@ func (c *console) playerKeys(player universe.Player) ui.Commands {
 	return ui.Commands{
 		ui.Bind(game.KeyEnter, "watch", "watch their table", func() { c.watchPlayer(player) }),
 		ui.Bind("m", "messages", "follow their messages", func() { c.showMessages(name, "") }),
+		ui.Bind(lesson.OpenKey, "lag", "add lag for them", func() { c.lesson.Open(name) }),
 		ui.Bind("u", mute, "mute their chat, or allow it again", func() { t.mute(name, !player.Muted) }),
 		ui.Bind("r", "rename", "rename them", func() { t.rename(name, c.messages.Rename) }),
 		ui.Bind("x", "remove", "remove them for good", func() { t.remove(name) }),
@@ -60,7 +64,7 @@ func (c *console) tableKeys(table protocol.Table) ui.Commands {
 func (c *console) watch(table string) {
 	c.loop.Open(&watchPage{
 		table: table, loop: c.loop, now: &c.now, spectators: &c.spectators,
-		classTables: c.class.tables, announce: c.teacher.announce, help: c.help,
+		classTables: c.class.tables, announce: c.teacher.announce, help: c.help, lag: c.lesson.Choose,
 	})
 }
 

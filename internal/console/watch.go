@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/console/lesson"
 	"github.com/universe/universe/internal/console/spectator"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/screen/gamescreen"
@@ -15,20 +16,25 @@ import (
 type watchPage struct {
 	table string
 
-	loop           *ui.Loop
-	now            *snapshot
-	spectators     *spectator.Set
-	classTables    func() []protocol.Table
-	announce, help func()
+	loop                *ui.Loop
+	now                 *snapshot
+	spectators          *spectator.Set
+	classTables         func() []protocol.Table
+	announce, help, lag func()
 }
 
-// commands use only keys that no game is ever given.
+// commands use only keys that no game is ever given, apart from the one for lag.
 func (w *watchPage) commands() ui.Commands {
 	return ui.Commands{
 		ui.Bind(display.KeyPageDown, "next table", "watch the next table", func() { w.step(1) }),
 		ui.Bind(game.KeyTab, "announce", "announce something to every player", w.announce),
 		ui.Bind(display.KeyPageUp, "previous", "watch the previous table", func() { w.step(-1) }),
+		ui.Bind(lesson.OpenKey, "lag", "add lag", w.lag),
 	}
+}
+
+func (w *watchPage) isPaused() bool {
+	return w.spectators.Watch(w.table).State().View.Status == protocol.Paused
 }
 
 // step goes to a neighbouring table of the Class page. If this table is not on that page,
@@ -76,7 +82,7 @@ func (w *watchPage) Draw(f *ui.Frame) {
 
 	t, _ := w.now.table(w.table)
 	f.Title(w.table, ui.Count(len(t.Players), "player"), string(state.View.Status))
-	if state.View.Status == protocol.Paused {
+	if w.isPaused() {
 		f.Banner(w.table+" is paused", game.Orange)
 	}
 	f.Hints(append(slices.Clip(controls), w.commands().Hints()...), ui.HintBack)

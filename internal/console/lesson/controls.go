@@ -27,14 +27,6 @@ const (
 	ClearKey game.Key = "z"
 )
 
-// Commands returns the keys that work on every page.
-func (c Controls) Commands() ui.Commands {
-	return ui.Commands{
-		ui.Bind(OpenKey, "lag", "add delay, jitter, a cut or a wrong timer", c.choose),
-		ui.Bind(ClearKey, "clear lag", "clear all lag, for everybody", c.clear),
-	}
-}
-
 // Intercept is for [ui.Loop.Intercept]. While there is lag, it takes the key that clears it from
 // every page except those where the key may begin an answer.
 func (c Controls) Intercept(event display.Event) bool {
@@ -48,16 +40,18 @@ func (c Controls) Intercept(event display.Event) bool {
 	if open, ok := c.Loop.Top().(*panel); ok {
 		c.Loop.Close(open) // it shows what is no longer so
 	}
-	c.clear()
+	c.Clear()
 	return true
 }
 
-func (c Controls) clear() {
+// Clear ends all lag.
+func (c Controls) Clear() {
 	c.Lags.Clear()
 	c.Loop.Notify("Every link and timer is back to normal.", game.Green)
 }
 
-func (c Controls) choose() {
+// Choose asks for a player or everybody, and opens their panel.
+func (c Controls) Choose() {
 	var choices []ui.Choice
 	for _, p := range c.Lags.Players() {
 		if p.ID == session.Everybody || p.Name != "" {

@@ -149,7 +149,10 @@ func (p *Page) ReceiveMail(mail protocol.Mail) {
 // Tick implements [ui.Ticker].
 func (p *Page) Tick() (animated bool) {
 	if p.screen != nil {
-		p.Client.Move(p.screen.Tick())
+		p.screen.SetDrift(p.Client.Lag().Drift)
+		for range p.screen.TicksDue() {
+			p.Client.Move(p.screen.Tick())
+		}
 		p.ringForTurn()
 	}
 	return p.screen != nil && p.screen.Animated()

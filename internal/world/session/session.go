@@ -126,6 +126,7 @@ type Session struct {
 // Open connects to a universe, and opens the session's page.
 func Open(config Config) {
 	config.Client.ShowsPacked, config.Client.History, config.Client.Standings = config.Games.Packed != nil, true, true
+	config.Client.Lag = true
 	s := &Session{config: config, loop: config.Loop, client: client.Start(config.Client), opened: time.Now()}
 	s.ctx, s.stop = context.WithCancel(s.loop.Context())
 	s.records = records{Records: config.Records, loop: s.loop, games: config.Games, client: s.client}
@@ -221,7 +222,8 @@ func (s *Session) DrawBanner(f *ui.Frame) {
 	if s.table != nil {
 		f.Frame.Title = s.table.WindowTitle()
 	}
-	err := s.client.Err()
+	err, lag := s.client.Err(), s.client.Lag()
+	paused := s.table != nil && s.table.Table.View.Status == protocol.Paused
 	switch {
 	case s.client.Status() == client.Stopped && (s.table == nil || !s.table.Over()):
 		f.Banner(ui.Sentence(err), game.Red)
@@ -230,7 +232,11 @@ func (s *Session) DrawBanner(f *ui.Frame) {
 		why := cmp.Or(strings.TrimSuffix(refusal.Reason, "."), "Connection lost")
 		dots := int(time.Since(s.opened)/(400*time.Millisecond))%3 + 1
 		f.Banner(why+". Reconnecting"+ui.Pad(strings.Repeat(".", dots), 3), game.Yellow)
-	case s.table != nil && s.table.Table.View.Status == protocol.Paused:
+	case lag.IsOn() && paused:
+		f.Banner("Teacher: paused, "+lag.String(), game.Orange)
+	case lag.IsOn():
+		f.Banner("Teacher: "+lag.String(), game.Orange)
+	case paused:
 		f.Banner("The teacher has paused this table.", game.Yellow)
 	}
 }
