@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"path/filepath"
 	"runtime"
 	"syscall"
 
@@ -65,12 +66,15 @@ func (c *serveCommand) Run(p program) (err error) {
 	signal.Ignore(syscall.SIGPIPE) // whoever reads the log may go away
 	lines := newLogQueue(os.Stderr)
 	defer lines.close()
-	log := slog.New(slog.NewTextHandler(lines, nil))
+	kept := newLogQueue(logFile(filepath.Join(s.Dir(), universe.LogFile)))
+	defer kept.close()
+	var shown slog.Handler = slog.NewTextHandler(lines, nil)
 	var onConsole *console.Log
 	if !c.Plain && hasTerminal() {
 		onConsole = new(console.Log)
-		log = slog.New(onConsole.Handler())
+		shown = onConsole.Handler()
 	}
+	log := slog.New(slog.NewMultiHandler(shown, slog.NewTextHandler(kept, nil)))
 	slog.SetDefault(log) // for the libraries that use the standard logger
 
 	u, err := universe.New(universe.Config{

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"strings"
 	"text/tabwriter"
@@ -15,6 +14,7 @@ import (
 	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/attendance"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
@@ -149,13 +149,21 @@ func (c *deleteCommand) Run(p program) error {
 	}
 	return c.writing(p, func(s *store.Store) error {
 		tables, err := c.choose(s)
-		if err == nil {
-			err = s.Delete(tables)
+		if err != nil {
+			return err
 		}
-		if err == nil {
-			fmt.Printf("Tables deleted: %d. High scores were kept.\n", len(tables))
+		summary, unread := attendance.Summarise(p.ctx, s, tables)
+		if p.ctx.Err() != nil {
+			return errors.New("nothing was deleted")
 		}
-		return err
+		if err := s.Delete(tables); err != nil {
+			return err
+		}
+		fmt.Printf("Tables deleted: %d. High scores were kept.\n", len(tables))
+		if err := errors.Join(unread, s.Commit(&summary)); err != nil {
+			fmt.Fprintln(os.Stderr, "warning: reports may leave those tables out:", err)
+		}
+		return nil
 	})
 }
 
@@ -179,13 +187,7 @@ type backupCommand struct {
 }
 
 func (c *backupCommand) Run(p program) error {
-	return c.reading(p, func(s *store.Store) error {
-		err := s.Backup(c.File)
-		if errors.Is(err, fs.ErrExist) {
-			return fmt.Errorf("%s exists already, and was left as it is; choose a new name", c.File)
-		}
-		return err
-	})
+	return c.reading(p, func(s *store.Store) error { return explainExisting(c.File, s.Backup(c.File)) })
 }
 
 // storedStatus calls a game idle if nothing has happened in it lately. The store does not know who is there.

@@ -17,6 +17,8 @@ type universeCommands struct {
 	Import importCommand `cmd:"" help:"Add a record, or a console Ludo save, as a new table, and print its name."`
 	Delete deleteCommand `cmd:"" help:"Delete stored tables for good."`
 	Backup backupCommand `cmd:"" help:"Copy the database to a new file, even while the universe runs."`
+	Report reportCommand `cmd:"" help:"List who came and what they did, even while the universe runs."`
+	Forget forgetCommand `cmd:"" help:"Delete what is kept about a player, or a whole class."`
 	Trace  traceCommand  `cmd:"" help:"Draw a record as a sequence diagram."`
 	New    newCommand    `cmd:"" help:"Make a folder with a working game of your own."`
 	Pack   packCommand   `cmd:"" help:"Turn a game of your own into one file, which any universe can offer safely."`

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 	"time"
 
 	"github.com/universe/universe/internal/engine/runner"
@@ -20,10 +21,18 @@ import (
 // then writes a report, in which the runner's label names the table. The next start reads
 // it and sets that table aside, or its returning players would end the process again.
 
+// The logs in a data folder.
 const (
+	// LogFile is kept by whoever gives the universe its logger.
+	LogFile       = "universe.log"
 	crashFile     = "crash.log"
 	lastCrashFile = "last-crash.log"
 )
+
+// IsLog reports whether a file in a data folder is a log, the older half of one, or a report of a crash.
+func IsLog(name string) bool {
+	return slices.Contains([]string{LogFile, LogFile + ".old", crashFile, lastCrashFile}, name)
+}
 
 // keepCrashes deals with the report of the last run, if it crashed, and arranges for the next.
 func keepCrashes(s *store.Store, j *journal.Journal, log *slog.Logger) error {

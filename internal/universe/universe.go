@@ -23,6 +23,7 @@ import (
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe/accounts"
+	"github.com/universe/universe/internal/universe/attendance"
 	"github.com/universe/universe/internal/universe/catalogue"
 	"github.com/universe/universe/internal/universe/classroom"
 	"github.com/universe/universe/internal/universe/journal"
@@ -85,6 +86,7 @@ type Universe struct {
 	accounts *accounts.Accounts
 	sessions *session.Registry
 	lobby    *lobby.Lobby
+	visits   *attendance.Recorder
 
 	closing   chan struct{}
 	closeOnce sync.Once
@@ -105,6 +107,7 @@ func New(config Config) (*Universe, error) {
 		u.journal.Close()
 		return nil, fmt.Errorf("the database in %s is damaged (%w); restore a backup, or choose another folder", config.Store.Dir(), err)
 	}
+	u.visits = attendance.Start(u.journal.Save, u.onlinePlayers)
 	return u, nil
 }
 
@@ -124,8 +127,12 @@ func (u *Universe) wire() (err error) {
 	}
 	u.sessions = session.NewRegistry(&session.Config{
 		Accounts: u.accounts, Identity: u.Identity, MaxRate: c.MaxRate, Log: c.Log,
-		Handle: func(s *session.Session, m protocol.Message) error { return u.Class.Handle(s, m, u.lobby.Handle) },
+		Handle:     func(s *session.Session, m protocol.Message) error { return u.Class.Handle(s, m, u.lobby.Handle) },
+		Registered: func(s *session.Session) { u.visits.Arrived(s.Player().ID) },
 		Ended: func(s *session.Session) {
+			if player := s.Player(); player != nil && player != accounts.Console {
+				u.visits.Departed(player.ID)
+			}
 			u.lobby.Forget(s)
 			u.Class.Forget(s)
 		},
@@ -143,6 +150,13 @@ func (u *Universe) wire() (err error) {
 		Class: u.Class, Tables: u.Orders, Store: c.Store, Journal: u.journal, Accounts: u.accounts, Sessions: u.sessions,
 	})
 	return err
+}
+
+func (u *Universe) onlinePlayers() (players []int64) {
+	for _, s := range u.sessions.Online() {
+		players = append(players, s.Player().ID)
+	}
+	return players
 }
 
 func (u *Universe) commit(changes []*store.Change) (err error) {
@@ -236,6 +250,7 @@ func (u *Universe) Close() {
 		if !finishesWithin(shutdownPatience, u.lobby.Wait) {
 			u.config.Log.Warn("a game's handler has not returned; stopping without it")
 		}
+		u.visits.Close()
 		u.journal.Close()
 		finishesWithin(2*shutdownPatience, func() { u.sessions.Close(shutdownPatience) })
 		if u.config.KeepCrashes {

@@ -105,10 +105,15 @@ func isInWord(text string, at int) bool {
 // jsonString matches a string, and the colon after it if it is a key.
 var jsonString = regexp.MustCompile(`"(?:[^"\\]|\\.)*"(?:\s*:)?`)
 
+// MayBeInJSON quickly rules out nearly all JSON that has no old name. An escape can hide one.
+func (r *Replacer) MayBeInJSON(text string) bool {
+	return r.mayBeIn(text) || strings.Contains(text, `\`)
+}
+
 // JSON replaces the names in the strings of some JSON, or of JSON Lines. It looks at a string if
 // isChosen is true of the nearest key before it. Every other byte stays as it is.
 func (r *Replacer) JSON(text string, isChosen func(key string) bool) string {
-	if !r.mayBeIn(text) && !strings.Contains(text, `\`) { // an escape can hide a name
+	if !r.MayBeInJSON(text) {
 		return text
 	}
 	key := ""
@@ -117,16 +122,34 @@ func (r *Replacer) JSON(text string, isChosen func(key string) bool) string {
 			key = literal[1:strings.LastIndex(literal, `"`)]
 			return literal
 		}
-		var value string
-		if !isChosen(key) || json.Unmarshal([]byte(literal), &value) != nil || r.Text(value) == value {
+		if !isChosen(key) {
 			return literal
 		}
-		var out bytes.Buffer
-		encoder := json.NewEncoder(&out)
-		encoder.SetEscapeHTML(false)
-		_ = encoder.Encode(r.Text(value)) // a string cannot fail
-		return strings.TrimSpace(out.String())
+		return r.literal(literal)
 	})
+}
+
+// JSONKeys replaces the names in the keys of some JSON.
+func (r *Replacer) JSONKeys(text string) string {
+	return jsonString.ReplaceAllStringFunc(text, func(literal string) string {
+		if key, isKey := strings.CutSuffix(literal, ":"); isKey {
+			return r.literal(key) + ":"
+		}
+		return literal
+	})
+}
+
+// literal replaces the names in one JSON string.
+func (r *Replacer) literal(literal string) string {
+	var value string
+	if json.Unmarshal([]byte(literal), &value) != nil || r.Text(value) == value {
+		return literal
+	}
+	var out bytes.Buffer
+	encoder := json.NewEncoder(&out)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(r.Text(value)) // a string cannot fail
+	return strings.TrimSpace(out.String())
 }
 
 // Keys chooses some keys, for [Replacer.JSON].

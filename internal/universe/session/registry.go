@@ -33,8 +33,8 @@ type Config struct {
 	Log     *slog.Logger
 	// Handle does what a registered world asks, apart from its moves.
 	Handle func(*Session, protocol.Message) error
-	// Ended hears that a session is over.
-	Ended func(*Session)
+	// Registered hears of a session's player just before the welcome, and Ended that a session is over.
+	Registered, Ended func(*Session)
 
 	register func(*Session, protocol.Register) error
 	tap      atomic.Pointer[func(Traffic)]
@@ -162,6 +162,7 @@ func (r *Registry) register(s *Session, m protocol.Register) error {
 	s.ShowsPacked, s.WantsHistory, s.WantsStandings = m.Packed, m.History, m.Standings
 	s.Allowance = *r.config.Accounts.Allowance(player.ID, s.Peer.Host())
 	s.SetPlayer(player)
+	r.config.Registered(s)
 	who := r.config.Identity()
 	// Under one lock, the welcome is the first message, and whoever has seen it is online.
 	r.mu.Lock()

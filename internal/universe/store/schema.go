@@ -91,7 +91,6 @@ UPDATE tables SET undated = updated;
 CREATE TABLE plays ( -- what reports keep of deleted tables
 	at         INTEGER NOT NULL,
 	player     INTEGER NOT NULL,
-	table_name TEXT NOT NULL,
 	game       TEXT NOT NULL,
 	own        INTEGER NOT NULL, -- moves
 	stand_in   INTEGER NOT NULL,

@@ -12,7 +12,7 @@ import (
 // largestLog is in bytes.
 const largestLog = 1 << 20
 
-// logFile is the path of the world's log. A full log is renamed to end in ".old", so there
+// logFile is the path of a world's or a universe's log. A full log is renamed to end in ".old", so there
 // are never more than two. It is opened for each entry, since several worlds may share it.
 type logFile string
 

@@ -1,0 +1,194 @@
+package attendance
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/universe/universe/game"
+)
+
+// textWidth is in columns.
+const textWidth = 79
+
+var headings = map[kind]string{human: "People", bot: "Bots", sender: "Games were also handed in under names that no player has"}
+
+// WriteText writes the report for a person to read.
+func (r *Report) WriteText(w io.Writer) error {
+	out := bufio.NewWriter(w)
+	paragraph := func(indent int, text string) {
+		for i, line := range game.Wrap(text, textWidth-indent-2) {
+			if i > 0 && indent > 0 {
+				line = "  " + line
+			}
+			fmt.Fprintf(out, "%*s%s\n", indent, "", line)
+		}
+	}
+	if len(r.people) == 0 {
+		paragraph(0, fmt.Sprintf(`Nobody is known to have come %s. For every day, use "universe report all".`, r.days))
+	} else {
+		paragraph(0, fmt.Sprintf("Who was there %s", r.days))
+	}
+	for i, p := range r.people {
+		if i == 0 || r.people[i-1].kind != p.kind {
+			others := slices.DeleteFunc(slices.Clone(r.people), func(other *person) bool { return other.kind != p.kind })
+			fmt.Fprintf(out, "\n%s: %d\n", headings[p.kind], len(others))
+		}
+		fmt.Fprintln(out)
+		paragraph(0, p.heading())
+		for _, d := range p.days() {
+			paragraph(2, d.date.Format(dayLayout)+": "+d.describeVisits())
+			for _, line := range d.describeWork() {
+				paragraph(4, line)
+			}
+		}
+	}
+	for _, note := range r.Notes {
+		fmt.Fprintln(out)
+		paragraph(0, note)
+	}
+	return out.Flush()
+}
+
+// heading has the person's totals, if they came on more than one day.
+func (p *person) heading() string {
+	heading, days, minutes := p.name, 0, 0
+	if p.removed {
+		heading += " (removed)"
+	}
+	for _, d := range p.byDay {
+		if minutes += d.minutes(); d.came() {
+			days++
+		}
+	}
+	if days > 1 {
+		if heading += ": " + count(days, "day"); minutes > 0 {
+			heading += ", " + duration(minutes)
+		}
+	}
+	return heading
+}
+
+func (d *day) describeVisits() string {
+	switch {
+	case !d.came():
+		return "not connected"
+	case len(d.visits) == 0:
+		return "times not known"
+	}
+	text := d.listVisits() + " (" + duration(d.minutes()) + ")"
+	if len(d.plays) == 0 {
+		text += ", did not play"
+	}
+	return text
+}
+
+func (d *day) listVisits() string {
+	return list(d.visits, ", ", func(v visit) string { return v.arrived.Format("15:04") + "-" + v.departed.Format("15:04") })
+}
+
+func (d *day) describeWork() (lines []string) {
+	for _, g := range d.games() {
+		lines = append(lines, fmt.Sprintf("%s: %s; %s, %d by a stand-in", g.game, g.describeResults(), count(g.own, "own move"), g.standIn))
+	}
+	if len(d.handIns) > 0 {
+		lines = append(lines, "handed in: "+d.listHandIns())
+	}
+	if len(d.places) > 0 {
+		lines = append(lines, "tournament: "+d.listPlaces())
+	}
+	return lines
+}
+
+func (d *day) listHandIns() string {
+	times := map[string]int{}
+	games := slices.DeleteFunc(slices.Clone(d.handIns), func(game string) bool {
+		times[game]++
+		return times[game] > 1
+	})
+	return list(games, ", ", func(game string) string {
+		if times[game] > 1 {
+			return fmt.Sprintf("%s (%d times)", game, times[game])
+		}
+		return game
+	})
+}
+
+func (d *day) listPlaces() string {
+	return list(d.places, "; ", func(p place) string { return fmt.Sprintf("%s, place %d of %d", p.game, p.place, p.entrants) })
+}
+
+// total sums some plays. A tournament can have hundreds in a day.
+type total struct {
+	game                 string
+	tables, own, standIn int
+	outcomes             map[outcome]int
+	best                 int
+}
+
+func sum(plays []*play) total {
+	t := total{tables: len(plays), outcomes: map[outcome]int{}}
+	var scores []int
+	for _, p := range plays {
+		t.game, t.own, t.standIn = p.game, t.own+p.own, t.standIn+p.standIn
+		if t.outcomes[p.outcome]++; p.score != nil {
+			scores = append(scores, *p.score)
+		}
+	}
+	if len(scores) > 0 {
+		t.best = slices.Max(scores)
+	}
+	return t
+}
+
+// games has a total for each game, in the order that they were first played.
+func (d *day) games() (totals []total) {
+	for _, first := range d.plays {
+		if !slices.ContainsFunc(totals, func(t total) bool { return t.game == first.game }) {
+			totals = append(totals, sum(slices.DeleteFunc(slices.Clone(d.plays), func(p *play) bool { return p.game != first.game })))
+		}
+	}
+	return totals
+}
+
+func (t total) describeResults() string {
+	var parts []string
+	for _, o := range outcomes {
+		if n := t.outcomes[o]; n > 0 && t.tables == 1 {
+			parts = append(parts, string(o))
+		} else if n > 0 {
+			parts = append(parts, fmt.Sprintf("%s %d", o, n))
+		}
+	}
+	if t.best != 0 && t.tables == 1 {
+		parts = append(parts, "score "+strconv.Itoa(t.best))
+	} else if t.best != 0 {
+		parts = append(parts, "best score "+strconv.Itoa(t.best))
+	}
+	return strings.Join(parts, ", ")
+}
+
+func list[T any](items []T, separator string, describe func(T) string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = describe(item)
+	}
+	return strings.Join(texts, separator)
+}
+
+func count(n int, thing string) string {
+	if n == 1 {
+		return "1 " + thing
+	}
+	return fmt.Sprintf("%d %ss", n, thing)
+}
+
+func duration(minutes int) string {
+	if minutes < 60 {
+		return fmt.Sprintf("%d min", minutes)
+	}
+	return fmt.Sprintf("%d h %02d min", minutes/60, minutes%60)
+}
