@@ -137,29 +137,19 @@ func TestALessonIsReported(t *testing.T) {
 		const want = `Who was there on Sat 1 Jan 2000
 
 People: 3
-
-Ann
-  Sat 1 Jan 2000: 10:00-11:05 (1 h 05 min)
+  Ann: 10:00-11:05 (1 h 05 min)
     tap: won, score 7; 2 own moves, 0 by a stand-in
     handed in: snake (2 times)
-
-Bo
-  Sat 1 Jan 2000: 10:00-11:05 (1 h 05 min)
+  Bo: 10:00-11:05 (1 h 05 min)
     tap: lost; 1 own move, 1 by a stand-in
     tournament: tap, place 2 of 8
-
-Émile
-  Sat 1 Jan 2000: 10:00-10:20 (20 min), did not play
+  Émile: 10:00-10:20 (20 min), did not play
 
 Bots: 1
-
-A bot
-  Sat 1 Jan 2000: 10:00-11:05 (1 h 05 min), did not play
+  A bot: 10:00-11:05 (1 h 05 min), did not play
 
 Games were also handed in under names that no player has: 1
-
-Team 3
-  Sat 1 Jan 2000: not connected
+  Team 3: not connected
     handed in: snake
 `
 		expect(c.t, c.store, "today", want)
@@ -237,7 +227,7 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 			t.Fatal(err)
 		}
 		rows, err := csv.NewReader(strings.NewReader(text.String())).ReadAll()
-		if err != nil || len(rows) != len(want)+1 || rows[0][0] != "\ufeffdate" {
+		if err != nil || len(rows) != len(want)+1 || rows[0][0] != "\ufeffdate" || !strings.Contains(text.String(), `"a;`) {
 			t.Fatalf("%v in\n%s", err, text.String())
 		}
 		for _, row := range rows[1:] {

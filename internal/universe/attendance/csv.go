@@ -1,10 +1,12 @@
 package attendance
 
 import (
-	"encoding/csv"
+	"bufio"
+	"fmt"
 	"io"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"golang.org/x/text/unicode/norm"
@@ -25,18 +27,22 @@ const byteOrderMark = "\ufeff"
 
 // WriteCSV writes the report for a spreadsheet, with a row for each person and day.
 func (r *Report) WriteCSV(w io.Writer) error {
-	if _, err := io.WriteString(w, byteOrderMark); err != nil {
-		return err
-	}
-	rows := [][]string{columns}
+	out := bufio.NewWriter(w)
+	fmt.Fprint(out, byteOrderMark, list(columns, ",", quote), "\r\n")
 	for _, p := range r.people {
 		for _, d := range p.days() {
-			rows = append(rows, row(p, d))
+			fmt.Fprint(out, list(row(p, d), ",", quote), "\r\n")
 		}
 	}
-	out := csv.NewWriter(w)
-	out.UseCRLF = true
-	return out.WriteAll(rows)
+	return out.Flush()
+}
+
+// quote also quotes a cell that has a semicolon, unlike encoding/csv. LibreOffice can divide cells there too.
+func quote(cell string) string {
+	if strings.ContainsAny(cell, `,;"`) {
+		return `"` + strings.ReplaceAll(cell, `"`, `""`) + `"`
+	}
+	return cell
 }
 
 // row leaves a cell empty if its value is not known.

@@ -29,6 +29,8 @@ func daysFrom(first time.Time, count int) Days {
 
 func (d Days) contains(t time.Time) bool { return !t.Before(d.Start) && t.Before(d.End) }
 
+func (d Days) isOne() bool { return midnight(d.Start, 1).Equal(d.End) }
+
 // everyDay is longer than any universe has run.
 func everyDay(zone *time.Location) Days {
 	return Days{time.Date(1971, 1, 1, 0, 0, 0, 0, zone), time.Date(3000, 1, 1, 0, 0, 0, 0, zone)}
@@ -40,7 +42,7 @@ const dayLayout = "Mon 2 Jan 2006"
 func (d Days) String() string {
 	first, last, all := d.Start.Format(dayLayout), midnight(d.End, -1).Format(dayLayout), everyDay(d.Start.Location())
 	switch {
-	case first == last:
+	case d.isOne():
 		return "on " + first
 	case d.Start.Equal(all.Start) && d.End.Equal(all.End):
 		return "on any day"

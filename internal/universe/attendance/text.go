@@ -37,10 +37,16 @@ func (r *Report) WriteText(w io.Writer) error {
 			others := slices.DeleteFunc(slices.Clone(r.people), func(other *person) bool { return other.kind != p.kind })
 			fmt.Fprintf(out, "\n%s: %d\n", headings[p.kind], len(others))
 		}
-		fmt.Fprintln(out)
-		paragraph(0, p.heading())
+		if !r.days.isOne() {
+			fmt.Fprintln(out)
+			paragraph(0, p.heading())
+		}
 		for _, d := range p.days() {
-			paragraph(2, d.date.Format(dayLayout)+": "+d.describeVisits())
+			label := d.date.Format(dayLayout)
+			if r.days.isOne() {
+				label = p.heading()
+			}
+			paragraph(2, label+": "+d.describeVisits())
 			for _, line := range d.describeWork() {
 				paragraph(4, line)
 			}
