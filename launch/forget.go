@@ -9,6 +9,8 @@ import (
 	"os"
 	"strings"
 
+	"golang.org/x/term"
+
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/forget"
@@ -78,7 +80,7 @@ func (c *forgetCommand) forgetPlayer(p program, dir string) error {
 	if err = errors.Join(err, s.Close()); err != nil {
 		return err
 	}
-	printParagraph(os.Stdout, "", fmt.Sprintf("%s is forgotten. Classmates' games say %q in place of the name.", plan.Name, plan.Alias))
+	printParagraph(os.Stdout, "", plan.Name+" is forgotten.")
 	if !plan.HasSeats {
 		return nil
 	}
@@ -109,7 +111,7 @@ func (c *forgetCommand) confirm(ctx context.Context, whom string) error {
 	case answer = <-answers:
 	case <-ctx.Done():
 	}
-	if !strings.HasSuffix(answer, "\n") {
+	if !strings.HasSuffix(answer, "\n") || !term.IsTerminal(int(os.Stdin.Fd())) { // nothing has ended the line
 		fmt.Println()
 	}
 	if answer = strings.ToLower(strings.TrimSpace(answer)); answer != "y" && answer != "yes" {

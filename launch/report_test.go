@@ -40,7 +40,7 @@ func TestAPlayerIsReportedAndThenForgotten(t *testing.T) {
 	says("", "give --everybody", "forget", "--yes")
 	says("Y\n", "Ann Lee is forgotten", "forget", "ann", "lee")
 	says("", `"event":"leave","time"`, "export", "ours")
-	if text := says("", "People: 1", "report", "all"); strings.Contains(text, "Forgotten") {
+	if text := says("", "People who came: 1", "report", "all"); strings.Contains(text, "Forgotten") {
 		t.Errorf("the report is\n%s", text)
 	}
 	says("yes\n", "The class is forgotten", "forget")

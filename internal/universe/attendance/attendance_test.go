@@ -136,7 +136,7 @@ func TestALessonIsReported(t *testing.T) {
 		}
 		const want = `Who was there on Sat 1 Jan 2000
 
-People: 3
+People who came: 3
   Ann: 10:00-11:05 (1 h 05 min)
     tap: won, score 7; 2 own moves, 0 by a stand-in
     handed in: snake (2 times)
@@ -148,7 +148,7 @@ People: 3
 Bots: 1
   A bot: 10:00-11:05 (1 h 05 min), did not play
 
-Games were also handed in under names that no player has: 1
+Games were also handed in under names that no player has:
   Team 3: not connected
     handed in: snake
 `

@@ -34,7 +34,7 @@ type play struct {
 	game   string
 	// own and standIn count moves. A stand-in is the computer, or the rules when a turn's time runs out.
 	own, standIn int
-	// sat is false if the seat was only played for them.
+	// sat shows that the player was there, even if no visit does.
 	sat     bool
 	outcome outcome
 	score   *int
@@ -96,14 +96,14 @@ func countPlays(db *store.Snapshot, days Days, isWanted func(table int64) bool) 
 		db.Each(store.SQL(query, days.Start.Unix(), days.End.Unix()), []any{&at, &id, &text}, func() {
 			// Undated rows do not show which moves of an imported game were made here.
 			if table := t.tables[id]; table != nil && (query == datedRows || !table.Imported) {
-				t.addRow(table, at, text)
+				t.addRow(table, at, text, query != datedRows)
 			}
 		})
 	}
 	return t
 }
 
-func (t *tally) addRow(table *seatedTable, at int64, lines []byte) {
+func (t *tally) addRow(table *seatedTable, at int64, lines []byte, beforeVisits bool) {
 	day := midnight(time.Unix(at, 0).In(t.days.Start.Location()), 0).Unix()
 	playAt := func(seat game.Seat) *play {
 		key := playKey{table.ID, day, seat}
@@ -120,7 +120,7 @@ func (t *tally) addRow(table *seatedTable, at int64, lines []byte) {
 			continue
 		}
 		if table.owners[event.Seat] != 0 && event.Kind != match.Wake && event.Kind != match.Away && event.Kind != match.Rename {
-			playAt(event.Seat).add(&event)
+			playAt(event.Seat).add(&event, beforeVisits)
 		}
 		if event.Result == nil {
 			continue
@@ -133,12 +133,12 @@ func (t *tally) addRow(table *seatedTable, at int64, lines []byte) {
 	}
 }
 
-func (p *play) add(event *match.Event) {
+func (p *play) add(event *match.Event, beforeVisits bool) {
 	switch {
 	case event.Kind == match.Leave:
 		p.outcome = gaveUp
 	case event.Kind == match.Join, event.Kind == match.Back:
-		p.sat, p.outcome = true, unfinished
+		p.sat, p.outcome = p.sat || beforeVisits, unfinished // today, a tournament also seats those who are absent
 	case event.Kind == match.Timeout, event.Computer:
 		p.standIn++
 	case p.game != conversation.Name || isFromWorld(event.Move):

@@ -14,8 +14,6 @@ import (
 // textWidth is in columns.
 const textWidth = 79
 
-var headings = map[kind]string{human: "People", bot: "Bots", sender: "Games were also handed in under names that no player has"}
-
 // WriteText writes the report for a person to read.
 func (r *Report) WriteText(w io.Writer) error {
 	out := bufio.NewWriter(w)
@@ -34,8 +32,7 @@ func (r *Report) WriteText(w io.Writer) error {
 	}
 	for i, p := range r.people {
 		if i == 0 || r.people[i-1].kind != p.kind {
-			others := slices.DeleteFunc(slices.Clone(r.people), func(other *person) bool { return other.kind != p.kind })
-			fmt.Fprintf(out, "\n%s: %d\n", headings[p.kind], len(others))
+			fmt.Fprintf(out, "\n%s\n", r.heading(p.kind))
 		}
 		if !r.days.isOne() {
 			fmt.Fprintln(out)
@@ -57,6 +54,23 @@ func (r *Report) WriteText(w io.Writer) error {
 		paragraph(0, note)
 	}
 	return out.Flush()
+}
+
+// heading counts those of a kind who came. Somebody can hand in a game without coming.
+func (r *Report) heading(k kind) string {
+	came := 0
+	for _, p := range r.people {
+		if p.kind == k && slices.ContainsFunc(p.days(), (*day).came) {
+			came++
+		}
+	}
+	switch k {
+	case human:
+		return "People who came: " + strconv.Itoa(came)
+	case bot:
+		return "Bots: " + strconv.Itoa(came)
+	}
+	return "Games were also handed in under names that no player has:"
 }
 
 // heading has the person's totals, if they came on more than one day.

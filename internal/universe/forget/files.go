@@ -37,7 +37,7 @@ func (p *Plan) cleanLogs() error {
 		quoted := strconv.Quote(name) // as the log writes it
 		names = append(names, strings.ReplaceAll(quoted[1:len(quoted)-1], `\\`, `\`))
 	}
-	replacer, deleted := p.newReplacer(names), 0
+	replacer := p.newReplacer(names)
 	err := eachFile(p.store.Dir(), universe.IsLog, func(path string) error {
 		text, err := os.ReadFile(path)
 		if err != nil {
@@ -47,13 +47,10 @@ func (p *Plan) cleanLogs() error {
 		for line := range bytes.Lines(text) {
 			if replacer.Text(string(line)) == string(line) {
 				rest = append(rest, line...)
-			} else {
-				deleted++
 			}
 		}
 		return wholefile.Replace(path, rest, 0o600)
 	})
-	p.noteCount(deleted, "Lines of the log deleted")
 	return errors.Join(err, eachFile(p.store.Dir(), isLeftOver, os.Remove))
 }
 

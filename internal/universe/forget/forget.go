@@ -53,6 +53,7 @@ func Player(ctx context.Context, s *store.Store, games runner.Library, name stri
 		p.replacer = p.newReplacer(p.names)
 		p.planAccount(db)
 		p.planChat(db)
+		p.note("Each line of the log that names them is deleted.")
 		p.planTables(db, tables, games)
 		return p.planHandIns(db, tables)
 	})
@@ -144,9 +145,9 @@ func (p *Plan) planAccount(db *store.Snapshot) {
 	for _, table := range []string{"tokens", "scores", "visits", "plays", "pairings", "places", "hand_ins"} {
 		p.add(`DELETE FROM `+table+` WHERE player = ?`, p.player)
 	}
-	p.note("Deleted: the name, return code, tokens, high scores and tournament places.")
+	p.note("Their name, return code, tokens, high scores and tournament places are deleted.")
 	if len(p.names) > 1 {
-		p.note("Earlier names that go too: %s.", strings.Join(p.names[1:], ", "))
+		p.note("So are the names that they had before: %s.", strings.Join(p.names[1:], ", "))
 	}
 	p.noteCount(visits, "Visits deleted")
 	if p.HasSeats {

@@ -72,7 +72,7 @@ func (p *Plan) findFormerNames(db *store.Snapshot, tables []store.Table) {
 }
 
 func (p *Plan) addName(name string) {
-	if name != "" && !slices.Contains(p.names, name) {
+	if name != "" && !slices.ContainsFunc(p.names, func(known string) bool { return strings.EqualFold(known, name) }) {
 		p.names = append(p.names, name)
 	}
 }
