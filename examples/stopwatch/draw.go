@@ -15,7 +15,10 @@ const (
 	noticeable = 250 * game.Millisecond
 )
 
-var faint = game.Style{FG: game.Grey}
+var (
+	faint       = game.Style{FG: game.Grey}
+	stopControl = []game.Control{{Keys: []game.Key{game.KeySpace}, Does: "stop"}}
+)
 
 // digits are three columns wide and three rows high.
 var digits = [3][]rune{
@@ -44,9 +47,9 @@ func draw(w *world, c *game.Canvas) {
 	rows := height - 8
 	if len(players) > rows {
 		rows--
-		c.Centre(height-1, fmt.Sprintf("and %d more, whose times are no further apart", len(players)-rows), faint)
+		c.Centre(height-1, fmt.Sprintf("and %d more", len(players)-rows), faint)
 	}
-	name, bar := width/6, max(width-width/6-34, 0)/2
+	name, bar := 13, (width-47)/2 // a phone has no room for bars
 	c.Text(name+2, 7, "timer", game.Style{FG: timerColour})
 	c.Text(name+bar+9, 7, "clock", game.Style{FG: clockColour})
 	c.Text(width-7, 7, "points", faint)
@@ -95,9 +98,9 @@ func drawFace(c *game.Canvas, title string, t game.Time, colour game.Colour) {
 // drawBar draws a time as a number and as a bar with a mark at the target. It returns the next column.
 func drawBar(c *game.Canvas, x, y, width int, t game.Time, style game.Style) int {
 	x = c.Text(x, y, fmt.Sprintf("%5s", seconds(t)), style) + 1
-	c.Text(x, y, strings.Repeat("·", width), faint)
-	c.Text(x, y, strings.Repeat("━", int(min(max(t, 0), limit))*width/int(limit)), game.Style{FG: style.FG})
 	if width > 0 {
+		c.Text(x, y, strings.Repeat("·", width), faint)
+		c.Text(x, y, strings.Repeat("━", int(min(max(t, 0), limit))*width/int(limit)), game.Style{FG: style.FG})
 		c.Text(x+int(target)*width/int(limit), y, "│", game.Style{})
 	}
 	return x + width + 1
@@ -115,6 +118,13 @@ func gap(p player) string {
 }
 
 func seconds(t game.Time) string { return fmt.Sprintf("%d.%d", t/game.Second, t%game.Second/100) }
+
+func controls(w *world) []game.Control {
+	if w.Seat == game.Spectator {
+		return nil
+	}
+	return stopControl
+}
 
 func describe(w *world) string {
 	shown := faces(w)

@@ -14,14 +14,14 @@ var Game = game.Game[watch, reading, watch, timer]{
 	Instructions: game.Instructions{
 		Objective: "Two stopwatches start together: your world's own timer, and the universe's clock. Stop them at ten seconds.",
 		Scoring:   "The universe's clock decides, when your stop arrives. You get 100 points, less one for each 20 ms that you are out.",
-		Controls:  []game.Control{{Keys: []game.Key{game.KeySpace}, Does: "stop"}},
+		Controls:  stopControl,
 	},
 	Settings: []game.Setting{{Name: "rounds", Default: "3", ForClass: "50", Min: 1, Max: 100, Help: "Rounds in a game. Each takes at most 20 seconds."}},
 	Rules: game.Rules[watch, reading, watch]{
 		Join: join, Leave: leave, Move: move, Wake: wake, View: view, SameView: true, ViewRate: 10,
 	},
 	Screen: game.Screen[timer, reading, watch]{
-		Update: update, Tick: tick, Key: key, Click: click, Draw: draw, Describe: describe, Narrow: true,
+		Update: update, Tick: tick, Key: key, Click: click, Draw: draw, Controls: controls, Describe: describe, Narrow: true,
 	},
 	Progress: progress,
 }

@@ -29,6 +29,8 @@ type Bar struct {
 	Detail  string `json:"detail"`
 	Status  string `json:"status"`
 	HasHelp bool   `json:"help"`
+	// Warning has a row of its own, so unlike a banner it hides nothing.
+	Warning string `json:"warning"`
 }
 
 // GameView describes a game's screen.

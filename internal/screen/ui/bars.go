@@ -41,6 +41,15 @@ func (f *Frame) Title(heading, detail, status string) {
 // Banner draws news that must not be missed in place of the title.
 func (f *Frame) Banner(text string, colour game.Colour) { f.bannerRow(0, text, colour) }
 
+// LastingBanner is a [Frame.Banner] that stays while a game is played, so it must not cover the game.
+func (f *Frame) LastingBanner(text string) {
+	if f.Describes() {
+		f.Document.Bar.Warning = text
+	} else {
+		f.Banner(text, game.Orange)
+	}
+}
+
 func (f *Frame) bannerRow(y int, text string, colour game.Colour) {
 	if f.Describes() {
 		f.Document.Banner = f.Spans(Styled(text, game.Style{BG: colour, Reverse: f.Theme == game.Monochrome}))[0]

@@ -233,9 +233,9 @@ func (s *Session) DrawBanner(f *ui.Frame) {
 		dots := int(time.Since(s.opened)/(400*time.Millisecond))%3 + 1
 		f.Banner(why+". Reconnecting"+ui.Pad(strings.Repeat(".", dots), 3), game.Yellow)
 	case lag.IsOn() && paused:
-		f.Banner("Teacher: paused, "+lag.String(), game.Orange)
+		f.LastingBanner("Teacher: paused, " + lag.String())
 	case lag.IsOn():
-		f.Banner("Teacher: "+lag.String(), game.Orange)
+		f.LastingBanner("Teacher: " + lag.String())
 	case paused:
 		f.Banner("The teacher has paused this table.", game.Yellow)
 	}

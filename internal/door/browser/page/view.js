@@ -15,7 +15,7 @@ export function showFrame(frame) {
   Object.assign(shown, frame);
   const { game, pad, bar } = shown;
   if (frame.colours) showColours(frame.colours);
-  if (frame.bar) for (const name of ["heading", "detail", "status"]) setText($(name), bar[name]);
+  if (frame.bar) for (const name of ["heading", "detail", "status", "warning"]) setText($(name), bar[name]);
   if (frame.banner) paint($("banner"), frame.banner);
   if ("parts" in frame) showParts($("parts"), frame.parts);
   if ("log" in frame) showLog(frame.log);
