@@ -35,7 +35,8 @@ type Rules[S, M, V any] struct {
 	Begin func(s *S, step Step)
 	// Move plays a seat's move.
 	Move func(s *S, step Step, seat Seat, move M) error
-	// Presence hears that a person's connection has dropped, or is back.
+	// Presence hears that a person's connection has dropped, or is back. It also hears of a
+	// latecomer who takes over a computer's seat, for which [Table.IsComputer] is then false.
 	Presence func(s *S, step Step, seat Seat, present bool)
 	// Leave hears that a seat was given up, also before play has begun. Without it, leaving
 	// a waiting room frees the place, and leaving a game ends it: the others win.

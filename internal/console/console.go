@@ -45,6 +45,8 @@ type snapshot struct {
 	tables             []protocol.Table
 	addresses          []link.Address
 	registrationClosed bool
+	// doing is what the class is doing together, if anything.
+	doing string
 }
 
 // table finds a table by its name.
@@ -148,6 +150,7 @@ func (c *console) addPages(config Config, traits display.Traits) {
 func (c *console) refresh() {
 	u := c.universe
 	c.now.players, c.now.tables, c.now.registrationClosed = u.Players(), u.Tables(), u.RegistrationClosed()
+	c.now.doing = u.Doing()
 }
 
 // refreshAddresses has its own goroutine, because asking the system can be slow.
@@ -178,6 +181,12 @@ func (c *console) Draw(f *ui.Frame) {
 	}
 	if c.now.registrationClosed {
 		status = "registration closed · " + status
+	}
+	if c.universe.EarlierTablesPaused() {
+		status = "old tables paused · " + status
+	}
+	if c.now.doing != "" {
+		status = "class: " + game.Fit(c.now.doing, 20) + " (f frees) · " + status
 	}
 	f.Title(c.universe.Identity().Title, address, status)
 	if c.universe.ClassEnded() {

@@ -23,6 +23,7 @@ func (c *console) globalKeys() ui.Commands {
 		ui.Bind(game.KeyTab, "announce", "announce something to every player", t.announce),
 		ui.Bind("l", "return code", "look up a player's return code", func() { t.lookUpCode("") }),
 		ui.Bind("g", "registration", "close registration, or open it again", t.switchRegistration),
+		ui.Bind("f", "free", "free the class: latecomers are no longer taken to its game", t.free),
 		ui.Bind("e", "end class", "end the class, which pauses every table; or resume it", t.switchClass),
 		ui.Bind(lesson.OpenKey, "lag", "add delay, jitter, a cut or a wrong timer", c.lesson.Choose),
 		ui.Bind(lesson.ClearKey, "clear lag", "clear all of that, for everybody", c.lesson.Clear),

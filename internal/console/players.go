@@ -36,7 +36,7 @@ func (p *playersPage) Draw(f *ui.Frame, r ui.Rect) {
 			host = player.Peer.Address
 		}
 		cells := ui.Styled(player.Name, ui.NameStyle(player.Name)).Add(player.Peer.Door, ui.Plain).Add(host, ui.Faint)
-		cells = append(cells, roundTrip(player.RoundTrip), location(player))
+		cells = append(cells, roundTrip(player), location(player))
 		if player.Muted {
 			cells = cells.Add("muted", ui.Warning)
 		}
@@ -47,9 +47,12 @@ func (p *playersPage) Draw(f *ui.Frame, r ui.Rect) {
 	p.list.Draw(f, r)
 }
 
-func roundTrip(d time.Duration) ui.Span {
+func roundTrip(player universe.Player) ui.Span {
+	d := player.RoundTrip
 	text := fmt.Sprintf("%7.1f ms", d.Seconds()*1000)
 	switch {
+	case player.Quiet > 0:
+		return ui.Span{Text: fmt.Sprintf("quiet %2.0f s !", player.Quiet.Seconds()), Style: ui.Warning}
 	case d == 0:
 		return ui.Span{Text: "      -", Style: ui.Faint}
 	case d > 150*time.Millisecond: // above this, players notice the delay

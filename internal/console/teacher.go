@@ -200,14 +200,31 @@ func (t *teacher) switchRegistration() {
 	t.order(func() (string, error) { return report, t.universe.CloseRegistration(closing) })
 }
 
-func (t *teacher) switchClass() {
-	if t.universe.ClassEnded() {
-		t.order(func() (string, error) { return "The class goes on.", t.universe.EndClass(false) })
+func (t *teacher) free() {
+	if t.universe.Doing() == "" {
+		t.loop.Notify("The class is free already.", game.Orange)
 		return
 	}
-	t.loop.Confirm("End the class?", "Every table is paused until you resume, even if the universe is restarted.", func() {
-		t.order(func() (string, error) { return "", t.universe.EndClass(true) })
+	t.order(func() (string, error) {
+		t.universe.Free()
+		return "The class is free. Games go on, and latecomers choose their own.", nil
 	})
+}
+
+func (t *teacher) switchClass() {
+	const text = "Every table is paused until you resume, even if the universe is restarted."
+	end := func() { t.order(func() (string, error) { return "", t.universe.EndClass(true) }) }
+	resume := func() { t.order(func() (string, error) { return "The class goes on.", t.universe.EndClass(false) }) }
+	switch {
+	case t.universe.ClassEnded():
+		resume()
+	case t.universe.EarlierTablesPaused():
+		t.loop.Choose("End the class?", "The old tables are still paused, from when you last ended it.", ui.Option("No", nil),
+			ui.Choice{Label: "Yes: pause the new tables too", Letter: "y", Then: end},
+			ui.Choice{Label: "Resume the old tables", Letter: "r", Then: resume})
+	default:
+		t.loop.Confirm("End the class?", text, end)
+	}
 }
 
 func (t *teacher) quit() {

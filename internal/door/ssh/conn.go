@@ -40,6 +40,8 @@ type clientConn struct {
 	conn      net.Conn
 	client    *ssh.ServerConn
 	roundTrip atomic.Int64
+	// asked is when the ping that has had no answer yet was sent, or nil.
+	asked atomic.Pointer[time.Time]
 }
 
 // serveClient serves one client until either side has finished.
@@ -47,7 +49,7 @@ func (d *Door) serveClient(serving context.Context, conn net.Conn) {
 	c := &clientConn{conn: conn}
 	c.login = login{door: d, peer: universe.Peer{
 		Door: "ssh", Address: conn.RemoteAddr().String(),
-		RoundTrip: func() time.Duration { return time.Duration(c.roundTrip.Load()) },
+		RoundTrip: c.latestRoundTrip,
 	}}
 	ctx, stop := context.WithCancel(serving)
 	defer stop()
@@ -184,15 +186,26 @@ func confirm(s *session, name string, online bool) (bool, error) {
 func (c *clientConn) ping(ctx context.Context) {
 	for {
 		sent, silence := time.Now(), time.AfterFunc(longestSilence, c.hangUp)
+		c.asked.Store(&sent)
 		if _, _, err := c.client.SendRequest("keepalive@openssh.com", true, nil); err != nil {
 			c.hangUp() // without reading any input that is still in the socket
 		}
 		silence.Stop()
 		c.roundTrip.Store(int64(time.Since(sent)))
+		c.asked.Store(nil)
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(pingInterval):
 		}
 	}
+}
+
+// latestRoundTrip grows while a ping has no answer, as a WebSocket's does.
+func (c *clientConn) latestRoundTrip() time.Duration {
+	latest := time.Duration(c.roundTrip.Load())
+	if asked := c.asked.Load(); asked != nil {
+		return max(latest, time.Since(*asked))
+	}
+	return latest
 }

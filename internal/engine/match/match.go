@@ -166,6 +166,8 @@ func (m *Match) dispatch(step *step, e *Event) error {
 	}
 	seat := &m.seats[e.Seat]
 	switch {
+	case e.Kind == Rename && e.TakesOver:
+		return step.takeOver(e.Seat, e.Name)
 	case e.Kind == Rename:
 		seat.Name = e.Name
 	case e.Kind == Move && (!seat.Gone || e.Computer):

@@ -90,6 +90,8 @@ type Event struct {
 	Computer bool `json:"computer,omitempty"`
 	// AddedBy marks the Join of a computer that a host asked for. N is then the host's.
 	AddedBy *game.Seat `json:"addedBy,omitempty"`
+	// TakesOver marks the Rename in which a person takes a computer's seat.
+	TakesOver bool `json:"takesOver,omitempty"`
 
 	// Draws and Result are filled in when the event is applied, and checked in a replay.
 	Draws  int          `json:"draws,omitempty"`

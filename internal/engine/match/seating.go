@@ -120,9 +120,29 @@ func (s *step) joinComputer(name string) error {
 	if err := s.state.Join(s, s.addSeat(name, true)); err != nil {
 		return err
 	}
+	s.countComputers()
+	return nil
+}
+
+// takeOver gives a computer's seat to a person. The rules hear that the person is present.
+func (s *step) takeOver(seat game.Seat, name string) error {
+	info := &s.seats[seat]
+	if !info.Computer || info.Gone {
+		return errors.New("no computer plays at that seat")
+	}
+	s.Announce("%s takes the place of %s.", name, info.Name)
+	info.Name, info.Computer, info.ask = name, false, never
+	if _, declared := s.header.Settings[settings.Computers]; declared {
+		s.countComputers()
+	}
+	s.state.Presence(s, seat, true)
+	return nil
+}
+
+// countComputers has a rematch open with as many computers as play now.
+func (s *step) countComputers() {
 	computers := slices.DeleteFunc(s.Players(), func(seat game.Seat) bool { return !s.IsComputer(seat) })
 	s.SetRematch(settings.Computers, strconv.Itoa(len(computers)))
-	return nil
 }
 
 func nextComputerName(seats []SeatInfo) string {

@@ -18,7 +18,8 @@ type Conn interface {
 	Write(frames ...[]byte) error
 	// Close ends the connection without waiting. What was written is still delivered.
 	Close(why Farewell)
-	// RoundTrip is the latest time that a ping took, or zero if there was none.
+	// RoundTrip is the latest time that a ping took, or zero if there was none. While a ping
+	// has had no answer for longer, it is that wait, so it grows when the link goes quiet.
 	RoundTrip() time.Duration
 }
 

@@ -42,6 +42,8 @@ type socket struct {
 	reading   atomic.Bool
 	// answered is when a pong last came. It shows that the other end still reads.
 	answered atomic.Int64
+	// asked is when the oldest ping that has had no pong was sent, or zero.
+	asked atomic.Int64
 	// unsentPing is when the ping that is now being written was begun, or zero.
 	unsentPing atomic.Int64
 	// pong is the data of the latest ping, until it has been answered.
@@ -58,6 +60,7 @@ func newSocket(ws *websocket.Conn, limit int, ping, silence time.Duration) *sock
 	ws.SetPongHandler(func(stamp string) error {
 		s.hear()
 		s.answered.Store(s.heard.Load())
+		s.asked.Store(0)
 		if len(stamp) == 8 {
 			s.roundTrip.Store(max(1, s.heard.Load()-int64(binary.BigEndian.Uint64([]byte(stamp)))))
 		}
@@ -97,6 +100,7 @@ func (s *socket) keepAlive() {
 		s.pinger.Reset(s.ping)
 	}
 	s.mu.Unlock()
+	s.asked.CompareAndSwap(0, int64(now))
 	if s.unsentPing.CompareAndSwap(0, int64(now)) {
 		defer s.unsentPing.Store(0)
 		if s.ws.WriteControl(websocket.PingMessage, binary.BigEndian.AppendUint64(nil, uint64(now)), time.Time{}) != nil {
@@ -205,4 +209,10 @@ func (s *socket) stop() bool {
 	return wasOpen
 }
 
-func (s *socket) RoundTrip() time.Duration { return time.Duration(s.roundTrip.Load()) }
+func (s *socket) RoundTrip() time.Duration {
+	latest := time.Duration(s.roundTrip.Load())
+	if asked := s.asked.Load(); asked != 0 && s.reading.Load() { // pongs are seen only within Read
+		return max(latest, time.Since(s.born)-time.Duration(asked))
+	}
+	return latest
+}

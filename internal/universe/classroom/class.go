@@ -25,6 +25,8 @@ type Tables interface {
 // Activity is something that the whole class does, like one game or a tournament. Its methods
 // are called from any goroutine, and may wait for a table or the disk.
 type Activity interface {
+	// Title says in a word or two what the class is doing, or is empty if that is over. It never waits.
+	Title() string
 	// Arrive hears of a connection's first list or join. If the player belongs at a table, it
 	// takes them there with [Class.Send]. It returns what to tell them, if anything.
 	Arrive(s *session.Session) (news string)
@@ -32,7 +34,7 @@ type Activity interface {
 	Left(player int64, table string)
 	// TableOver hears, at least once, of any table that ends, breaks or is closed.
 	TableOver(store.Table)
-	// Stop hears that the teacher has freed or ended the class, or begun something else.
+	// Stop hears that the teacher has freed the class, or begun something else.
 	Stop()
 }
 
@@ -137,13 +139,17 @@ func (c *Class) Handle(s *session.Session, message protocol.Message, next func(*
 	}
 	from := s.Place()
 	err := next(s, message)
-	switch message.(type) {
-	case protocol.Join, protocol.Leave:
-		if to := s.Place(); err == nil && from != nil && (to == nil || to.Table != from.Table) {
-			activity.Left(s.Player().ID, from.Table.Name)
-		}
+	if to := s.Place(); err == nil && isChoiceToLeave(message) && from != nil && (to == nil || to.Table != from.Table) {
+		activity.Left(s.Player().ID, from.Table.Name)
 	}
 	return err
+}
+
+// isChoiceToLeave is false of asking for a rematch, which is a way to stay with the others.
+func isChoiceToLeave(message protocol.Message) bool {
+	join, isJoin := message.(protocol.Join)
+	_, isLeave := message.(protocol.Leave)
+	return isLeave || isJoin && !join.Again
 }
 
 // note stores a connection's arrival, and returns the one that it replaces.

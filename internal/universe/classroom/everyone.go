@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"sync"
+	"time"
 
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe/store"
@@ -16,24 +17,25 @@ type Sent struct {
 }
 
 // SendEveryone splits the connected players evenly among fresh tables of a game, sized
-// so that each starts at once. Their old seats are kept. It resumes a class that was ended.
-func (t *Teacher) SendEveryone(gameName string, given map[string]string) (Sent, error) {
+// so that each starts at once. Their old seats are kept. Those who connect later follow them.
+// If the class was ended, its old tables stay paused.
+func (t *Teacher) SendEveryone(gameName string, given map[string]string) (sent Sent, err error) {
 	chosen, err := t.class.Plan(gameName, given)
 	if err != nil {
 		return Sent{}, err
 	}
-	class, leftOut := t.whoCanBeSent(chosen.Game)
-	switch {
-	case len(class)+len(leftOut) == 0:
+	if len(t.sessions.Online()) == 0 {
 		return Sent{}, errors.New("nobody is connected yet")
-	case len(class) == 0:
-		return Sent{LeftOut: leftOut}, nil
-	case t.tables.ClassEnded():
-		if err := t.tables.EndClass(false); err != nil {
-			return Sent{}, err
-		}
 	}
-	t.class.Begin(nil)
+	// The activity begins first, so that nobody who connects meanwhile is missed.
+	activity := t.beginSending(sendingState{Title: chosen.Game.Title, Since: time.Now()})
+	defer func() { activity.setTables(sent.Tables) }()
+	class, leftOut := t.whoCanBeSent(chosen.Game)
+	if len(class) == 0 {
+		return Sent{LeftOut: leftOut}, nil
+	} else if err := t.tables.AllowNewTables(); err != nil {
+		return Sent{}, err
+	}
 	groups := split(class, PeoplePerTable(chosen, len(class)))
 	results, errs := make([]Sent, len(groups)), make([]error, len(groups))
 	var moving sync.WaitGroup
@@ -51,12 +53,23 @@ func (t *Teacher) SendEveryone(gameName string, given map[string]string) (Sent, 
 		<-named
 	}
 	moving.Wait()
-	sent := Sent{LeftOut: leftOut}
+	sent = Sent{LeftOut: leftOut}
 	for _, result := range results {
 		sent.Tables, sent.LeftOut = append(sent.Tables, result.Tables...), append(sent.LeftOut, result.LeftOut...)
 	}
 	return sent, cmp.Or(errs...)
 }
+
+// Doing says what the class is doing together, or is empty. It never waits for a table or the disk.
+func (t *Teacher) Doing() string {
+	if activity := t.class.Activity(); activity != nil {
+		return activity.Title()
+	}
+	return ""
+}
+
+// Free lets those who connect from now on choose where to go. It moves nobody.
+func (t *Teacher) Free() { t.class.Begin(nil) }
 
 // whoCanBeSent is asked before the groups are made, so that no table waits for somebody
 // who cannot come.

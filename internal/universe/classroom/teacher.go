@@ -36,7 +36,8 @@ type Teacher struct {
 
 // NewTeacher returns the teacher's powers.
 func NewTeacher(c Config) (*Teacher, error) {
-	return &Teacher{class: c.Class, tables: c.Tables, store: c.Store, journal: c.Journal, accounts: c.Accounts, sessions: c.Sessions}, nil
+	t := &Teacher{class: c.Class, tables: c.Tables, store: c.Store, journal: c.Journal, accounts: c.Accounts, sessions: c.Sessions}
+	return t, t.resumeSending()
 }
 
 // Player is a connected player, as the console shows them.
@@ -45,11 +46,16 @@ type Player struct {
 	Peer session.Peer
 	// RoundTrip is zero if it is not known.
 	RoundTrip time.Duration
-	Muted     bool
+	// Quiet is how long a ping has had no answer, once that is too long for a link that works.
+	Quiet time.Duration
+	Muted bool
 	// Table is empty in the lobby.
 	Table string
 	Seat  game.Seat
 }
+
+// quietAfter is far above any round trip in a classroom.
+const quietAfter = 2 * time.Second
 
 // Players returns those who are connected, in the order that they first registered.
 // It never waits for a table or the disk.
@@ -58,6 +64,9 @@ func (t *Teacher) Players() []Player {
 	for _, s := range t.sessions.Online() {
 		stored := s.Player()
 		player := Player{Name: stored.Name, Peer: s.Peer, RoundTrip: s.RoundTrip(), Muted: stored.Muted, Seat: game.Spectator}
+		if wait := s.RealRoundTrip(); wait >= quietAfter {
+			player.Quiet = wait
+		}
 		if place := s.Place(); place != nil {
 			player.Table, player.Seat = place.Table.Name, place.Seat
 		}

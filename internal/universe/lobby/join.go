@@ -126,7 +126,8 @@ func (l *Lobby) joinPublic(s *session.Session, p *plan, m protocol.Join) error {
 func (l *Lobby) ownTableLike(s *session.Session, p *plan) (name string, ok bool) {
 	tables, _ := ownTables(l.store, s) // entering a table will report it
 	for _, own := range tables {
-		if own.Public && own.Game == p.Game.Name && own.Digest == p.Game.Digest && maps.Equal(own.Settings, p.Changed) {
+		if own.Public && own.Game == p.Game.Name && own.Digest == p.Game.Digest && maps.Equal(own.Settings, p.Changed) &&
+			!l.listing.pause.get().HoldsAsEarlier(&own) {
 			return own.Name(), true
 		}
 	}

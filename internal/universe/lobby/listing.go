@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/universe/universe/internal/universe/table/summary"
@@ -44,11 +43,11 @@ const (
 // listing keeps the list of tables, and sends it to the worlds that asked for it. It shows
 // only what is committed.
 type listing struct {
-	store      *store.Store
-	log        *slog.Logger
-	classEnded *atomic.Bool
-	packed     func() []protocol.Packed
-	changed    chan struct{}
+	store   *store.Store
+	log     *slog.Logger
+	pause   *classPause
+	packed  func() []protocol.Packed
+	changed chan struct{}
 
 	mu sync.Mutex
 	// lines has the tables where somebody is, and the most recent others, by id.
@@ -72,9 +71,9 @@ type subscriber struct {
 	arrivals int
 }
 
-func newListing(s *store.Store, log *slog.Logger, classEnded *atomic.Bool, recent []store.Table) *listing {
+func newListing(s *store.Store, log *slog.Logger, pause *classPause, recent []store.Table) *listing {
 	l := &listing{
-		store: s, log: log, classEnded: classEnded, changed: make(chan struct{}, 1),
+		store: s, log: log, pause: pause, changed: make(chan struct{}, 1),
 		lines: map[int64]*line{}, subscribers: map[*session.Session]*subscriber{},
 	}
 	for _, saved := range recent {
@@ -327,7 +326,7 @@ func (l *listing) appendLine(tables []protocol.Table, line *line, shown protocol
 	if line.Closed {
 		return tables
 	}
-	shown.Status = summary.WithPause(line.Status, line.Paused || l.classEnded.Load())
+	shown.Status = summary.WithPause(line.Status, line.Paused || l.pause.get().Holds(&line.Table))
 	if shown.Status != protocol.Paused && line.isIdle() {
 		shown.Status = protocol.Idle
 	}

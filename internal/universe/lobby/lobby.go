@@ -5,7 +5,6 @@ package lobby
 import (
 	"cmp"
 	"log/slog"
-	"sync/atomic"
 
 	"github.com/universe/universe/internal/universe/catalogue"
 	"github.com/universe/universe/internal/universe/history"
@@ -53,15 +52,15 @@ type Lobby struct {
 // New starts a lobby, and returns it with the teacher's way to its tables. It loads no table
 // until somebody asks for it.
 func New(config Config) (*Lobby, *Orders, error) {
-	ended, errEnded := config.Store.Fact(store.ClassEnded)
+	paused, errPaused := config.Store.ClassPause()
 	recent, errRecent := config.Store.Tables(store.Filter{NoPastRounds: true, Limit: listedTables})
 	lastTable, _, errIDs := config.Store.LastIDs()
-	if err := cmp.Or(errEnded, errRecent, errIDs); err != nil {
+	if err := cmp.Or(errPaused, errRecent, errIDs); err != nil {
 		return nil, nil, err
 	}
-	classEnded := new(atomic.Bool)
-	classEnded.Store(ended != "")
-	listing := newListing(config.Store, config.Log, classEnded, recent)
+	pause := new(classPause)
+	pause.set(paused)
+	listing := newListing(config.Store, config.Log, pause, recent)
 	listing.packed = config.Games.Offers
 	d := &directory{
 		games: config.Games, build: config.Build, lastID: lastTable,
@@ -72,7 +71,7 @@ func New(config Config) (*Lobby, *Orders, error) {
 	lobby := &Lobby{history: chat, store: config.Store, sessions: config.Sessions, directory: d, listing: listing}
 	matcher := matchmaking.New(config.Sessions, d.tables, lobby.merge)
 	d.config = &table.Config{
-		Store: config.Store, Journal: config.Journal, Log: config.Log, ClassEnded: classEnded, Closing: config.Closing,
+		Store: config.Store, Journal: config.Journal, Log: config.Log, ClassPause: pause.get, Closing: config.Closing,
 		Stopped: d.remove, Listed: func(line store.Table) {
 			listing.update(line)
 			matcher.Notice(line)
@@ -83,7 +82,7 @@ func New(config Config) (*Lobby, *Orders, error) {
 	d.running.Go(func() { matcher.Run(config.Closing) })
 	return lobby, &Orders{
 		store: config.Store, journal: config.Journal, sessions: config.Sessions,
-		directory: d, listing: listing, classEnded: classEnded, history: chat,
+		directory: d, listing: listing, pause: pause, history: chat,
 	}, nil
 }
 

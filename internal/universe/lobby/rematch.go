@@ -120,3 +120,9 @@ func successorName(name string) string {
 	}
 	return first + successorMark + strconv.Itoa(round+1)
 }
+
+// FirstOfSeries gives demo for demo, demo~2 and every later rematch.
+func FirstOfSeries(name string) string {
+	first, _, _ := strings.Cut(name, successorMark)
+	return first
+}

@@ -1,8 +1,6 @@
 package lobby
 
 import (
-	"sync/atomic"
-
 	"github.com/universe/universe/internal/universe/history"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/session"
@@ -12,13 +10,13 @@ import (
 
 // Orders is the teacher's way to the lobby's tables. No message from a world leads here.
 type Orders struct {
-	store      *store.Store
-	journal    *journal.Journal
-	sessions   *session.Registry
-	directory  *directory
-	listing    *listing
-	history    *history.History
-	classEnded *atomic.Bool
+	store     *store.Store
+	journal   *journal.Journal
+	sessions  *session.Registry
+	directory *directory
+	listing   *listing
+	history   *history.History
+	pause     *classPause
 }
 
 // Plan checks a game's name and settings.
@@ -52,21 +50,3 @@ func (t *Orders) CheckTableLimit(s *session.Session) error { return checkTableLi
 
 // Refresh has the list sent again, as something that it shows has changed.
 func (t *Orders) Refresh() { t.listing.refresh() }
-
-// ClassEnded reports whether every table is paused by [Orders.EndClass].
-func (t *Orders) ClassEnded() bool { return t.classEnded.Load() }
-
-// EndClass pauses every table, across restarts, or resumes them.
-func (t *Orders) EndClass(ended bool) error {
-	if err := t.journal.SaveSwitch(store.ClassEnded, ended); err != nil {
-		return err
-	}
-	t.classEnded.Store(ended)
-	t.listing.refresh()
-	for _, at := range t.directory.tables() {
-		// One that is slow must not hold up the rest, and one that has stopped will see the
-		// switch when it is loaded.
-		go func() { _ = at.Refresh() }()
-	}
-	return nil
-}

@@ -97,11 +97,15 @@ func (s *Session) SetPlayer(player store.Player) { s.player.Store(&player) }
 // RoundTrip is how long a message takes there and back, or zero if that is not known. It
 // includes the lag that the teacher has added.
 func (s *Session) RoundTrip() time.Duration {
-	added := s.incoming.Conditions().RoundTrip()
+	return s.RealRoundTrip() + s.incoming.Conditions().RoundTrip()
+}
+
+// RealRoundTrip leaves out the lag that the teacher has added. It grows while the link is quiet.
+func (s *Session) RealRoundTrip() time.Duration {
 	if s.Peer.RoundTrip != nil {
-		return s.Peer.RoundTrip() + added
+		return s.Peer.RoundTrip()
 	}
-	return s.conn.RoundTrip() + added
+	return s.conn.RoundTrip()
 }
 
 // Place returns where the world is, or nil in the lobby.

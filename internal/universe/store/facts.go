@@ -5,13 +5,14 @@ import "strconv"
 // Fact names something that is true of the whole universe.
 type Fact string
 
-// The facts. Those that are switches are "on" or empty.
+// The facts. A switch is "on" or empty. ClassEnded holds a [ClassPause].
 const (
 	UniverseID         Fact = "id"
 	RegistrationClosed Fact = "registration-closed"
 	ClassEnded         Fact = "class-ended"
 	// VisitsSince is when a database that kept no visits was migrated, in Unix seconds.
 	VisitsSince    Fact = "visits-since"
+	SentEveryone   Fact = "sent-everyone"
 	lastCheckpoint Fact = "checkpoint"
 	lastCommit     Fact = "commit"
 )

@@ -21,6 +21,8 @@ type Table struct {
 	Public   bool `json:"public,omitempty"`
 	Imported bool `json:"imported,omitempty"`
 	Paused   bool `json:"paused,omitempty"`
+	// ResumedFrom is the pause of the earlier tables that the teacher has let this one out of.
+	ResumedFrom ClassPause `json:"resumed_from,omitempty"`
 	// Closed is true if the teacher ended it before the game did.
 	Closed bool `json:"closed,omitempty"`
 	// Rematch has the settings that the rules changed for its successor.

@@ -79,7 +79,7 @@ func (t *Table) publish() *store.Table {
 		}
 	}
 	t.occupancy.Store(&Occupancy{
-		InPlay: !line.IsFinished() && !line.Paused, Room: t.match.Room, roomAt: line.RoomAt, NoPeople: len(t.owners) == 0,
+		InPlay: t.isInPlay(), Room: t.match.Room, roomAt: line.RoomAt, NoPeople: len(t.owners) == 0,
 		Present: line.Present, Watching: len(t.audience.members) - line.Present, Gathering: t.gathering(),
 	})
 	return &line

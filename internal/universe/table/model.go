@@ -40,7 +40,13 @@ func (t *model) status() protocol.Status {
 	if t.details.Closed {
 		return protocol.Over
 	}
-	return summary.WithPause(summary.Status(&t.match.Status), t.details.Paused || t.config.ClassEnded.Load())
+	return summary.WithPause(summary.Status(&t.match.Status), t.details.Paused || t.config.ClassPause().Holds(&t.details))
+}
+
+// isInPlay reports whether a newcomer may be placed here. While the whole class is paused, one
+// table is as good as another.
+func (t *model) isInPlay() bool {
+	return !t.details.IsFinished() && !t.details.Paused && !t.config.ClassPause().HoldsAsEarlier(&t.details)
 }
 
 func (t *model) errClosed() error {

@@ -29,6 +29,9 @@ func (t *Table) Pause(paused bool) error {
 			return fmt.Errorf("the game at %s is over", t.Name)
 		}
 		t.details.Paused = paused
+		if class := t.config.ClassPause(); !paused && class.HoldsAsEarlier(&t.details) {
+			t.details.ResumedFrom = class
+		}
 		t.audience.refresh()
 		return nil
 	})

@@ -26,6 +26,8 @@ type Admission struct {
 	Seat *game.Seat
 	// NoNewSeat says why the player may not have a new seat, if they may not.
 	NoNewSeat error
+	// OrComputers gives the player a computer's seat, if there is no other.
+	OrComputers bool
 }
 
 // Admit lets a world in, to sit or to watch, and waits until it has been told.
@@ -42,6 +44,9 @@ func (t *Table) Admit(m *Member, ask Admission) error {
 		t.audience.members, t.step.changed = append(t.audience.members, m), true
 		if ask.Seat == nil {
 			err = t.seating.seat(m, ask.NoNewSeat)
+			if ask.OrComputers && ask.NoNewSeat == nil && refusal.Is(err, protocol.NoRoom) {
+				err = t.seating.takeOver(m, err)
+			}
 		} else if *ask.Seat != game.Spectator {
 			err = t.seating.takeSeat(m, *ask.Seat)
 		}
@@ -105,6 +110,22 @@ func (s *seating) seat(m *Member, noNewSeat error) error {
 	}
 	s.own(m.Seat, player.ID)
 	return nil
+}
+
+// takeOver gives a member the seat of a computer that still plays. If there is none, it returns noRoom.
+func (s *seating) takeOver(m *Member, noRoom error) error {
+	player := m.Client.Player()
+	for seat := game.Seat(0); s.match.Holds(seat) && !slices.Contains(s.details.Barred, player.ID); seat++ {
+		if info := s.match.Seat(seat); info.Computer && !info.Gone {
+			m.Seat = seat
+			if err := s.play.apply(match.Event{Kind: match.Rename, Seat: seat, Name: player.Name, TakesOver: true}); err != nil {
+				return err
+			}
+			s.own(seat, player.ID)
+			return nil
+		}
+	}
+	return noRoom
 }
 
 func asJoinRefusal(err error) error {

@@ -46,8 +46,8 @@ type Config struct {
 	Store   *store.Store
 	Journal *journal.Journal
 	Log     *slog.Logger
-	// ClassEnded pauses the table. Call [Table.Refresh] after changing it.
-	ClassEnded *atomic.Bool
+	// ClassPause may pause the table. Call [Table.Refresh] after its answer has changed.
+	ClassPause func() store.ClassPause
 	// Closing is closed when the universe shuts down.
 	Closing <-chan struct{}
 	// Listed hears the table's line for the lobby, whenever a change to it is committed.
@@ -116,7 +116,7 @@ func New(config *Config, g *runner.Game, details store.Table, plan *Plan) *Table
 		t.state = opening
 		t.holdSeats()
 	}
-	t.occupancy.Store(&Occupancy{InPlay: !details.IsFinished() && !details.Paused, Room: details.Room || plan != nil})
+	t.occupancy.Store(&Occupancy{InPlay: t.isInPlay(), Room: details.Room || plan != nil})
 	return t
 }
 

@@ -2,7 +2,6 @@ package table
 
 import (
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/universe/universe/game"
@@ -34,7 +33,7 @@ func TestATableClosesWhenItsRecordIsFull(t *testing.T) {
 	defer j.Close()
 	defer close(closing)
 	g := runner.Compiled(relay.Game)
-	config := &Config{Journal: j, ClassEnded: new(atomic.Bool), Closing: closing, Listed: func(store.Table) {}, Stopped: func(*Table, error) {}}
+	config := &Config{Journal: j, ClassPause: func() store.ClassPause { return store.NothingPaused }, Closing: closing, Listed: func(store.Table) {}, Stopped: func(*Table, error) {}}
 	table, watch, client := New(config, g, store.Table{}, &Plan{Game: g}), Admission{Seat: new(game.Spectator)}, new(spectator)
 	go table.Run()
 	err := table.Admit(&Member{Client: client, Table: table}, watch)

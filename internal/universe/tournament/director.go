@@ -27,7 +27,7 @@ const (
 // Tables is what a director needs of the lobby.
 type Tables interface {
 	ClassEnded() bool
-	EndClass(ended bool) error
+	AllowNewTables() error
 	PauseTable(name string, paused bool) error
 	CloseTableBecause(name, reason string) error
 }
@@ -254,3 +254,10 @@ func (a activity) Arrive(s *session.Session) (news string) {
 func (activity) Left(int64, string)      {}
 func (a activity) TableOver(store.Table) { a.wakeUp() }
 func (a activity) Stop()                 { a.wakeUp() }
+
+func (a activity) Title() string {
+	if state := a.State(); state == nil || state.Over {
+		return ""
+	}
+	return "Tournament"
+}

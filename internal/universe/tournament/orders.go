@@ -51,10 +51,8 @@ func (d *Director) GoOn() error {
 }
 
 func (d *Director) resume() error {
-	if d.config.Tables.ClassEnded() {
-		if err := d.config.Tables.EndClass(false); err != nil {
-			return err
-		}
+	if err := d.config.Tables.AllowNewTables(); err != nil {
+		return err
 	}
 	for board := range d.t.history.Last().Unfinished() {
 		_ = d.config.Tables.PauseTable(d.t.tableName(board), false) // it may not be open yet

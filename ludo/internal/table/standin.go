@@ -121,6 +121,9 @@ func (s *State) goOn(step game.Step, seat game.Seat) error {
 
 func presence(s *State, step game.Step, seat game.Seat, present bool) {
 	owner := s.owner(seat)
+	if owner != nil && !step.IsComputer(seat) {
+		owner.strategy = "" // a latecomer may have taken over from a computer
+	}
 	if !step.Begun() || owner == nil {
 		return
 	}
