@@ -20,8 +20,8 @@ func (r *rig) sendEveryone(given map[string]string) string {
 	return sent.Tables[0]
 }
 
-// arrive has a world ask for the lobby, as ours do first. It returns where that took it, and why.
-func (r *rig) arrive(w *world, then ...protocol.Message) (at protocol.Joined, why string) {
+// openLobby has a world ask for the lobby, as ours do first. It returns where that took it, and why.
+func (r *rig) openLobby(w *world, then ...protocol.Message) (at protocol.Joined, why string) {
 	w.Send(protocol.List{})
 	for _, m := range then {
 		w.Send(m)
@@ -47,18 +47,18 @@ func TestALatecomerTakesAComputersSeatAndTheNextWatches(t *testing.T) {
 		r.restart()
 		equal(r, "what the class is doing", r.Doing() != "", true)
 		bob := r.register("Bob")
-		at, why := r.arrive(bob, anyCounter)
+		at, why := r.openLobby(bob, anyCounter)
 		equal(r, "Bob's place", at, protocol.Joined{Table: name, Game: "counter", Seat: 1})
 		equal(r, "telling Bob why", strings.Contains(why, "computer's seat"), true)
 		equal(r, "the name at the seat", r.read(bob.Play(`"add"`, 1)).Names[1], "Bob")
 
-		at, why = r.arrive(r.register("Cleo"))
+		at, why = r.openLobby(r.register("Cleo"))
 		equal(r, "Cleo's seat", at.Seat, game.Spectator)
 		equal(r, "telling Cleo why", strings.Contains(why, "watching "+name), true)
 
 		r.restart()
 		for seat, w := range []*world{ann, bob} {
-			at, _ = r.arrive(r.again(w))
+			at, _ = r.openLobby(r.again(w))
 			equal(r, "the seat after a restart", at.Seat, game.Seat(seat))
 		}
 	})
@@ -69,7 +69,7 @@ func TestALatecomerTakesAFreeSeatFirst(t *testing.T) {
 	run(t, func(r *rig) {
 		r.register("Ann")
 		name := r.sendEveryone(map[string]string{"computers": "1"})
-		at, _ := r.arrive(r.register("Bob"))
+		at, _ := r.openLobby(r.register("Bob"))
 		equal(r, "Bob's place", at, protocol.Joined{Table: name, Game: "counter", Seat: 2})
 	}, crowd)
 }
@@ -80,7 +80,7 @@ func TestSomebodyWhoWasAwayFollowsTheClassUntilTheyChooseToLeave(t *testing.T) {
 		name := r.sendEveryone(nil)
 		backToOldSeat := protocol.Join{Table: "t", Seat: new(game.Seat(0))}
 		ann = r.again(ann)
-		at, why := r.arrive(ann, backToOldSeat)
+		at, why := r.openLobby(ann, backToOldSeat)
 		equal(r, "her table", at.Table, name)
 		equal(r, "telling her why", strings.Contains(why, "The class is playing"), true)
 
@@ -88,7 +88,7 @@ func TestSomebodyWhoWasAwayFollowsTheClassUntilTheyChooseToLeave(t *testing.T) {
 		universetest.Expect[protocol.Left](ann)
 		synctest.Wait()
 		r.restart()
-		at, why = r.arrive(r.again(ann), backToOldSeat)
+		at, why = r.openLobby(r.again(ann), backToOldSeat)
 		equal(r, "her table after leaving", at.Table+why, "t")
 	})
 }
@@ -98,7 +98,7 @@ func TestLatecomersFollowARestartedTable(t *testing.T) {
 		r.register("Ann")
 		next, err := r.RestartTable(r.sendEveryone(nil))
 		r.ok(err)
-		at, _ := r.arrive(r.register("Bob"))
+		at, _ := r.openLobby(r.register("Bob"))
 		equal(r, "Bob's table", at.Table, next)
 	})
 }
@@ -117,7 +117,7 @@ func TestNobodyIsTakenToAGameThatTheClassHasLeft(t *testing.T) {
 				r.restart()
 				end(r, table)
 				r.restart()
-				at, why := r.arrive(r.register("Bob"))
+				at, why := r.openLobby(r.register("Bob"))
 				equal(r, "his table, its reason and the class's game", at.Table+why+r.Doing(), "")
 			})
 		})
