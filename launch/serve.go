@@ -113,7 +113,7 @@ func showConsole(p program, u *universe.Universe, d *doors, log *console.Log) er
 	if err != nil {
 		return fmt.Errorf("cannot show the console (%w); run with --plain", err)
 	}
-	defer fmt.Println("The universe has stopped. Every table is saved, and goes on when it starts again.")
+	defer fmt.Println("The universe has stopped. Every game is saved for the next start.")
 	defer terminal.Close()
 	defer logPrinting(slog.Default())()
 	context.AfterFunc(p.ctx, terminal.Close) // a stopped terminal must not hold up a signal
