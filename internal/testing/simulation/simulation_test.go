@@ -12,6 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/universe/universe/internal/network/link/lag"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/universetest"
@@ -101,7 +102,11 @@ func simulate(t *testing.T, seed uint64) (moves int) {
 	for range 12 {
 		time.Sleep(time.Duration(r.IntN(3000)) * time.Millisecond)
 		strike(r, host, net)
+		if seed%5 == 0 {
+			addLag(r, host.universe)
+		}
 	}
+	host.universe.Lags.Clear()
 	net.stormy.Store(false)
 	host.delay.Store(0)
 	time.Sleep(20 * time.Second) // everybody finds their way back, and plays on
@@ -137,6 +142,15 @@ func simulate(t *testing.T, seed uint64) (moves int) {
 		t.Fatal("STALLED: nobody made a move")
 	}
 	return audit.moves
+}
+
+// addLag does what the teacher does in the lesson on time, to one player or to everybody.
+func addLag(r *rand.Rand, u *universe.Universe) {
+	upTo := func(most time.Duration) time.Duration { return time.Duration(r.Int64N(int64(most))) }
+	players := u.Lags.Players()
+	u.Lags.Set(players[r.IntN(len(players))].ID, lag.Conditions{
+		Delay: upTo(time.Second), Jitter: upTo(time.Second), CutUntil: time.Now().Add(upTo(8*time.Second) - 4*time.Second),
+	})
 }
 
 // strike causes one fault.
