@@ -55,7 +55,7 @@ type class struct {
 	commits atomic.Int64
 }
 
-func inClass(t *testing.T, test func(*class)) {
+func inClass(t *testing.T, test func(*testing.T, *class)) {
 	synctest.Test(t, func(t *testing.T) {
 		c := &class{t: t, store: universetest.Store(t, t.TempDir())}
 		c.pass(10 * time.Hour)
@@ -65,7 +65,7 @@ func inClass(t *testing.T, test func(*class)) {
 			}
 			return nil
 		}})
-		test(c)
+		test(t, c)
 	})
 }
 
@@ -113,7 +113,7 @@ func expect(t *testing.T, s *store.Store, when string, wanted ...string) string 
 }
 
 func TestALessonIsReported(t *testing.T) {
-	inClass(t, func(c *class) {
+	inClass(t, func(t *testing.T, c *class) {
 		bo, ann := c.register(protocol.Register{Name: "Bo"}), c.register(protocol.Register{Name: "Ann"})
 		émile := c.register(protocol.Register{Name: "Émile"})
 		c.register(protocol.Register{Name: "A bot", Bot: true})
@@ -152,20 +152,20 @@ Games were also handed in under names that no player has:
   Team 3: not connected
     handed in: snake
 `
-		expect(c.t, c.store, "today", want)
-		expect(c.t, c.store, "yesterday", "Nobody is known")
+		expect(t, c.store, "today", want)
+		expect(t, c.store, "yesterday", "Nobody is known")
 
 		tables, _ := c.store.Tables(store.Filter{})
-		summary, err := attendance.Summarise(c.t.Context(), c.store, tables)
+		summary, err := attendance.Summarise(t.Context(), c.store, tables)
 		if err = errors.Join(err, c.store.Delete(tables), c.store.Commit(&summary)); err != nil {
 			t.Fatal(err)
 		}
-		expect(c.t, c.store, "today", want)
+		expect(t, c.store, "today", want)
 	})
 }
 
 func TestEachDayHasItsOwnMovesAndMinutes(t *testing.T) {
-	inClass(t, func(c *class) {
+	inClass(t, func(t *testing.T, c *class) {
 		c.pass(13*time.Hour + 50*time.Minute)
 		ann := c.register(protocol.Register{Name: "Ann"})
 		ann.Join(protocol.Join{Game: "tap"})
@@ -175,12 +175,36 @@ func TestEachDayHasItsOwnMovesAndMinutes(t *testing.T) {
 		ann.Play(`"tap"`, 3)
 		c.pass(5*time.Minute + 30*time.Second)
 		// This is what a crash would leave.
-		expect(c.t, c.store, "yesterday..today", "Ann: 2 days, 15 min", "23:50-23:59 (10 min)\n    tap: unfinished; 1 own move", "00:00-00:05 (5 min)\n    tap: unfinished; 2 own moves")
+		expect(t, c.store, "yesterday..today", "Ann: 2 days, 15 min", "23:50-23:59 (10 min)\n    tap: unfinished; 1 own move", "00:00-00:05 (5 min)\n    tap: unfinished; 2 own moves")
+	})
+}
+
+func TestOnlyAPersonsOwnPartOfARecordCounts(t *testing.T) {
+	inClass(t, func(t *testing.T, c *class) {
+		c.register(protocol.Register{Name: "Ann"})
+		c.Close()
+		commit := func(id int64, table *store.Table, events ...string) {
+			change := store.Change{TableID: id, Table: table, Events: []byte(strings.Join(events, "\n") + "\n"), Seats: []store.Seat{{Player: 1}}}
+			if table != nil {
+				change.Header = []byte("{}\n")
+			}
+			if err := c.store.Commit(&change); err != nil {
+				t.Fatal(err)
+			}
+		}
+		const own, computers = `{"event":"move","move":1}`, `{"event":"move","move":1,"computer":true}`
+		commit(1, &store.Table{Table: protocol.Table{Table: "a", Game: "late"}}, computers, computers)
+		commit(1, nil, `{"event":"rename","name":"Ann","takesOver":true}`, own, computers)
+		commit(2, &store.Table{Table: protocol.Table{Table: "b", Game: "imported"}, Imported: true}, own, own, own)
+		commit(2, nil, own, `{"event":"timeout"}`, `{"event":"leave"}`, "damage")
+		commit(3, &store.Table{Table: protocol.Table{Table: "c", Game: "racket-server"}},
+			`{"event":"move","move":{"from":"world","text":"1"}}`, `{"event":"move","move":{"from":"server","text":"2"}}`)
+		expect(t, c.store, "today", "late: unfinished; 1 own move, 1 by", "imported: gave up; 1 own move, 1 by", "racket-server: unfinished; 1 own move, 0 by", "1 event could not")
 	})
 }
 
 func TestReconnectingJoinsUpAndWritesLittle(t *testing.T) {
-	inClass(t, func(c *class) {
+	inClass(t, func(t *testing.T, c *class) {
 		ann := c.register(protocol.Register{Name: "Ann"})
 		token := protocol.Register{Token: ann.Welcome.Token}
 		before := c.commits.Load()
@@ -198,24 +222,24 @@ func TestReconnectingJoinsUpAndWritesLittle(t *testing.T) {
 		c.pass(10*time.Minute + 30*time.Second)
 		c.full.Store(false)
 		c.pass(time.Minute)
-		expect(c.t, c.store, "today", "10:00-10:05, 11:05-11:16 (16 min)")
+		expect(t, c.store, "today", "10:00-10:05, 11:05-11:16 (16 min)")
 	})
 }
 
 func TestADeadConnectionBeginsNoVisit(t *testing.T) {
-	inClass(t, func(c *class) {
+	inClass(t, func(t *testing.T, c *class) {
 		c.register(protocol.Register{Name: "Ann"}).Conn.Close(link.Goodbye)
 		c.pass(24 * time.Hour)
 		c.Close()
 		recorder := attendance.Start(func(change store.Change) error { return c.store.Commit(&change) }, func() []int64 { return nil })
 		recorder.Departed(1)
 		recorder.Close()
-		expect(c.t, c.store, "today", "Nobody is known")
+		expect(t, c.store, "today", "Nobody is known")
 	})
 }
 
 func TestNamesStayTextInASpreadsheet(t *testing.T) {
-	inClass(t, func(c *class) {
+	inClass(t, func(t *testing.T, c *class) {
 		want := map[string]bool{}
 		for _, name := range []string{"'=1+1", "'+1", "'-2", "'@SUM(1)", "'＝2+2", "'007", "'1/2", "'TRUE", "'May 5", "'$5", "''x", "May", "Mark 2", `Zoë "李", نور`, "a;'=1+1"} {
 			want[name] = true
@@ -223,7 +247,7 @@ func TestNamesStayTextInASpreadsheet(t *testing.T) {
 		}
 		c.Close()
 		var text strings.Builder
-		if err := read(c.t, c.store, "today").WriteCSV(&text); err != nil {
+		if err := read(t, c.store, "today").WriteCSV(&text); err != nil {
 			t.Fatal(err)
 		}
 		rows, err := csv.NewReader(strings.NewReader(text.String())).ReadAll()

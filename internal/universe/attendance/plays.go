@@ -54,6 +54,16 @@ type tally struct {
 type seatedTable struct {
 	store.Table
 	owners map[game.Seat]int64
+	// takenOver has the row of events in which a latecomer took a computer's seat.
+	takenOver map[game.Seat]int64
+}
+
+// eventRow is some lines of a record, and when they were committed.
+type eventRow struct {
+	id, at int64
+	lines  []byte
+	// beforeVisits is true if a release that kept no visits wrote it.
+	beforeVisits bool
 }
 
 type playKey struct {
@@ -64,17 +74,17 @@ type playKey struct {
 // Rows of events are dated by the table "minutes". Those that an earlier release wrote are older
 // than any minute, and get the time when their table was then last active.
 const (
-	datedRows = `SELECT at, table_id, lines FROM (SELECT at, first_row, lead(first_row, 1, 1 << 62) OVER (ORDER BY first_row) AS next FROM minutes)
+	datedRows = `SELECT id, at, table_id, lines FROM (SELECT at, first_row, lead(first_row, 1, 1 << 62) OVER (ORDER BY first_row) AS next FROM minutes)
 		CROSS JOIN events ON id >= first_row AND id < next WHERE at >= ? AND at < ?`
-	undatedRows = `SELECT undated, table_id, lines FROM events CROSS JOIN tables ON tables.id = table_id
+	undatedRows = `SELECT events.id, undated, table_id, lines FROM events CROSS JOIN tables ON tables.id = table_id
 		WHERE events.id < (SELECT coalesce(min(first_row), 1 << 62) FROM minutes) AND undated >= ? AND undated < ?`
-	unmigratedRows = `SELECT updated, table_id, lines FROM events CROSS JOIN tables ON tables.id = table_id WHERE updated >= ? AND updated < ?`
+	unmigratedRows = `SELECT events.id, updated, table_id, lines FROM events CROSS JOIN tables ON tables.id = table_id WHERE updated >= ? AND updated < ?`
 )
 
 // countPlays reads some days' events at those of the tables that are wanted.
 func countPlays(db *store.Snapshot, days Days, isWanted func(table int64) bool) *tally {
 	t := &tally{days: days, tables: map[int64]*seatedTable{}, known: map[playKey]*play{}}
-	var id, player, at int64
+	var id, player int64
 	var seat game.Seat
 	var text []byte
 	db.Each(store.SQL(`SELECT id, details, seat, player FROM tables JOIN seats ON table_id = id`), []any{&id, &text, &seat, &player}, func() {
@@ -82,7 +92,7 @@ func countPlays(db *store.Snapshot, days Days, isWanted func(table int64) bool) 
 			return
 		}
 		if t.tables[id] == nil {
-			t.tables[id] = &seatedTable{owners: map[game.Seat]int64{}}
+			t.tables[id] = &seatedTable{owners: map[game.Seat]int64{}, takenOver: map[game.Seat]int64{}}
 			_ = json.Unmarshal(text, &t.tables[id].Table) // its moves count even if its details are damaged
 			t.tables[id].ID = id
 		}
@@ -91,36 +101,54 @@ func countPlays(db *store.Snapshot, days Days, isWanted func(table int64) bool) 
 	queries := []string{unmigratedRows}
 	if db.Has("minutes", "at") {
 		queries = []string{undatedRows, datedRows}
+		t.findTakeOvers(db)
 	}
 	for _, query := range queries {
-		db.Each(store.SQL(query, days.Start.Unix(), days.End.Unix()), []any{&at, &id, &text}, func() {
+		r := eventRow{beforeVisits: query != datedRows}
+		db.Each(store.SQL(query, days.Start.Unix(), days.End.Unix()), []any{&r.id, &r.at, &id, &r.lines}, func() {
 			// Undated rows do not show which moves of an imported game were made here.
-			if table := t.tables[id]; table != nil && (query == datedRows || !table.Imported) {
-				t.addRow(table, at, text, query != datedRows)
+			if table := t.tables[id]; table != nil && (!r.beforeVisits || !table.Imported) {
+				t.addRow(table, r)
 			}
 		})
 	}
 	return t
 }
 
-func (t *tally) addRow(table *seatedTable, at int64, lines []byte, beforeVisits bool) {
-	day := midnight(time.Unix(at, 0).In(t.days.Start.Location()), 0).Unix()
+// findTakeOvers also reads the rows after the report's days, since a seat has only one owner.
+func (t *tally) findTakeOvers(db *store.Snapshot) {
+	var r eventRow
+	var table int64
+	query := store.SQL(`SELECT id, table_id, lines FROM events WHERE instr(lines, '"takesOver"')
+		AND id >= (SELECT min(first_row) FROM minutes WHERE at >= ?)`, t.days.Start.Unix())
+	db.Each(query, []any{&r.id, &table, &r.lines}, func() {
+		for line := range bytes.Lines(r.lines) {
+			if event, err := match.ParseEvent(line); err == nil && event.TakesOver && t.tables[table] != nil {
+				t.tables[table].takenOver[event.Seat] = r.id
+			}
+		}
+	})
+}
+
+func (t *tally) addRow(table *seatedTable, r eventRow) {
+	day := midnight(time.Unix(r.at, 0).In(t.days.Start.Location()), 0).Unix()
 	playAt := func(seat game.Seat) *play {
 		key := playKey{table.ID, day, seat}
 		if t.known[key] == nil {
-			t.known[key] = &play{at: at, player: table.owners[seat], game: table.Game, outcome: unfinished}
+			t.known[key] = &play{at: r.at, player: table.owners[seat], game: table.Game, outcome: unfinished}
 			t.plays = append(t.plays, t.known[key])
 		}
 		return t.known[key]
 	}
-	for line := range bytes.Lines(lines) {
+	for line := range bytes.Lines(r.lines) {
 		event, err := match.ParseEvent(line)
 		if err != nil {
 			t.damaged++
 			continue
 		}
-		if table.owners[event.Seat] != 0 && event.Kind != match.Wake && event.Kind != match.Away && event.Kind != match.Rename {
-			playAt(event.Seat).add(&event, beforeVisits)
+		isPlay := event.TakesOver || event.Kind != match.Wake && event.Kind != match.Away && event.Kind != match.Rename
+		if isPlay && table.owners[event.Seat] != 0 && r.id >= table.takenOver[event.Seat] {
+			playAt(event.Seat).add(&event, r.beforeVisits)
 		}
 		if event.Result == nil {
 			continue
@@ -137,7 +165,7 @@ func (p *play) add(event *match.Event, beforeVisits bool) {
 	switch {
 	case event.Kind == match.Leave:
 		p.outcome = gaveUp
-	case event.Kind == match.Join, event.Kind == match.Back:
+	case event.Kind == match.Join, event.Kind == match.Back, event.TakesOver:
 		p.sat, p.outcome = p.sat || beforeVisits, unfinished // today, a tournament also seats those who are absent
 	case event.Kind == match.Timeout, event.Computer:
 		p.standIn++

@@ -62,7 +62,7 @@ func (p *Plan) findFormerNames(db *store.Snapshot, tables []store.Table) {
 	query := store.SQL(`SELECT table_id, seat, lines FROM events CROSS JOIN seats USING (table_id) WHERE instr(lines, '"name"') AND player = ?`, p.player)
 	db.Each(query, []any{&table, &seat, &lines}, func() {
 		for line := range bytes.Lines(lines) {
-			if event, err := match.ParseEvent(line); err == nil && event.Seat == seat && !imported[table] {
+			if event, err := match.ParseEvent(line); err == nil && event.Seat == seat && !event.Computer && !imported[table] {
 				p.addName(event.Name)
 			}
 		}
