@@ -19,6 +19,7 @@ import (
 	"github.com/universe/universe/internal/console/lesson"
 	"github.com/universe/universe/internal/console/messages"
 	"github.com/universe/universe/internal/console/spectator"
+	"github.com/universe/universe/internal/console/tournaments"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/screen/display"
@@ -90,11 +91,12 @@ type console struct {
 	lesson     lesson.Controls
 	spectators spectator.Set
 
-	tabs     tabs
-	tables   *tablesPage
-	class    *classPage
-	messages *messages.Page
-	log      *logPage
+	tabs       tabs
+	tables     *tablesPage
+	class      *classPage
+	messages   *messages.Page
+	log        *logPage
+	tournament *tournaments.Page
 }
 
 // addressesEvery is how often the addresses are looked up.
@@ -140,10 +142,16 @@ func (c *console) addPages(config Config, traits display.Traits) {
 	c.messages = messages.NewPage(c.loop, c.now.names)
 	c.log = &logPage{log: config.Log}
 	packed := &games.Page{Entries: c.universe.Catalogue.Entries, Keys: c.gameKeys, Address: c.now.address}
+	c.tournament = &tournaments.Page{
+		Loop: c.loop, Director: c.universe.Tournament, Order: c.teacher.order, Watch: c.watch,
+		ChooseGame: func(title string, then func(*runner.Game)) {
+			c.teacher.chooseGame(title, func(name string) { c.teacher.withGame(name, then) })
+		},
+	}
 	c.tabs.all = []tab{
 		{name: "Join", page: join}, {name: "Players", page: newPlayersPage(&c.now, c.playerKeys)}, {name: "Tables", page: c.tables},
 		{name: "Class", page: c.class}, {name: "Messages", page: c.messages}, {name: "Log", page: c.log, count: c.log.unseenWarnings, counted: "warning"},
-		{name: "Games", page: packed, count: packed.Waiting},
+		{name: "Games", page: packed, count: packed.Waiting}, {name: "Tournament", page: c.tournament},
 	}
 }
 

@@ -116,7 +116,7 @@ type helpSection struct {
 func (c *console) helpSections() []helpSection {
 	return []helpSection{
 		{"On every page", append(c.globalKeys(),
-			ui.Command{Key: "1-7", Help: "choose a page, as ← and → do"},
+			ui.Command{Key: "1-8", Help: "choose a page, as ← and → do"},
 			ui.Command{Key: display.KeyF2, Help: "change the theme"},
 			ui.Command{Key: "?", Help: "show these keys"},
 		)},
@@ -125,6 +125,7 @@ func (c *console) helpSections() []helpSection {
 		{"Tables and Class", c.tableKeys(protocol.Table{})},
 		{"Messages", new(messages.Page).Commands()},
 		{"Games", c.gameKeys(anyGame)},
+		{"Tournament", c.tournament.AllCommands()},
 		{"Watching, where the game gets the other keys", new(watchPage).commands()},
 	}
 }

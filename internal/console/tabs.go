@@ -46,11 +46,17 @@ func (t *tabs) draw(f *ui.Frame) {
 	f.Hints(front.Controls(), ui.Hint("?", "keys"))
 
 	// Each label has its number and three spaces beside it, and a space between it and the next.
-	labels, gap := t.labels(true), 1
-	if width := game.Width(strings.Join(labels, "")) + 5*len(labels) - 1; width > row.W {
-		if gap = 0; width-len(labels) > row.W {
-			labels = t.labels(false)
-		}
+	// In a narrow row, it loses some spaces, and the words of its count.
+	labels := t.labels(true)
+	spare := func() int { return row.W - game.Width(strings.Join(labels, "")) - 4*len(labels) }
+	if spare() < -len(labels) {
+		labels = t.labels(false)
+	}
+	gap, after := 0, " "
+	if spare() >= len(labels)-1 {
+		gap = 1
+	} else if spare() < 0 {
+		after = ""
 	}
 	c, x := f.In(row), 0
 	for i := range t.all {
@@ -62,7 +68,7 @@ func (t *tabs) draw(f *ui.Frame) {
 		if i == t.front {
 			number, name = ui.Selected, ui.Selected
 		}
-		end := c.Text(c.Text(x, 0, " "+strconv.Itoa(i+1), number), 0, " "+label+" ", name)
+		end := c.Text(c.Text(x, 0, " "+strconv.Itoa(i+1), number), 0, " "+label+after, name)
 		tab.label, x = ui.Rect{X: x, Y: row.Y, W: end - x, H: 1}, end+gap
 	}
 }

@@ -31,6 +31,7 @@ import (
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/tournament"
 	"github.com/universe/universe/protocol"
 )
 
@@ -76,9 +77,10 @@ type (
 type Universe struct {
 	*classroom.Teacher
 	*lobby.Orders
-	Class     *classroom.Class
-	Catalogue *catalogue.Catalogue
-	Lags      *session.Lags
+	Class      *classroom.Class
+	Catalogue  *catalogue.Catalogue
+	Tournament *tournament.Director
+	Lags       *session.Lags
 
 	config   Config
 	id       string
@@ -148,6 +150,12 @@ func (u *Universe) wire() (err error) {
 	u.Class = classroom.NewClass(u.Orders, u.sessions)
 	u.Teacher, err = classroom.NewTeacher(classroom.Config{
 		Class: u.Class, Tables: u.Orders, Store: c.Store, Journal: u.journal, Accounts: u.accounts, Sessions: u.sessions,
+	})
+	if err != nil {
+		return err
+	}
+	u.Tournament, err = tournament.Start(tournament.Config{
+		Class: u.Class, Tables: u.Orders, Games: u.Games, Sessions: u.sessions, Store: c.Store, Journal: u.journal, Log: c.Log, Closing: u.closing,
 	})
 	return err
 }
@@ -251,6 +259,7 @@ func (u *Universe) Close() {
 			u.config.Log.Warn("a game's handler has not returned; stopping without it")
 		}
 		u.visits.Close()
+		finishesWithin(shutdownPatience, u.Tournament.Wait)
 		u.journal.Close()
 		finishesWithin(2*shutdownPatience, func() { u.sessions.Close(shutdownPatience) })
 		if u.config.KeepCrashes {

@@ -8,6 +8,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/table"
@@ -101,10 +102,16 @@ func (c *Class) OpenFor(chosen table.Plan, group Group) (name string, leftOut []
 		}
 		name, leftOut = "", nil
 		for _, player := range group.Players {
-			if refused := c.seat(at, &player, group.KeepSeats); refused != nil {
-				leftOut = append(leftOut, LeftOut{player.Name, refused.Error()})
-			} else {
+			switch refused := c.seat(at, &player, group.KeepSeats); {
+			case refused == nil:
 				name = at.Name
+			case !group.KeepSeats:
+				leftOut = append(leftOut, LeftOut{player.Name, refused.Error()})
+			case errors.Is(refused, table.ErrStopped):
+				// The lobby would try again at once, and for as long as the disk fails.
+				return refusal.New(protocol.NotSaved, "the table could not be saved")
+			default:
+				return refused // nobody else may have the seat
 			}
 		}
 		if name != "" && len(leftOut) > 0 && at.Game.SeatingFor(p.Settings).Most > 0 {

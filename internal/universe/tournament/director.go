@@ -14,7 +14,6 @@ import (
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
-	"github.com/universe/universe/internal/universe/tournament/rounds"
 )
 
 const (
@@ -218,21 +217,21 @@ func (d *Director) followClass() error {
 	return nil
 }
 
-// gather makes the tournament what the class is doing, and takes its players back to their games.
+// gather makes the tournament what the class is doing. The next step takes its players back to their games.
 func (d *Director) gather() {
-	d.suspended = false
+	d.suspended, d.round.opened = false, false
 	d.config.Class.Begin(activity{d})
-	for _, p := range d.t.history.Last() {
-		if s := d.config.Sessions.Of(p.Player); s != nil && p.Outcome == rounds.Playing {
-			d.takeBack(s, d.t.tableName(p.Board))
-		}
-	}
 }
 
-func (d *Director) takeBack(s *session.Session, table string) {
-	if at := s.Place(); at == nil || at.Table.Name != table {
-		_ = d.config.Class.Send(s, table, false) // the rules may have put them out of the game
+// takeBack takes a world to its table, unless it is there, or is nil.
+func (d *Director) takeBack(s *session.Session, table string) error {
+	if s == nil {
+		return nil
 	}
+	if at := s.Place(); at != nil && at.Table.Name == table {
+		return nil
+	}
+	return d.config.Class.Send(s, table, false)
 }
 
 // activity is the director, as the class knows it. It implements [classroom.Activity].
@@ -246,7 +245,7 @@ func (a activity) Arrive(s *session.Session) (news string) {
 		s.Send(state.messageFor(s))
 	}
 	if table := state.tables[s.Player().ID]; table != "" {
-		a.takeBack(s, table)
+		_ = a.takeBack(s, table) // the rules may have put them out of the game
 	}
 	return ""
 }

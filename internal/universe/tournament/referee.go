@@ -56,6 +56,7 @@ func (d *Director) checkStall(board []rounds.Pairing, table int64) error {
 		return err
 	}
 	gone := clock.gone(patience)
+	d.fetchStrays(board, gone)
 	stays := slices.DeleteFunc(playersOf(board), func(player int64) bool { return slices.Contains(gone, player) })
 	switch {
 	case len(gone) > 0 && len(stays) < 2:
@@ -69,6 +70,18 @@ func (d *Director) checkStall(board []rounds.Pairing, table int64) error {
 		d.tell(board, fmt.Sprintf("Unless somebody moves, this game ends in %.0f seconds.", (patience-clock.idle()).Seconds()))
 	}
 	return nil
+}
+
+// fetchStrays takes players from a finished table to their own. A world that connects just as a
+// round begins may have asked for its last table too late.
+func (d *Director) fetchStrays(board []rounds.Pairing, gone []int64) {
+	for _, p := range board {
+		if s := d.config.Sessions.Of(p.Player); s != nil && !slices.Contains(gone, p.Player) {
+			if at := s.Place(); at != nil && !at.Table.Occupancy().InPlay {
+				_ = d.takeBack(s, d.t.tableName(p.Board)) // it is tried again at the next reading
+			}
+		}
+	}
 }
 
 // tell puts some news in the logs of a table's players.

@@ -119,7 +119,7 @@ func (d *Director) entrants(t *tournament, plan table.Plan) []int64 {
 	return players
 }
 
-// openTables opens those of the round's tables that have not begun. A failure that is not the
+// openTables opens those of the round's tables that have not begun, and takes everybody to theirs. A failure that is not the
 // game's own is tried again at the next step.
 func (d *Director) openTables() error {
 	plan, err := d.config.Class.Plan(d.t.Game, d.t.Settings)
@@ -147,19 +147,25 @@ func (d *Director) openTables() error {
 func (d *Director) openTable(plan table.Plan, board []rounds.Pairing) error {
 	t := d.t
 	group := classroom.Group{Table: t.tableName(board[0].Board), KeepSeats: true}
-	switch saved, err := d.config.Store.Table(group.Table); {
-	case err == nil && saved.Status != protocol.Waiting:
-		return nil
-	case err != nil && !errors.Is(err, store.ErrNotFound):
-		return refusal.From(err, protocol.NotSaved)
-	}
 	for _, p := range board {
 		group.Players = append(group.Players, t.players[p.Player])
 	}
-	if _, _, err := d.config.Class.OpenFor(plan, group); err != nil {
-		return fmt.Errorf("%s cannot be opened: %w", group.Table, err)
+	switch saved, err := d.config.Store.Table(group.Table); {
+	case err == nil && saved.Status != protocol.Waiting:
+	case err != nil && !errors.Is(err, store.ErrNotFound):
+		return refusal.From(err, protocol.NotSaved)
+	default:
+		if _, _, err := d.config.Class.OpenFor(plan, group); err != nil {
+			return fmt.Errorf("%s cannot be opened: %w", group.Table, err)
+		}
+		d.tell(board, fmt.Sprintf("This is round %d of the %s.", t.Round, t.Title))
 	}
-	d.tell(board, fmt.Sprintf("This is round %d of the %s.", t.Round, t.Title))
+	// After a failed commit, or a hold, somebody may have a seat and yet be elsewhere.
+	for _, p := range board {
+		if err := d.takeBack(d.config.Sessions.Of(p.Player), group.Table); refusal.Is(err, protocol.NotSaved) {
+			return err
+		}
+	}
 	return nil
 }
 
