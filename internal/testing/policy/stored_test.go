@@ -127,7 +127,7 @@ func holds(got, want any) bool {
 func TestEveryGameHasAReleasedRecord(t *testing.T) {
 	replayed := map[string]bool{}
 	for path, text := range files(t, ".jsonl") {
-		if !strings.HasPrefix(text, `{"format":`) || !within(path, games.Names()...) {
+		if !strings.HasPrefix(text, `{"format":`) || !within(strings.TrimPrefix(path, "examples/"), games.Names()...) {
 			continue
 		}
 		file, err := runner.Read(games, strings.NewReader(text))

@@ -131,6 +131,8 @@ func (s *Session) holdIncoming(in incoming) {
 // flushIncoming handles what is held back, and waits for the table's answers. It is for a
 // connection that is ending, whose moves would otherwise be lost.
 func (s *Session) flushIncoming() {
+	s.flushing.Lock()
+	defer s.flushing.Unlock()
 	if !s.incoming.IsActive() {
 		return
 	}

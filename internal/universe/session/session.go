@@ -65,6 +65,8 @@ type Session struct {
 	out    outbox
 	// incoming holds back the world's messages while the teacher adds lag.
 	incoming lag.Queue
+	// flushing is held while the last of them are played, so that a newer connection waits for that too.
+	flushing sync.Mutex
 	// player is nil until the world has registered.
 	player atomic.Pointer[store.Player]
 	// dismissed is set once the world has been sent done. What it still says is ignored.
