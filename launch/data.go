@@ -59,7 +59,7 @@ func (f dataFlag) explainMissing(p program, err error) error {
 	entries, _ := os.ReadDir(filepath.Join(f.root(p), classesFolder)) // with no folder there are no classes
 	var classes []string
 	for _, entry := range entries {
-		if entry.IsDir() {
+		if store.Exists(filepath.Join(f.root(p), classesFolder, entry.Name())) { // a forgotten class leaves its folder
 			classes = append(classes, nameOfFolder(entry.Name()))
 		}
 	}

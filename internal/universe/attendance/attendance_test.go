@@ -199,6 +199,7 @@ func TestOnlyAPersonsOwnPartOfARecordCounts(t *testing.T) {
 		commit(2, nil, own, `{"event":"timeout"}`, `{"event":"leave"}`, "damage")
 		commit(3, &store.Table{Table: protocol.Table{Table: "c", Game: "racket-server"}},
 			`{"event":"move","move":{"from":"world","text":"1"}}`, `{"event":"move","move":{"from":"server","text":"2"}}`)
+		commit(4, &store.Table{Table: protocol.Table{Table: "d", Game: "late"}}, `{"event":"join"}`, `{"event":"leave"}`)
 		expect(t, c.store, "today", "late: unfinished; 1 own move, 1 by", "imported: gave up; 1 own move, 1 by", "racket-server: unfinished; 1 own move, 0 by", "1 event could not")
 	})
 }

@@ -112,6 +112,8 @@ func countPlays(db *store.Snapshot, days Days, isWanted func(table int64) bool) 
 			}
 		})
 	}
+	// To leave a waiting room, or to be moved from one, is not to give a game up.
+	t.plays = slices.DeleteFunc(t.plays, func(p *play) bool { return p.outcome == gaveUp && !p.sat && p.standIn == 0 && p.score == nil })
 	return t
 }
 
