@@ -141,7 +141,7 @@ func (c *console) addPages(config Config, traits display.Traits) {
 	c.tables, c.class = newTablesPage(tables), &classPage{tableSource: tables}
 	c.messages = messages.NewPage(c.loop, c.now.names)
 	c.log = &logPage{log: config.Log}
-	packed := &games.Page{Entries: c.universe.Catalogue.Entries, Keys: c.gameKeys, Address: c.now.address}
+	packed := &games.Page{Entries: c.handIns, Keys: c.gameKeys, Address: c.now.address}
 	c.tournament = &tournaments.Page{
 		Loop: c.loop, Director: c.universe.Tournament, Order: c.teacher.order, Watch: c.watch,
 		ChooseGame: func(title string, then func(*runner.Game)) {

@@ -22,6 +22,7 @@ func (c *console) globalKeys() ui.Commands {
 		ui.Bind("o", "open table", "open a table", func() { t.openTable(c.showTable) }),
 		ui.Bind(game.KeyTab, "announce", "announce something to every player", t.announce),
 		ui.Bind("l", "return code", "look up a player's return code", func() { t.lookUpCode("") }),
+		ui.Bind("n", "names", "rename, remove or merge a player who is not connected", func() { t.changeAbsent(c.nameLost) }),
 		ui.Bind("g", "registration", "close registration, or open it again", t.switchRegistration),
 		ui.Bind("f", "free", "free the class: latecomers are no longer taken to its game", t.free),
 		ui.Bind("e", "end class", "end the class, which pauses every table; or resume it", t.switchClass),
@@ -41,8 +42,9 @@ func (c *console) playerKeys(player universe.Player) ui.Commands {
 		ui.Bind("m", "messages", "follow their messages", func() { c.showMessages(name, "") }),
 		ui.Bind(lesson.OpenKey, "lag", "add lag for them", func() { c.lesson.Open(name) }),
 		ui.Bind("u", mute, "mute their chat, or allow it again", func() { t.mute(name, !player.Muted) }),
-		ui.Bind("r", "rename", "rename them", func() { t.rename(name, c.messages.Rename) }),
-		ui.Bind("x", "remove", "remove them for good", func() { t.remove(name) }),
+		ui.Bind("r", "rename", "rename them", func() { t.rename(name, c.nameLost) }),
+		ui.Bind("x", "remove", "remove them for good", func() { t.remove(name, c.nameLost) }),
+		ui.Bind("j", "merge", "merge them into another player, as Ann 2 into Ann", func() { t.merge(name, c.nameLost) }),
 		ui.Bind("l", "code", "look up their return code", func() { t.lookUpCode(name) }),
 	}
 }

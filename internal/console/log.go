@@ -86,6 +86,18 @@ func (p *logPage) unseenWarnings() int {
 	return p.log.warnings - p.seenWarnings
 }
 
+// replace edits the text of every line.
+func (p *logPage) replace(edit func(text string) string) {
+	p.log.mu.Lock()
+	defer p.log.mu.Unlock()
+	for i, line := range p.log.lines {
+		line = slices.Clone(line)
+		line[len(line)-1].Text = edit(line[len(line)-1].Text)
+		p.log.lines[i] = line
+	}
+	p.scrolled = false
+}
+
 func (p *logPage) Draw(f *ui.Frame, r ui.Rect) {
 	if !p.scrolled {
 		p.log.mu.Lock()

@@ -231,39 +231,12 @@ func (t *teacher) quit() {
 	t.loop.Confirm("Stop the universe?", "Every game is saved, and goes on when the universe is started again.", t.loop.CloseAll)
 }
 
-// lookUpCode asks even when it knows the name, because the screen may be on a projector.
-func (t *teacher) lookUpCode(name string) {
-	t.ask("Return code", "Whose? They need not be connected. Anybody who sees the code can play as them.", 0, func(name string) {
-		var code string
-		t.order(func() (_ string, err error) {
-			code, err = t.universe.ReturnCode(name)
-			return "", err
-		}, func() { t.loop.Tell("Return code", fmt.Sprintf("The return code of %s is %s.", name, code)) })
-	}).Set(name)
-}
-
 func (t *teacher) mute(name string, muted bool) {
 	report := name + " can chat again."
 	if muted {
 		report = name + " is muted."
 	}
 	t.order(func() (string, error) { return report, t.universe.Mute(name, muted) })
-}
-
-func (t *teacher) rename(name string, then func(from, to string)) {
-	t.ask("Rename "+name, "Their return code then goes with the new name.", 30, func(wanted string) {
-		t.order(func() (_ string, err error) {
-			wanted, err = t.universe.Rename(name, wanted)
-			return "Renamed to " + wanted + ".", err
-		}, func() { then(name, wanted) })
-	})
-}
-
-func (t *teacher) remove(name string) {
-	const text = "They are disconnected and lose their seats, and their token and return code are refused from now on."
-	t.loop.Confirm("Remove "+name+"?", text, func() {
-		t.order(func() (string, error) { return name + " is removed.", t.universe.Remove(name) })
-	})
 }
 
 func (t *teacher) pause(table string, paused bool) {

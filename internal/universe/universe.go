@@ -141,7 +141,7 @@ func (u *Universe) wire() (err error) {
 	})
 	u.Lags = u.sessions.Lags
 	u.lobby, u.Orders, err = lobby.New(lobby.Config{
-		Games: u.Catalogue, Store: c.Store, Journal: u.journal, Sessions: u.sessions,
+		Games: u.Catalogue, Store: c.Store, Journal: u.journal, Sessions: u.sessions, Renames: u.accounts.Renames,
 		Log: c.Log, Closing: u.closing, Build: thisBuild(), Listed: func(line store.Table) { u.Class.Notice(line) },
 	})
 	if err != nil {

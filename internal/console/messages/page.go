@@ -57,12 +57,16 @@ func (p *Page) Follow(player, table string) {
 	p.setFilter(filter{player: player, table: table})
 }
 
-// Rename keeps following a player whose name has changed.
+// Rename drops the messages so far, since any of them may show the old name. It keeps
+// following that player.
 func (p *Page) Rename(from, to string) {
-	if f := p.filter; f.player == from && !p.paused {
+	f := p.filter
+	if f.player == from {
 		f.player = to
-		p.setFilter(f)
 	}
+	p.recorder.forget()
+	p.paused = false
+	p.setFilter(f)
 }
 
 func (p *Page) setFilter(f filter) {

@@ -95,6 +95,12 @@ func (r *recorder) setFilter(f filter) {
 	}
 }
 
+func (r *recorder) forget() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.all, r.filtered = history{}, history{}
+}
+
 // recording is a copy of what a recorder held at one moment.
 type recording struct {
 	at            time.Time

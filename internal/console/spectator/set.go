@@ -47,3 +47,11 @@ func (s *Set) CloseUnused() {
 		}
 	}
 }
+
+// CloseAll forgets what has been seen of every table. Those on the screen are then watched afresh.
+func (s *Set) CloseAll() {
+	for _, t := range s.tables {
+		t.stop()
+	}
+	clear(s.tables)
+}

@@ -15,6 +15,7 @@ import (
 	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
@@ -37,6 +38,7 @@ type Accounts struct {
 	registrationClosed atomic.Bool
 	lastID             atomic.Int64
 	claims             claims
+	renames            atomic.Pointer[renames.List]
 	// editing is held while the teacher changes a player. No player ever waits for it.
 	editing sync.Mutex
 }
@@ -51,7 +53,7 @@ func New(s *store.Store, j *journal.Journal, password string, maxRate int, closi
 	_, lastID, errID := s.LastIDs()
 	a.registrationClosed.Store(closed != "")
 	a.lastID.Store(lastID)
-	return a, cmp.Or(errClosed, errID)
+	return a, cmp.Or(errClosed, errID, a.readRenames())
 }
 
 // Identify returns the player that a register message proves, or a new one, and their token.
@@ -84,7 +86,7 @@ func (a *Accounts) Identify(m protocol.Register, host string) (store.Player, str
 
 func (a *Accounts) checkReturn(player store.Player, host string) error {
 	if player.Removed {
-		return refusal.New(protocol.Removed, "the teacher has removed %s from this universe", player.Name)
+		return refusal.New(protocol.Removed, "the teacher has removed you from this universe")
 	}
 	return a.Allowance(player.ID, host).Request()
 }
@@ -116,7 +118,7 @@ func (a *Accounts) returnByCode(name, code string, host string) (player store.Pl
 }
 
 func (a *Accounts) newPlayer(wanted string, exact, bot bool, host string) (player store.Player, token string, err error) {
-	if err := checkName(wanted); err != nil {
+	if err := cmp.Or(checkName(wanted), a.checkBlocked(wanted)); err != nil {
 		return player, "", err
 	}
 	errTaken := refusal.New(protocol.NameTaken, "%s has played here before; give the return code, or choose another name", wanted)
@@ -166,36 +168,6 @@ func (a *Accounts) Find(name string) (store.Player, error) {
 		return store.Player{}, cmp.Or(err, fmt.Errorf("nobody here is called %.40q", name))
 	}
 	return alike[0], nil
-}
-
-// Edit changes a stored player, and returns them as they now are.
-func (a *Accounts) Edit(name string, edit func(*store.Player)) (store.Player, error) {
-	a.editing.Lock()
-	defer a.editing.Unlock()
-	player, err := a.Find(name)
-	if err != nil {
-		return player, err
-	}
-	edit(&player)
-	return player, a.journal.Save(store.Change{Player: &player})
-}
-
-// Rename changes a player's name. A name that is in use gets a number.
-func (a *Accounts) Rename(name, wanted string) (store.Player, error) {
-	wanted = plaintext.Tidy(wanted)
-	if err := checkName(wanted); err != nil {
-		return store.Player{}, err
-	}
-	player, err := a.Find(name)
-	if err != nil {
-		return player, err
-	}
-	free, release, err := a.claimName(wanted, player.ID)
-	if err != nil {
-		return player, err
-	}
-	defer release()
-	return a.Edit(name, func(p *store.Player) { p.Name = free })
 }
 
 // RegistrationClosed reports whether new players are being turned away.

@@ -127,7 +127,7 @@ func (a *Accounts) isAnothers(name string, player int64) (bool, error) {
 func (a *Accounts) freeName(wanted string, player int64) (name string, err error) {
 	isTaken := func(number int) bool {
 		name := numbered(wanted, number)
-		if a.claims.has(name) {
+		if a.claims.has(name) || player == 0 && a.Renames().IsBlocked(name) {
 			return true
 		}
 		taken, lookup := a.isAnothers(name, player)

@@ -43,14 +43,14 @@ const crossingTime = 15 * time.Second
 
 // Class seats groups of players, and knows what the class is doing.
 type Class struct {
-	tables   Tables
-	sessions *session.Registry
+	tables    Tables
+	sessions  *session.Registry
+	followers []Follower
 
 	mu       sync.Mutex
 	activity Activity
 	// arrivals has the connections that the activity knows of.
 	arrivals map[*session.Session]arrival
-	onMerge  []func(from, into int64)
 }
 
 // arrival is where a connection was taken when it arrived. It is zero if it was taken nowhere,
@@ -96,13 +96,6 @@ func (c *Class) End(activity Activity) {
 	if c.activity == activity {
 		c.activity, c.arrivals = nil, nil
 	}
-}
-
-// OnMerge has a function hear that the teacher has merged one player into another.
-func (c *Class) OnMerge(hear func(from, into int64)) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.onMerge = append(c.onMerge, hear)
 }
 
 // Notice takes a table's new line. It never waits.

@@ -7,11 +7,8 @@ import (
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/lobby"
-	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
-	"github.com/universe/universe/internal/universe/table"
-	"github.com/universe/universe/protocol"
 )
 
 // Config is what the teacher's powers work on.
@@ -90,31 +87,6 @@ func (t *Teacher) Mute(name string, muted bool) error {
 	return err
 }
 
-// Rename changes a player's name, at their tables too, and returns the name given.
-func (t *Teacher) Rename(name, wanted string) (string, error) {
-	player, err := t.accounts.Rename(name, wanted)
-	if err != nil {
-		return "", err
-	}
-	if s := t.playerChanged(player); s != nil {
-		s.Send(protocol.Renamed{Name: player.Name})
-	}
-	return player.Name, t.atTablesOf(player, func(at *table.Table, seat game.Seat) error { return at.Rename(seat, player.Name) })
-}
-
-// Remove disconnects a player, gives up their seats, and refuses their token and return
-// code from now on.
-func (t *Teacher) Remove(name string) error {
-	player, err := t.accounts.Edit(name, func(p *store.Player) { p.Removed = true })
-	if err != nil {
-		return err
-	}
-	if s := t.playerChanged(player); s != nil {
-		s.Dismiss(protocol.Done{Code: protocol.Removed, Reason: "the teacher has removed you from this universe"})
-	}
-	return t.atTablesOf(player, func(at *table.Table, _ game.Seat) error { return at.Resign(player.ID) })
-}
-
 // playerChanged passes on a change to a player, and returns their session if they have one.
 func (t *Teacher) playerChanged(player store.Player) *session.Session {
 	t.tables.Refresh()
@@ -123,18 +95,6 @@ func (t *Teacher) playerChanged(player store.Player) *session.Session {
 		s.SetPlayer(player)
 	}
 	return s
-}
-
-// atTablesOf does some work at each unfinished table where a player keeps a seat.
-func (t *Teacher) atTablesOf(player store.Player, work func(*table.Table, game.Seat) error) error {
-	tables, err := t.store.Tables(store.Filter{Player: player.ID, Unfinished: true})
-	for _, own := range tables {
-		failed := t.tables.WithTable(own.Name(), func(at *table.Table) error { return work(at, *own.Seat) })
-		if refusal.Is(failed, protocol.NotSaved) {
-			err = failed // any other table has ended or broken, and no longer matters
-		}
-	}
-	return err
 }
 
 // RegistrationClosed reports whether new players are being turned away.

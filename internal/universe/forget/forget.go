@@ -121,6 +121,8 @@ func (p *Plan) find(db *store.Snapshot) error {
 		return fmt.Errorf(`nobody in %s is called %.40q; "universe report all" lists those who came`, p.store.Dir(), p.Name)
 	}
 	p.names = []string{p.Name}
+	db.Each(store.SQL(`SELECT name FROM former_names WHERE player = ?`, p.player), []any{&name}, func() { p.names = append(p.names, name) })
+	p.add(`DELETE FROM former_names WHERE player = ?`, p.player)
 	for number := p.player; p.Alias == ""; number++ {
 		alias := "Forgotten " + strconv.FormatInt(number, 10)
 		if alike, err := p.store.PlayersLike(alias); err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/universe/journal"
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
@@ -101,8 +102,9 @@ func (h *History) AddChat(event int64, said protocol.Said) {
 	h.journal.NewQueue().Submit(&journal.Entry{Change: change, Done: func(error) {}})
 }
 
-// For returns the chat, and the news that a seat may read of the events up to some number.
-func (h *History) For(seat game.Seat, lastEvent int64) (history protocol.History) {
+// For returns the chat, and the news that a seat may read of the events up to some number. It
+// replaces the names that were lost since. The owners are those of the table's seats.
+func (h *History) For(seat game.Seat, lastEvent int64, lost *renames.List, owners []store.Seat) (history protocol.History) {
 	h.mu.Lock()
 	news := slices.DeleteFunc(slices.Clone(h.news.kept), func(l line) bool {
 		return l.Event > lastEvent || l.to != game.Spectator && l.to != seat
@@ -110,7 +112,13 @@ func (h *History) For(seat game.Seat, lastEvent int64) (history protocol.History
 	all := slices.Concat(news, h.chat.kept)
 	h.mu.Unlock()
 	slices.SortStableFunc(all, func(a, b line) int { return cmp.Compare(a.Event, b.Event) })
+	inNews := lost.AtTable(owners)
 	for _, l := range all {
+		if l.Name != "" {
+			l.Name, l.Text = lost.Text(l.Name, l.When), lost.Text(l.Text, l.When)
+		} else if inNews != nil {
+			l.Text = inNews.Text(l.Text)
+		}
 		if h.place != Lobby || time.Since(l.When) < lobbyMemory {
 			history.Lines = append(history.Lines, l.Said)
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/universe/history"
 	"github.com/universe/universe/internal/universe/journal"
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
@@ -20,7 +21,7 @@ func TestABusyGameAndAFullDiskLeaveTheChat(t *testing.T) {
 		for event := range int64(1000) {
 			h.AddNews(event+1, game.Spectator, news)
 		}
-		if lines := h.For(0, 1000).Lines; len(lines) != 1+kept || lines[0] != hello {
+		if lines := h.For(0, 1000, new(renames.List), nil).Lines; len(lines) != 1+kept || lines[0] != hello {
 			t.Errorf("with news of %d bytes there are %d lines, not the chat and %d more", len(news), len(lines), kept)
 		}
 		j.Close()

@@ -41,7 +41,7 @@ func (l *Lobby) sendHistory(s *session.Session) {
 	if !s.WantsHistory || s.Place() != nil {
 		return
 	}
-	if history := l.history.For(game.Spectator, 0); len(history.Lines) > 0 {
+	if history := l.history.For(game.Spectator, 0, l.listing.renames(), nil); len(history.Lines) > 0 {
 		s.Send(history)
 	}
 }
@@ -72,4 +72,15 @@ func (t *Orders) Announce(text string) error {
 		}
 	}
 	return nil
+}
+
+// FollowRenames replaces the names that players have lost, on the screens of those in the lobby.
+func (t *Orders) FollowRenames() {
+	t.listing.refresh()
+	history := t.history.For(game.Spectator, 0, t.listing.renames(), nil)
+	for _, s := range t.sessions.Online() {
+		if s.WantsHistory && s.Place() == nil && len(history.Lines) > 0 {
+			s.Send(history)
+		}
+	}
 }

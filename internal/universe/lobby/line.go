@@ -9,6 +9,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
@@ -23,9 +24,11 @@ const (
 // line is a table in the listing.
 type line struct {
 	store.Table
-	// brief is what worlds are sent, and size its length in JSON. They are made when first needed.
-	brief protocol.Table
-	size  int
+	// brief is what worlds are sent, and size its length in JSON. They are made when first needed,
+	// and again when a player has lost a name.
+	brief   protocol.Table
+	size    int
+	renames *renames.List
 }
 
 func (l *line) isOccupied() bool { return l.Present+l.Watching > 0 }
@@ -37,9 +40,9 @@ func (l *line) isIdle() bool {
 	return !l.IsFinished() && !l.isOccupied() && !waitsForPeople
 }
 
-func (l *line) abridged() (brief protocol.Table, size int) {
-	if l.size == 0 {
-		l.brief = abridge(l.Table.Table)
+func (l *line) abridged(lost *renames.List) (brief protocol.Table, size int) {
+	if l.renames != lost {
+		l.brief, l.renames = abridge(lost.Line(l.Table.Table)), lost
 		l.size = jsonSize(l.brief)
 	}
 	return l.brief, l.size

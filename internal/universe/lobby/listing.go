@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/table/summary"
 
 	"golang.org/x/time/rate"
@@ -47,6 +48,7 @@ type listing struct {
 	log     *slog.Logger
 	pause   *classPause
 	packed  func() []protocol.Packed
+	renames func() *renames.List
 	changed chan struct{}
 
 	mu sync.Mutex
@@ -259,7 +261,7 @@ func (l *listing) send(s *session.Session) int {
 	if r == nil {
 		return 0
 	}
-	if r.arrivals != s.Arrivals() { // the player's own tables may have changed
+	if r.arrivals != s.Arrivals() || r.player != s.Player() { // the player's own tables or name may have changed
 		if fresh, err := l.readSubscriber(s); err == nil {
 			r = fresh
 		}
@@ -284,7 +286,7 @@ func (l *listing) messageLocked(r *subscriber) (message protocol.Tables, size in
 	own := make(map[int64]bool, len(r.tables))
 	for _, mine := range r.tables {
 		line := cmp.Or(l.lines[mine.ID], mine)
-		brief, _ := line.abridged()
+		brief, _ := line.abridged(l.renames())
 		brief.Seat, own[mine.ID] = mine.Seat, true
 		message.Tables = l.appendLine(message.Tables, line, brief)
 	}
@@ -301,7 +303,7 @@ func (l *listing) messageLocked(r *subscriber) (message protocol.Tables, size in
 		}
 		if listed++; listed > listedTables {
 			message.More++
-		} else if brief, length := line.abridged(); size+length > ListedBytes {
+		} else if brief, length := line.abridged(l.renames()); size+length > ListedBytes {
 			message.More++
 		} else {
 			brief.Room = brief.Room || invited
@@ -341,7 +343,7 @@ func (l *listing) all() []protocol.Table {
 	l.sortLocked()
 	var tables []protocol.Table
 	for _, line := range l.sorted {
-		tables = l.appendLine(tables, line, line.Table.Table)
+		tables = l.appendLine(tables, line, l.renames().Line(line.Table.Table))
 	}
 	return tables
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/matchmaking"
 	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/table"
@@ -32,6 +33,8 @@ type Config struct {
 	Journal  *journal.Journal
 	Sessions *session.Registry
 	Log      *slog.Logger
+	// Renames returns the names that players have lost.
+	Renames func() *renames.List
 	// Listed hears each change to a table's line, once it is committed. It must not wait.
 	Listed func(store.Table)
 	// Closing is closed when the universe shuts down.
@@ -61,7 +64,7 @@ func New(config Config) (*Lobby, *Orders, error) {
 	pause := new(classPause)
 	pause.set(paused)
 	listing := newListing(config.Store, config.Log, pause, recent)
-	listing.packed = config.Games.Offers
+	listing.packed, listing.renames = config.Games.Offers, config.Renames
 	d := &directory{
 		games: config.Games, build: config.Build, lastID: lastTable,
 		loaded: map[string]*table.Table{}, unavailable: map[string]error{}, callers: map[*table.Table]int{},
@@ -71,7 +74,7 @@ func New(config Config) (*Lobby, *Orders, error) {
 	lobby := &Lobby{history: chat, store: config.Store, sessions: config.Sessions, directory: d, listing: listing}
 	matcher := matchmaking.New(config.Sessions, d.tables, lobby.merge)
 	d.config = &table.Config{
-		Store: config.Store, Journal: config.Journal, Log: config.Log, ClassPause: pause.get, Closing: config.Closing,
+		Store: config.Store, Journal: config.Journal, Log: config.Log, ClassPause: pause.get, Renames: config.Renames, Closing: config.Closing,
 		Stopped: d.remove, Listed: func(line store.Table) {
 			listing.update(line)
 			matcher.Notice(line)

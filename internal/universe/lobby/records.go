@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/table/summary"
 
 	"github.com/universe/universe/internal/engine/runner"
@@ -26,10 +27,26 @@ func (l *Lobby) Record(name string) (*io.SectionReader, error) {
 		return nil, refusal.New(protocol.NotOver, "the game at %s is not over, and its record holds its secrets; the universe's owner can export it", saved.Name())
 	}
 	record, err := l.store.PortableRecord(saved)
+	if err == nil {
+		record, err = l.withCurrentNames(saved, record)
+	}
 	if err != nil {
 		return nil, refusal.From(err, protocol.TableBroken)
 	}
 	return record, nil
+}
+
+func (l *Lobby) withCurrentNames(saved store.Table, text *io.SectionReader) (*io.SectionReader, error) {
+	owners, err := l.store.Seats(saved.ID)
+	lost := l.listing.renames()
+	if err != nil || lost.AtTable(owners) == nil {
+		return text, err
+	}
+	record := renames.Record{Table: saved.ID, Text: text, Owners: owners}
+	if g, missing := l.directory.games.Games().Version(saved.Game, saved.Digest, nil); missing == nil {
+		record.Settings = g.Settings
+	}
+	return lost.Record(record)
 }
 
 // fetch sends a record in one message, for worlds that do not download in pieces.

@@ -198,6 +198,9 @@ func (s *Session) Dismiss(done protocol.Done) {
 	s.out.close(link.Goodbye)
 }
 
+// AskToReconnect closes the connection in a way that has the world connect again.
+func (s *Session) AskToReconnect() { s.out.close(link.TryLater) }
+
 // IsDismissed implements [table.Client].
 func (s *Session) IsDismissed() bool { return s.dismissed.Load() }
 

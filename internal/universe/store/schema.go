@@ -124,6 +124,15 @@ CREATE TABLE places (
 	entrants   INTEGER NOT NULL,
 	PRIMARY KEY (tournament, player)
 ) WITHOUT ROWID;
+`, `
+CREATE TABLE former_names ( -- see the package renames
+	player INTEGER NOT NULL,
+	was    INTEGER NOT NULL, -- the player's id then, which a merge changes
+	name   TEXT NOT NULL,
+	key    TEXT NOT NULL,
+	until  INTEGER NOT NULL  -- Unix milliseconds
+);
+INSERT INTO former_names SELECT id, id, name, key, unixepoch() * 1000 FROM players WHERE removed;
 `}
 
 // migrate brings the schema up to date, all at once or not at all.

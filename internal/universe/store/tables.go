@@ -163,6 +163,9 @@ func (s *Store) Tables(filter Filter) ([]Table, error) {
 		if err := rows.Scan(&id, &key, &updated, &details, &seat); err != nil {
 			return err
 		}
+		if last := len(tables) - 1; last >= 0 && tables[last].ID == id {
+			return nil // after a merge, a player may have two seats in a finished game
+		}
 		var t Table
 		if json.Unmarshal(details, &t) != nil || Key(t.Name()) != key {
 			t = Table{Table: protocol.Table{Table: key, Players: []string{}, Status: protocol.Broken}, Problem: ErrDamaged.Error()}
@@ -211,8 +214,9 @@ func (s *Store) Seats(table int64) ([]Seat, error) {
 	return seats, err
 }
 
-// LastIDs returns the highest ids of tables and of players.
+// LastIDs returns the highest ids of tables and of players, counting those who were merged into others.
 func (s *Store) LastIDs() (table, player int64, err error) {
-	err = s.readers.QueryRow(`SELECT (SELECT coalesce(max(id), 0) FROM tables), (SELECT coalesce(max(id), 0) FROM players)`).Scan(&table, &player)
+	err = s.readers.QueryRow(`SELECT (SELECT coalesce(max(id), 0) FROM tables),
+		max((SELECT coalesce(max(id), 0) FROM players), (SELECT coalesce(max(was), 0) FROM former_names))`).Scan(&table, &player)
 	return table, player, err
 }

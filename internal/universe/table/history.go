@@ -27,7 +27,7 @@ func (a *audience) sendHistory(m *Member) {
 	if i := slices.IndexFunc(m.held, func(d delivery) bool { return d.event > 0 }); i >= 0 {
 		lastEvent = m.held[i].event - 1
 	}
-	if history := a.history.For(m.Seat, lastEvent); len(history.Lines) > 0 {
+	if history := a.history.For(m.Seat, lastEvent, a.config.Renames(), a.owners); len(history.Lines) > 0 {
 		a.send(m, history, true)
 	}
 }

@@ -9,8 +9,10 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/table/pace"
 	"github.com/universe/universe/internal/universe/table/standin"
+	"github.com/universe/universe/protocol"
 
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
@@ -61,7 +63,13 @@ func (t *Table) load() error {
 		return unplayableIfDamaged(err)
 	}
 	t.audience.history.Load(s)
-	if err := t.play.replay(bufio.NewReader(record)); err != nil {
+	var err error
+	if saved.Status == protocol.Over {
+		err = t.replayFinished(renames.Record{Table: t.ID, Text: record, Owners: owners, Settings: t.Game.Settings})
+	} else {
+		err = t.play.replay(record)
+	}
+	if err != nil {
 		t.dropMatch()
 		return err
 	}
@@ -73,13 +81,17 @@ func (t *Table) load() error {
 	for _, m := range t.audience.members {
 		m.held = slices.DeleteFunc(m.held, func(d delivery) bool { return d.event > t.match.Events })
 	}
-	t.audience.refresh()
+	t.followMerges()
+	if err := t.renameSeats(); err != nil {
+		return err
+	}
 	// Those who were here when the universe stopped are away until they return.
 	return t.presence.update()
 }
 
 // replay builds the match from a record's text. An error is [unplayable], unless it may pass.
-func (p *play) replay(record *bufio.Reader) error {
+func (p *play) replay(text io.Reader) error {
+	record := bufio.NewReader(text)
 	first, err := record.ReadBytes('\n')
 	if err != nil && !errors.Is(err, io.EOF) {
 		return unplayableIfDamaged(err)

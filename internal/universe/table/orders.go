@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/protocol"
@@ -79,11 +78,6 @@ func (t *Table) AddComputers(count int) (added int, err error) {
 		return 0, err
 	}
 	return added, nil
-}
-
-// Rename changes the name at a seat.
-func (t *Table) Rename(seat game.Seat, name string) error {
-	return t.call(func() error { return t.play.apply(match.Event{Kind: match.Rename, Seat: seat, Name: name}) })
 }
 
 // Resign gives up the seats that a player holds here.

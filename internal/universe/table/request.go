@@ -15,6 +15,8 @@ type request struct {
 
 	work  func() error
 	reply chan<- error
+	// reload has the table loaded again first.
+	reload bool
 }
 
 // ErrStopped answers a request to a table that has left memory. Looking for it again either
@@ -32,9 +34,12 @@ func (t *Table) post(r request) error {
 }
 
 // call has the table's goroutine do some work, and waits until that is committed.
-func (t *Table) call(work func() error) error {
+func (t *Table) call(work func() error) error { return t.await(request{work: work}) }
+
+func (t *Table) await(r request) error {
 	reply := make(chan error, 1)
-	if err := t.post(request{work: work, reply: reply}); err != nil {
+	r.reply = reply
+	if err := t.post(r); err != nil {
 		return err
 	}
 	select {

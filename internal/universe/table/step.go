@@ -24,7 +24,7 @@ type step struct {
 
 // handle does one request as one step.
 func (t *Table) handle(r request) {
-	if t.queue.Err() != nil {
+	if t.queue.Err() != nil || r.reload && t.state == running {
 		t.become(loading, nil)
 	}
 	t.step = new(step)

@@ -20,6 +20,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/table/pace"
 
 	"github.com/universe/universe/game"
@@ -48,6 +49,8 @@ type Config struct {
 	Log     *slog.Logger
 	// ClassPause may pause the table. Call [Table.Refresh] after its answer has changed.
 	ClassPause func() store.ClassPause
+	// Renames returns the names that players have lost. Call [Table.FollowRenames] after it has changed.
+	Renames func() *renames.List
 	// Closing is closed when the universe shuts down.
 	Closing <-chan struct{}
 	// Listed hears the table's line for the lobby, whenever a change to it is committed.
@@ -114,6 +117,7 @@ func New(config *Config, g *runner.Game, details store.Table, plan *Plan) *Table
 	t.presence = presence{model: t.model, audience: &t.audience, play: &t.play}
 	if plan != nil {
 		t.state = opening
+		t.followMerges()
 		t.holdSeats()
 	}
 	t.occupancy.Store(&Occupancy{InPlay: t.isInPlay(), Room: details.Room || plan != nil})

@@ -10,6 +10,7 @@ import (
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 	"github.com/universe/universe/relay"
@@ -33,7 +34,7 @@ func TestATableClosesWhenItsRecordIsFull(t *testing.T) {
 	defer j.Close()
 	defer close(closing)
 	g := runner.Compiled(relay.Game)
-	config := &Config{Journal: j, ClassPause: func() store.ClassPause { return store.NothingPaused }, Closing: closing, Listed: func(store.Table) {}, Stopped: func(*Table, error) {}}
+	config := &Config{Journal: j, Renames: func() *renames.List { return new(renames.List) }, ClassPause: func() store.ClassPause { return store.NothingPaused }, Closing: closing, Listed: func(store.Table) {}, Stopped: func(*Table, error) {}}
 	table, watch, client := New(config, g, store.Table{}, &Plan{Game: g}), Admission{Seat: new(game.Spectator)}, new(spectator)
 	go table.Run()
 	err := table.Admit(&Member{Client: client, Table: table}, watch)

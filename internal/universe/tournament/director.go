@@ -82,7 +82,7 @@ func Start(config Config) (*Director, error) {
 		_ = d.followClass() // the first step tries again
 		d.publish()
 	}
-	config.Class.OnMerge(d.playerChanged)
+	config.Class.Follow(classroom.Follower{Merging: writeMerge, Changed: d.playerChanged})
 	d.running.Go(d.run)
 	return d, nil
 }
@@ -164,6 +164,7 @@ func (d *Director) playerChanged(from, into int64) {
 	err := d.order(func() error {
 		if d.stale = true; d.t != nil && from != into {
 			d.benched.Delete(into)
+			// The merge has done this already, but a round may have been stored since.
 			if err := d.config.Journal.Save(store.Change{Statements: writeMerge(from, into)}); err != nil {
 				return err
 			}

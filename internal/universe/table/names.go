@@ -1,0 +1,75 @@
+package table
+
+import (
+	"slices"
+
+	"github.com/universe/universe/internal/engine/match"
+	"github.com/universe/universe/internal/universe/renames"
+	"github.com/universe/universe/protocol"
+)
+
+// This file follows the teacher's changes to players. A game that goes on hears of a new name by
+// an event. A finished game takes no more events, so it is played again with the new names.
+
+// FollowRenames replaces the names that players have lost, on the screens of those who are here.
+// A table that is not in memory does so when it is loaded.
+func (t *Table) FollowRenames() error {
+	var replay bool
+	err := t.call(func() error {
+		t.followMerges()
+		replay = t.match.Result != nil && t.config.Renames().AtTable(t.owners) != nil
+		return t.renameSeats()
+	})
+	if err != nil {
+		return err
+	}
+	return t.await(request{reload: replay, work: func() error {
+		for _, m := range t.audience.members {
+			t.audience.sendHistory(m)
+		}
+		return nil
+	}})
+}
+
+// followMerges gives a merged player's places here to the player that they became.
+func (t *Table) followMerges() {
+	list := t.config.Renames()
+	for i, owner := range t.owners {
+		if t.owners[i].Player = list.Player(owner.Player); t.owners[i] != owner {
+			t.step.Change.Seats = append(t.step.Change.Seats, t.owners[i])
+		}
+	}
+	d := &t.details
+	d.Opener, d.Company, d.Invited, d.Barred = list.Player(d.Opener), list.People(d.Company), list.People(d.Invited), slices.Clone(d.Barred)
+	for i, player := range d.Barred {
+		d.Barred[i] = list.Player(player)
+	}
+}
+
+// renameSeats records the new names in a game that goes on.
+func (t *Table) renameSeats() error {
+	t.audience.refresh()
+	for _, owner := range t.owners {
+		old := t.match.Seat(owner.Seat).Name
+		if name := t.config.Renames().Name(owner.Player, old); name != old && t.status() != protocol.Over {
+			if err := t.play.apply(match.Event{Kind: match.Rename, Seat: owner.Seat, Name: name}); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// replayFinished builds a finished game's match with its players' current names. Rules may
+// depend on names, so if that fails it uses the record as it is.
+func (t *Table) replayFinished(r renames.Record) error {
+	renamed, err := t.config.Renames().Record(r)
+	if err == nil && renamed != r.Text {
+		if t.play.replay(renamed) == nil {
+			return nil
+		}
+		t.dropMatch()
+		t.audience.history.Load(t.config.Store)
+	}
+	return t.play.replay(r.Text)
+}
