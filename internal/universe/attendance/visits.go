@@ -137,7 +137,8 @@ func (s sighting) statements(player int64) []store.Statement {
 	args := []any{player, s.first, s.last, int64(LongestBreak.Seconds())}
 	all := []store.Statement{store.SQL(`UPDATE visits SET arrived = min(arrived, ?2), departed = max(departed, ?3)`+near, args...)}
 	if s.certain {
-		all = append(all, store.SQL(`INSERT INTO visits SELECT ?1, ?2, ?3 WHERE NOT EXISTS (SELECT 1 FROM visits`+near+`)`, args...))
+		// The player may have been merged into another since.
+		all = append(all, store.SQL(`INSERT INTO visits SELECT id, ?2, ?3 FROM players WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM visits`+near+`)`, args...))
 	}
 	return all
 }
