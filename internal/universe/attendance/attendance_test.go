@@ -131,7 +131,7 @@ func TestALessonIsReported(t *testing.T) {
 		c.pass(45 * time.Minute)
 		c.Close()
 		place := store.SQL(`INSERT INTO places VALUES (1, 'tap', ?, 1, 2, 8)`, time.Now().Unix())
-		if err := c.store.Commit(handIn("ann"), handIn("ANN"), handIn("Team 3"), &store.Change{Statements: []store.Statement{place}}); err != nil {
+		if err := c.store.Commit(handIn("ann"), handIn("ANN"), handIn("Team 3"), &store.Change{Statements: []store.Statement{place, store.SQL(`INSERT INTO tournaments VALUES (1, 'tap', false, '{}')`)}}); err != nil {
 			t.Fatal(err)
 		}
 		const want = `Who was there on Sat 1 Jan 2000
@@ -142,7 +142,7 @@ People who came: 3
     handed in: snake (2 times)
   Bo: 10:00-11:05 (1 h 05 min)
     tap: lost; 1 own move, 1 by a stand-in
-    tournament: tap, place 2 of 8
+    tournament: tap, place 2 of 8 so far
   Émile: 10:00-10:20 (20 min), did not play
 
 Bots: 1
@@ -268,7 +268,7 @@ func TestAnOldDatabaseReportsWhatItKnows(t *testing.T) {
 	if err := os.CopyFS(dir, os.DirFS(filepath.Join(testenv.Root(t), "testdata", "schema-1"))); err != nil {
 		t.Fatal(err)
 	}
-	wanted := []string{"Zoë 李\n  Fri 25 Dec 2026: times not known", "dungeon: won 1, unfinished 1, best score 300;", "An earlier release wrote"}
+	wanted := []string{"Zoë 李\n  Fri 25 Dec 2026: times not known", "dungeon: won 1, unfinished 1, best score 300", "An earlier release wrote"}
 	old, err := store.OpenReadOnly(dir)
 	if err != nil {
 		t.Fatal(err)

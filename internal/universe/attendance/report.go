@@ -55,6 +55,8 @@ type visit struct{ arrived, departed time.Time }
 type place struct {
 	game            string
 	place, entrants int
+	// final is false while the tournament has rounds to play.
+	final bool
 }
 
 func (p *person) days() []*day {
@@ -205,8 +207,9 @@ func (r *reader) readHandIns() {
 func (r *reader) readPlaces() {
 	var at, player int64
 	var p place
-	query := r.inDays(`SELECT ended, player, game, place, entrants FROM places WHERE ended >= ? AND ended < ? ORDER BY ended`)
-	r.db.Each(query, []any{&at, &player, &p.game, &p.place, &p.entrants}, func() {
+	query := r.inDays(`SELECT ended, player, game, place, entrants, tournament NOT IN (SELECT id FROM tournaments WHERE NOT finished)
+		FROM places WHERE ended >= ? AND ended < ? ORDER BY ended`)
+	r.db.Each(query, []any{&at, &player, &p.game, &p.place, &p.entrants, &p.final}, func() {
 		d := r.dayOf(r.players[player], at)
 		d.places = append(d.places, p)
 	})

@@ -11,16 +11,16 @@ import (
 	"github.com/universe/universe/game"
 )
 
-// textWidth is in columns.
-const textWidth = 79
+// These are in columns. A paragraph's later lines hang further in than its first.
+const textWidth, dayIndent, workIndent, hanging = 79, 2, 4, 2
 
 // WriteText writes the report for a person to read.
 func (r *Report) WriteText(w io.Writer) error {
 	out := bufio.NewWriter(w)
 	paragraph := func(indent int, text string) {
-		for i, line := range game.Wrap(text, textWidth-indent-2) {
+		for i, line := range game.Wrap(text, textWidth-indent-hanging) {
 			if i > 0 && indent > 0 {
-				line = "  " + line
+				line = strings.Repeat(" ", hanging) + line
 			}
 			fmt.Fprintf(out, "%*s%s\n", indent, "", line)
 		}
@@ -43,9 +43,9 @@ func (r *Report) WriteText(w io.Writer) error {
 			if r.days.isOne() {
 				label = p.heading()
 			}
-			paragraph(2, label+": "+d.describeVisits())
+			paragraph(dayIndent, label+": "+d.describeVisits())
 			for _, line := range d.describeWork() {
-				paragraph(4, line)
+				paragraph(workIndent, line)
 			}
 		}
 	}
@@ -112,7 +112,12 @@ func (d *day) listVisits() string {
 
 func (d *day) describeWork() (lines []string) {
 	for _, g := range d.games() {
-		lines = append(lines, fmt.Sprintf("%s: %s; %s, %d by a stand-in", g.game, g.describeResults(), count(g.own, "own move"), g.standIn))
+		results, moves := g.game+": "+g.describeResults(), fmt.Sprintf("%s, %d by a stand-in", count(g.own, "own move"), g.standIn)
+		if line := results + "; " + moves; game.Width(line) <= textWidth-workIndent-hanging {
+			lines = append(lines, line)
+		} else {
+			lines = append(lines, results, g.game+": "+moves)
+		}
 	}
 	if len(d.handIns) > 0 {
 		lines = append(lines, "handed in: "+d.listHandIns())
@@ -138,7 +143,13 @@ func (d *day) listHandIns() string {
 }
 
 func (d *day) listPlaces() string {
-	return list(d.places, "; ", func(p place) string { return fmt.Sprintf("%s, place %d of %d", p.game, p.place, p.entrants) })
+	return list(d.places, "; ", func(p place) string {
+		text := fmt.Sprintf("%s, place %d of %d", p.game, p.place, p.entrants)
+		if !p.final {
+			text += " so far"
+		}
+		return text
+	})
 }
 
 // total sums some plays. A tournament can have hundreds in a day.
