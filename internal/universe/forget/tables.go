@@ -140,11 +140,11 @@ func (p *Plan) choose(t store.Table, games runner.Library) replacement {
 	return p.onlyNames
 }
 
-// numbered matches the names that the universe chooses: a tournament's, or the rest of one like ludo-3.
-var numbered = regexp.MustCompile(`^(-\d+)+$|^cup\d+~[\d.]+$`)
+// numbered matches the rest of a name that the universe chose, like ludo-3 or its rematch ludo-3~2.
+var numbered = regexp.MustCompile(`^([-~]\d+)+$`)
 
 func (p *Plan) isNamedAfter(t store.Table) bool {
-	return p.isMentionedIn(t.Name()) && !numbered.MatchString(t.Name()) && !numbered.MatchString(strings.TrimPrefix(t.Name(), t.Game))
+	return p.isMentionedIn(t.Name()) && !t.IsPastRound() && !numbered.MatchString(strings.TrimPrefix(t.Name(), t.Game))
 }
 
 // nameFor returns what a table will be called.
