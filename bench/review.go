@@ -231,8 +231,8 @@ func (b *bench) reviewAsGuest(ctx context.Context, s *server, name string) error
 		await string
 		keys  []game.Key
 	}{
-		{"games/tables", []game.Key{game.KeyRight, game.KeyEnter, "v"}},
-		{`"does":"play"`, []game.Key{game.KeyEnd}},
+		{`"id":"` + reviewedTable + `"`, []game.Key{game.KeyRight, game.KeyEnter, "v"}},
+		{`"kind":"slider"`, []game.Key{game.KeyEnd}},
 	} {
 		for frame := []byte{}; err == nil && !bytes.Contains(frame, []byte(step.await)); {
 			_, frame, err = ws.ReadMessage()
@@ -240,7 +240,6 @@ func (b *bench) reviewAsGuest(ctx context.Context, s *server, name string) error
 		if err != nil {
 			return fmt.Errorf("no frame held %s: %w", step.await, err)
 		}
-		time.Sleep(b.span / 5) // for the list of tables, which comes after the lobby
 		for _, key := range step.keys {
 			err = errors.Join(err, ws.WriteJSON(map[string]any{"type": "key", "key": key}))
 		}
