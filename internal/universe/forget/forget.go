@@ -114,15 +114,17 @@ func (p *Plan) find(db *store.Snapshot) error {
 	})
 	isKnown := p.player != 0
 	db.Each(store.SQL(`SELECT DISTINCT sender FROM hand_ins`), []any{&name}, func() { isKnown = isKnown || store.Key(name) == key })
+	var renamed string
+	db.Each(store.SQL(`SELECT p.name FROM former_names f JOIN players p ON id = player WHERE f.key = ?`, key), []any{&renamed}, nil)
 	switch {
+	case p.player == 0 && renamed != "":
+		return fmt.Errorf("that player is now called %q; give that name, and their earlier ones go too", renamed)
 	case isForgotten:
 		return errors.New("that player has been forgotten already")
 	case !isKnown:
 		return fmt.Errorf(`nobody in %s is called %.40q; "universe report all" lists those who came`, p.store.Dir(), p.Name)
 	}
 	p.names = []string{p.Name}
-	db.Each(store.SQL(`SELECT name FROM former_names WHERE player = ?`, p.player), []any{&name}, func() { p.names = append(p.names, name) })
-	p.add(`DELETE FROM former_names WHERE player = ?`, p.player)
 	for number := p.player; p.Alias == ""; number++ {
 		alias := "Forgotten " + strconv.FormatInt(number, 10)
 		if alike, err := p.store.PlayersLike(alias); err != nil {
@@ -144,7 +146,7 @@ func (p *Plan) planAccount(db *store.Snapshot) {
 	db.Each(store.SQL(`SELECT count(*) > 0 FROM seats JOIN tables ON id = table_id WHERE player = ? AND kept AND NOT finished`, p.player), []any{&p.HasSeats}, nil)
 	p.add(`UPDATE players SET name = ?, key = ?, skeleton = ?, code = '', muted = false, removed = true WHERE id = ?`,
 		p.Alias, store.Key(p.Alias), store.Skeleton(p.Alias), p.player)
-	for _, table := range []string{"tokens", "scores", "visits", "plays", "pairings", "places", "hand_ins"} {
+	for _, table := range []string{"tokens", "scores", "visits", "plays", "pairings", "places", "hand_ins", "former_names"} {
 		p.add(`DELETE FROM `+table+` WHERE player = ?`, p.player)
 	}
 	p.note("Their name, return code, tokens, high scores and tournament places are deleted.")

@@ -136,6 +136,29 @@ func TestOthersKeepTheirNames(t *testing.T) {
 	}
 }
 
+func TestAMergedPlayerIsForgottenUnderEveryName(t *testing.T) {
+	s := afterLesson(t, func(u *universe.Universe) {
+		say(universetest.Register(t, u, "Quill"), "hello")
+		universetest.Register(t, u, "Quentin")
+		universetest.Register(t, u, "Quentin Two").Join(protocol.Join{Game: "relay", Table: "ours"})
+		_, err := u.Rename("Quentin Two", "Bo")
+		must(t, err)
+		must(t, u.Merge("Quill", "Quentin"))
+	})
+	if _, err := forget.Player(t.Context(), s, games, "quill"); err == nil || !strings.Contains(err.Error(), `now called "Quentin"`) {
+		t.Errorf("the old name gives %v", err)
+	}
+	_, s = forgetPlayer(t, s, "Quentin")
+	for _, name := range []string{"universe.db", "universe.log"} {
+		if text, _ := os.ReadFile(filepath.Join(s.Dir(), name)); strings.Contains(string(text), "Quill") || !strings.Contains(string(text), "Quentin Two") {
+			t.Errorf("%s has the wrong names", name)
+		}
+	}
+	if record := replayed(t, s, "ours"); strings.Contains(record, "Forgotten") {
+		t.Errorf("a classmate's record is now\n%s", record)
+	}
+}
+
 func TestNoRecordIsLeftThatDoesNotReplay(t *testing.T) {
 	s := afterLesson(t, func(u *universe.Universe) {
 		w := universetest.Register(t, u, "Enter")

@@ -50,7 +50,8 @@ func (p *Plan) everywhere(text string) string {
 	return out.String()
 }
 
-// findFormerNames reads what the player was called at their seats.
+// findFormerNames reads what else the player has been called, and what others have. The first
+// release kept former names only in records.
 func (p *Plan) findFormerNames(db *store.Snapshot, tables []store.Table) {
 	imported := map[int64]bool{} // where a seat keeps the name of whoever sat there first
 	for _, t := range tables {
@@ -67,8 +68,14 @@ func (p *Plan) findFormerNames(db *store.Snapshot, tables []store.Table) {
 			}
 		}
 	})
-	var sender string
-	db.Each(store.SQL(`SELECT DISTINCT sender FROM hand_ins WHERE player = ?`, p.player), []any{&sender}, func() { p.addName(sender) })
+	var name string
+	query = store.SQL(`SELECT name FROM former_names WHERE player = ?1 UNION SELECT sender FROM hand_ins WHERE player = ?1`, p.player)
+	db.Each(query, []any{&name}, func() { p.addName(name) })
+	db.Each(store.SQL(`SELECT name FROM former_names WHERE player != ?`, p.player), []any{&name}, func() {
+		if !p.isCalled(name) {
+			p.others = append(p.others, name)
+		}
+	})
 }
 
 func (p *Plan) addName(name string) {
@@ -140,11 +147,12 @@ func (p *Plan) choose(t store.Table, games runner.Library) replacement {
 	return p.onlyNames
 }
 
-// numbered matches the rest of a name that the universe chose, like ludo-3 or its rematch ludo-3~2.
-var numbered = regexp.MustCompile(`^([-~]\d+)+$`)
+// numbered matches a name that the universe chose, once its game is cut off: ludo-3, its
+// rematch ludo-3~2, or a tournament's cup1~2.1.
+var numbered = regexp.MustCompile(`^(-\d+(~\d+)?|cup\d+~\d+\.\d+)$`)
 
 func (p *Plan) isNamedAfter(t store.Table) bool {
-	return p.isMentionedIn(t.Name()) && !t.IsPastRound() && !numbered.MatchString(strings.TrimPrefix(t.Name(), t.Game))
+	return p.isMentionedIn(t.Name()) && !numbered.MatchString(strings.TrimPrefix(t.Name(), t.Game))
 }
 
 // nameFor returns what a table will be called.
