@@ -15,19 +15,25 @@ import (
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/tournament"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/ludo"
+	"github.com/universe/universe/protocol"
 )
 
 // serve starts a universe, and returns a function that runs the Python world against it.
-func serve(t *testing.T) func(args ...string) (string, error) {
+func serve(t *testing.T) (*universe.Universe, func(args ...string) (string, error)) {
 	python := testenv.Need(t, "python3")
+	home := t.TempDir() // for its tokens
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
 	mux := http.NewServeMux()
 	config := universe.Config{Games: runner.List{runner.Compiled(ludo.Game)}, MaxRate: universe.DefaultMaxRate}
-	websocket.Route(mux, universetest.Start(t, config))
+	u := universetest.Start(t, config)
+	websocket.Route(mux, u)
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
-	return func(args ...string) (string, error) {
+	return u, func(args ...string) (string, error) {
 		ctx, cancel := context.WithTimeout(t.Context(), 2*time.Minute)
 		defer cancel()
 		output, err := exec.CommandContext(ctx, python, append([]string{"-B", "ludo.py", server.URL}, args...)...).CombinedOutput()
@@ -36,7 +42,7 @@ func serve(t *testing.T) func(args ...string) (string, error) {
 }
 
 func TestTwoPythonWorldsPlayLudoToTheEnd(t *testing.T) {
-	run := serve(t)
+	_, run := serve(t)
 	var worlds sync.WaitGroup
 	for _, name := range []string{"Ann", "Zoë"} {
 		worlds.Go(func() {
@@ -51,7 +57,38 @@ func TestTwoPythonWorldsPlayLudoToTheEnd(t *testing.T) {
 }
 
 func TestARefusalIsExplained(t *testing.T) {
-	if output, err := serve(t)("Ann", "players=99"); err == nil || !strings.HasPrefix(output, "players must be") {
+	_, run := serve(t)
+	if output, err := run("Ann", "players=99"); err == nil || !strings.HasPrefix(output, "players must be") {
 		t.Errorf("%v\n%s", err, output)
+	}
+}
+
+func TestPythonWorldsFollowATournamentAndKeepTheirNames(t *testing.T) {
+	if !testenv.All() {
+		t.Skip("it plays four games; set UNIVERSE_TEST_ALL=1")
+	}
+	u, run := serve(t)
+	for range 2 {
+		var worlds sync.WaitGroup
+		for _, name := range []string{"Ann", "Zoë"} {
+			worlds.Go(func() {
+				if output, err := run(name, "--tournament"); err != nil || !strings.HasPrefix(output, name+" is ready") || !strings.Contains(output, "You came") {
+					t.Errorf("%s: %v\n%s", name, err, output)
+				}
+			})
+		}
+		ready := make(chan struct{}, 2)
+		u.Tap(func(m universe.Traffic) {
+			if _, is := m.Message.(protocol.List); is {
+				ready <- struct{}{}
+			}
+		})
+		<-ready
+		<-ready
+		settings := map[string]string{"rules": "short", "pace": "0"}
+		if err := u.Tournament.Start(tournament.Options{Game: "ludo", Settings: settings, Rounds: 2, RunOn: true, Entry: tournament.Programs, Patience: time.Minute}); err != nil {
+			t.Error(err)
+		}
+		worlds.Wait()
 	}
 }

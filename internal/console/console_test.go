@@ -205,7 +205,7 @@ func TestAGameThatNeverReturnsCostsOnlyItsPicture(t *testing.T) {
 				t.Errorf("%s was called %d times, and never returned", where, calls.Load())
 			}
 			b.keys(game.KeyEscape)
-			b.shows("Log (1 warning)")
+			b.shows("Log (1)")
 		})
 	}
 }
@@ -287,7 +287,7 @@ func TestTheLogCallsForAttentionAndStaysBounded(t *testing.T) {
 		}
 		b.log.With("table", "t").WithGroup("disk").Error("cannot save", "error", "full\x1b[0m")
 		b.log.Debug("noise")
-		b.shows("Log (1 warning)")
+		b.shows("Log (1)")
 		b.keys("6")
 		b.shows("! cannot save table=t disk.error=full")
 		b.hides("warning", "noise")

@@ -43,7 +43,7 @@ func TestTheTeacherAcceptsPlaysAndWithdrawsAGame(t *testing.T) {
 		b.keys(game.KeyEnter, game.KeyEnter)
 		b.shows("> Ann")
 		b.keys("!", game.KeyEscape, "7")
-		b.shows("1 time: the game's code panicked at fixture_test.go", "student's mistake", "Log (1 warning)")
+		b.shows("1 time: the game's code panicked at fixture_test.go", "student's mistake", "Log (1)")
 		b.keys("w")
 		b.shows("sprint is withdrawn", "waiting", "Games (1)")
 	})

@@ -5,6 +5,7 @@
 //	lobby     chooses a game or a table
 //	play      plays or watches at a table
 //	review    shows a record
+//	standings shows a tournament's standings
 //	games     each game's instructions, preferences and screen
 //	panel     the log, the result and the other parts that pages share
 //	client    the protocol

@@ -31,7 +31,7 @@ type Page struct {
 	given map[string]map[string]string
 }
 
-const introduction = "Press n to start a tournament among those who are connected: a league of some rounds, or a knock-out.\n\n" +
+const introduction = "Press n to start a tournament among those who are connected: a league of some rounds, or a knock-out. " +
 	"Programs take part as people do. The standings are shown here, and on every player's screen."
 
 // Draw paints the page.
@@ -75,7 +75,7 @@ func (p *Page) Commands(state *tournament.State) (keys ui.Commands) {
 	}
 	runOn := "run on"
 	if state.RunOn {
-		runOn = "stop running on"
+		runOn = "wait for me"
 	}
 	keys = append(keys, ui.Bind("r", runOn, "let the rounds start by themselves, or stop that", func() { p.runOn(!state.RunOn) }))
 	if state.Playing {
@@ -83,7 +83,7 @@ func (p *Page) Commands(state *tournament.State) (keys ui.Commands) {
 			ui.Bind("w", "watch", "watch the table of the best player who is still playing", func() { p.watch(state) }),
 			ui.Bind("x", "end round", "end the round; its unfinished games are draws", func() { p.endRound(state.Round) }))
 	}
-	return append(keys, ui.Bind("f", "finish", "finish the tournament, with the standings as they are", p.finish))
+	return append(keys, ui.Bind("c", "close tournament", "close the tournament, with the standings as they are", p.close))
 }
 
 // AllCommands are for the console's help.
@@ -122,9 +122,9 @@ func (p *Page) endRound(round int) {
 	})
 }
 
-func (p *Page) finish() {
+func (p *Page) close() {
 	const text = "Games that are still being played count as draws, and the standings become final. If no game has ended, nobody gets a place."
-	p.Loop.Confirm("Finish the tournament?", text, func() {
+	p.Loop.Confirm("Close the tournament?", text, func() {
 		p.Order(func() (string, error) { return "", p.Director.End() })
 	})
 }

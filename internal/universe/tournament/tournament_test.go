@@ -1,12 +1,12 @@
 package tournament_test
 
 import (
-	"os"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe/tournament"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
@@ -57,7 +57,7 @@ func TestALeagueTakesLatecomers(t *testing.T) {
 // When the disk stops taking commits, it holds what kill -9 would have left.
 func TestNoResultIsLostOrRepeatedWhereverTheUniverseDies(t *testing.T) {
 	stride := int64(8)
-	if os.Getenv("UNIVERSE_TEST_ALL") != "" {
+	if testenv.All() {
 		stride = 1
 	}
 	for last := int64(1); last <= 30; last += stride {

@@ -13,6 +13,7 @@ import (
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/versions"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/tournament"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/internal/world/bots"
 	"github.com/universe/universe/protocol"
@@ -85,6 +86,29 @@ func TestBotsFetchAPackedGameOnce(t *testing.T) {
 		})
 		if err != nil || strings.Count(out.String(), "has finished") != 4 || fetched.Load() != 1 {
 			t.Errorf("got %v after %d fetches:\n%s", err, fetched.Load(), &out)
+		}
+	})
+}
+
+func TestBotsFollowATournamentAndKeepTheirNames(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		u, tokens := universetest.Start(t, universe.Config{Games: games}), t.TempDir()
+		for _, waits := range []bool{true, true, false} {
+			var out strings.Builder
+			config := bots.Config{Dial: u.Dialer(universe.Peer{}), Games: runner.Games{List: games}, Name: "Bot", Count: 3, Pause: time.Second, Out: &out}
+			if config.Tournament, config.TokenFolder = waits, tokens; !waits {
+				config.Game = "tictactoe"
+			}
+			done := make(chan error)
+			go func() { done <- bots.Run(t.Context(), config) }()
+			synctest.Wait()
+			if err := u.Tournament.Start(tournament.Options{Game: "tictactoe", Rounds: 3, RunOn: true, Entry: tournament.Programs, Patience: time.Minute}); err != nil {
+				t.Fatal(err)
+			}
+			if err := <-done; err != nil || strings.Count(out.String(), "You came") != 3 || u.HasPlayer("Bot 4") == waits {
+				t.Fatalf("got %v:\n%s", err, &out)
+			}
+			synctest.Wait()
 		}
 	})
 }

@@ -33,6 +33,9 @@ func (p *Page) Update(next protocol.Standings, me string) {
 	before, now := entrant(p.table.Standings, p.table.Me), entrant(next, me)
 	hasNews := next.Tournament != p.table.Tournament || next.Over != p.table.Over || now.Games != before.Games ||
 		next.Round != p.table.Round && !now.Out && now.Name != ""
+	if now.Games != before.Games {
+		p.playing = time.Now()
+	}
 	p.due = (p.due || hasNews) && next.You != "" && now.Table == ""
 	p.table.Standings, p.table.Me = next, me
 }
