@@ -87,7 +87,7 @@ func TestContinuingAfterTheRulesWereEditedGivesAFreshTable(t *testing.T) {
 
 func TestAGameIsDeletedOnlyWhenConfirmed(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
-		ann := r.world("pc").press("p", "r", escape, "l", "c", game.KeyDelete, enter).sees("playing")
+		ann := r.world("pc").press("p", "r", escape, "l", "c", game.KeyDelete, enter).sees("saved")
 		ann.press(game.KeyDelete, "d").sees("No unfinished games")
 	})
 }
