@@ -67,7 +67,8 @@ CREATE TABLE scores (
 CREATE TABLE games (name TEXT NOT NULL UNIQUE, details TEXT NOT NULL); -- the packed games, as JSON
 CREATE TABLE game_files (digest TEXT NOT NULL UNIQUE, file BLOB NOT NULL);
 CREATE TABLE table_games (table_id INTEGER PRIMARY KEY, digest TEXT NOT NULL); -- the files that records name
-`, `
+
+ALTER TABLE players ADD COLUMN bot      INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN skeleton TEXT NOT NULL DEFAULT '';
 UPDATE players SET skeleton = skeleton(name);
 CREATE INDEX players_by_skeleton ON players (skeleton);
@@ -76,9 +77,7 @@ ALTER TABLE tables ADD COLUMN opener  INTEGER NOT NULL DEFAULT 0; -- a player, o
 ALTER TABLE tables ADD COLUMN follows INTEGER NOT NULL DEFAULT 0; -- a table, or 0
 CREATE INDEX tables_by_opener ON tables (opener);
 CREATE INDEX tables_by_predecessor ON tables (follows);
-`, `
-ALTER TABLE players ADD COLUMN bot INTEGER NOT NULL DEFAULT 0;
-`, `
+
 -- The package attendance explains these. Times are in Unix seconds.
 CREATE TABLE visits (player INTEGER NOT NULL, arrived INTEGER NOT NULL, departed INTEGER NOT NULL);
 CREATE INDEX visits_by_player ON visits (player, departed);
@@ -100,9 +99,7 @@ CREATE TABLE plays ( -- what reports keep of deleted tables
 );
 
 CREATE TABLE hand_ins (at INTEGER NOT NULL, player INTEGER, sender TEXT NOT NULL, game TEXT NOT NULL); -- the player who had the sender's name then
-INSERT INTO hand_ins SELECT value ->> 'received', NULL, value ->> 'sender', name FROM games, json_each(iif(json_valid(details), details, '{}'))
-	WHERE key IN ('offered', 'waiting') AND details ->> 'team' NOT NULL;
-`, `
+
 CREATE TABLE tournaments (id INTEGER PRIMARY KEY, game TEXT NOT NULL, finished INTEGER NOT NULL, details TEXT NOT NULL);
 CREATE TABLE pairings (
 	tournament INTEGER NOT NULL,
@@ -124,7 +121,7 @@ CREATE TABLE places (
 	entrants   INTEGER NOT NULL,
 	PRIMARY KEY (tournament, player)
 ) WITHOUT ROWID;
-`, `
+
 CREATE TABLE former_names ( -- see the package renames
 	player INTEGER NOT NULL,
 	was    INTEGER NOT NULL, -- the player's id then, which a merge changes
