@@ -68,8 +68,8 @@ CREATE TABLE games (name TEXT NOT NULL UNIQUE, details TEXT NOT NULL); -- the pa
 CREATE TABLE game_files (digest TEXT NOT NULL UNIQUE, file BLOB NOT NULL);
 CREATE TABLE table_games (table_id INTEGER PRIMARY KEY, digest TEXT NOT NULL); -- the files that records name
 
-ALTER TABLE players ADD COLUMN bot      INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN skeleton TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN bot      INTEGER NOT NULL DEFAULT 0;
 UPDATE players SET skeleton = skeleton(name);
 CREATE INDEX players_by_skeleton ON players (skeleton);
 
