@@ -190,3 +190,13 @@ func names(table game.Table, players []*player) string {
 	}
 	return strings.Join(all, " and ")
 }
+
+// presence starts the turn clocks when a latecomer takes over from a computer. Somebody who
+// played only against computers had none.
+func presence(s *state, step game.Step, _ game.Seat, present bool) {
+	for _, p := range s.playersWho(isDue) {
+		if present && !s.sample && step.Deadline(p.seat) == 0 {
+			step.SetClock(p.seat, s.thinkingTime(step, p.seat))
+		}
+	}
+}

@@ -40,7 +40,7 @@ var Game = game.Game[state, card, view, local]{
 			Help: "Seconds to play a card when several people play, before the computer does."},
 	},
 	Seating:  game.Seating{Least: 2, Most: 6},
-	Rules:    game.Rules[state, card, view]{Start: start, Join: join, Begin: begin, Move: move, Leave: leave, View: viewFor},
+	Rules:    game.Rules[state, card, view]{Start: start, Join: join, Begin: begin, Move: move, Presence: presence, Leave: leave, View: viewFor},
 	Screen:   game.Screen[local, card, view]{Draw: draw, Key: key, Click: click, Update: update, Describe: describe, Narrow: true},
 	Computer: computer,
 	Progress: progress,

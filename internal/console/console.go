@@ -190,11 +190,14 @@ func (c *console) Draw(f *ui.Frame) {
 	if c.now.registrationClosed {
 		status = "registration closed · " + status
 	}
+	freeKey := " (f frees)"
 	if c.universe.EarlierTablesPaused() {
-		status = "old tables paused · " + status
+		status, freeKey = "old tables paused · "+status, "" // there is no room for both
+	} else if c.tabs.all[c.tabs.front].page == c.tournament {
+		freeKey = "" // that page has its own use for the key
 	}
 	if c.now.doing != "" {
-		status = "class: " + game.Fit(c.now.doing, 20) + " (f frees) · " + status
+		status = "class: " + game.Fit(c.now.doing, 20) + freeKey + " · " + status
 	}
 	f.Title(c.universe.Identity().Title, address, status)
 	if c.universe.ClassEnded() {

@@ -11,9 +11,11 @@ import (
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/universetest"
+	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/protocol"
 )
 
@@ -154,4 +156,22 @@ func TestMergingMakesBothDevicesOnePlayer(t *testing.T) {
 			return nil
 		}))
 	})
+}
+
+func TestAReviewStillReplaysWhenTheNameWasInASettingOrIsAColour(t *testing.T) {
+	run(t, func(r *rig) {
+		host := r.register("red")
+		host.Join(protocol.Join{Game: "ludo", Table: "t", Settings: map[string]string{"players": "2", "keyboard": "red: Bo"}})
+		host.Play(`"enter"`, 1)
+		host.Send(protocol.Leave{Resign: true})
+		universetest.Expect[protocol.Left](host)
+		_, err := r.Rename("red", "Ann")
+		r.ok(err)
+		record, err := r.Record("t")
+		r.ok(err)
+		file, err := runner.Read(r.Games(), record)
+		r.ok(err)
+		equal(r, "the setting", file.Header.Settings["keyboard"], "Ann: Bo")
+		equal(r, "the name", file.End.Seat(0).Name, "Ann")
+	}, func(c *universe.Config) { c.Games = runner.List{runner.Compiled(ludo.Game)} })
 }

@@ -1,15 +1,21 @@
 package universe_test
 
 import (
+	"context"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/network/link"
+	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/classroom"
 	"github.com/universe/universe/internal/universe/universetest"
+	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/protocol"
+	"github.com/universe/universe/war"
 )
 
 // sendEveryone sends the class to the counter game, and returns its first table.
@@ -151,5 +157,46 @@ func TestSendingEveryoneLeavesTheOldTablesPaused(t *testing.T) {
 		equal(r, "those paused after resuming one", paused(), "u")
 		r.ok(r.EndClass(false))
 		equal(r, "those paused after resuming all", paused(), "")
+	})
+}
+
+func TestALatecomerPlaysOnFromWhereTheComputerWas(t *testing.T) {
+	for _, g := range []*runner.Game{runner.Compiled(ludo.Game), runner.Compiled(war.Game)} {
+		t.Run(g.Name, func(t *testing.T) {
+			run(t, func(r *rig) {
+				r.register("Ann")
+				sent, err := r.SendEveryone(g.Name, nil)
+				r.ok(err)
+				time.Sleep(5 * time.Second)
+				bob := r.register("Bob")
+				bob.Send(protocol.List{})
+				view := universetest.Expect[protocol.View](bob)
+				equal(r, "a computer is in the view", strings.Contains(string(view.View), "Computer") || strings.Contains(string(view.View), "strategy"), false)
+
+				// Nobody presses a key, so the turn clocks play the game to its end.
+				for end := time.Now().Add(24 * time.Hour); !r.stored(sent.Tables[0]).IsFinished() && time.Now().Before(end); bob.Unread() {
+					time.Sleep(time.Minute)
+				}
+				bob.Send(protocol.Join{Again: true})
+				universetest.Expect[protocol.Joined](bob)
+				equal(r, "the players at the rematch", strings.Join(r.stored(sent.Tables[0]+"~2").Players, ","), "Bob")
+			}, func(c *universe.Config) { c.Games = runner.List{g} })
+		})
+	}
+}
+
+// quietConn is a link whose pings have had no answer for a while.
+type quietConn struct{ link.Conn }
+
+func (quietConn) RoundTrip() time.Duration { return 7 * time.Second }
+
+func TestTheTeacherSeesWhoseLinkIsQuiet(t *testing.T) {
+	run(t, func(r *rig) {
+		r.register("Ann")
+		near, far := link.Pipe()
+		go r.Serve(quietConn{far}, universe.Peer{})
+		universetest.Dial(r.T, func(context.Context) (link.Conn, error) { return near, nil }).Register(protocol.Register{Name: "Bob"})
+		equal(r, "how long Ann has been quiet", r.Players()[0].Quiet, 0)
+		equal(r, "how long Bob has been quiet", r.Players()[1].Quiet, 7*time.Second)
 	})
 }

@@ -50,12 +50,13 @@ var contentTypes = map[string]string{
 //
 // The page's links are all relative, so that it works under a reverse proxy's prefix.
 func Route(ctx context.Context, mux *http.ServeMux, pool *guest.Pool) {
+	cookie := cookieOf(pool.Universe.Identity().Universe)
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
 		setHeaders(w, "text/html; charset=utf-8")
 		w.Header().Set("Cache-Control", "private, no-cache")
-		_ = index.Execute(w, entrance{pool.Universe.Identity(), keptPlayer(r)}) // a reader that has gone needs no answer
+		_ = index.Execute(w, entrance{pool.Universe.Identity(), cookie.kept(r)}) // a reader that has gone needs no answer
 	})
-	mux.HandleFunc("PUT /player", keepPlayer)
+	mux.HandleFunc("PUT /player", cookie.keep)
 	mux.HandleFunc("GET /page/{file}", serveFile)
 	mux.HandleFunc("GET /screen", func(w http.ResponseWriter, r *http.Request) {
 		if conn, err := link.Accept(w, r); err == nil {

@@ -38,6 +38,10 @@ func serveGuest(ctx context.Context, pool *guest.Pool, conn link.Conn, address s
 
 func (c pageConn) run(ctx context.Context) {
 	hello, err := c.readHello()
+	if err == nil && hello.Universe != "" && hello.Universe != c.pool.Universe.Identity().Universe {
+		_ = c.conn.Write(encode(notice{Type: "reload"})) // the page may have gone
+		return
+	}
 	if err == nil && hello.Token == "" {
 		hello.Token, err = c.register(ctx, hello)
 	}

@@ -15,29 +15,30 @@ const (
 	cookieAge     = 180 * 24 * 60 * 60 // seconds
 )
 
-// cookieName has the port in it, because a browser keeps one set of cookies for a whole host.
-func cookieName(r *http.Request) string {
-	return "universe" + (&url.URL{Host: r.Host}).Port()
-}
+// playerCookie is the cookie's name. It has the universe's id in it, because a browser keeps one
+// set of cookies for a whole host.
+type playerCookie string
 
-// keepPlayer sets the cookie to the request's body. An empty body deletes it.
-func keepPlayer(w http.ResponseWriter, r *http.Request) {
+func cookieOf(universe string) playerCookie { return playerCookie("universe-" + universe) }
+
+// keep sets the cookie to the request's body. An empty body deletes it.
+func (name playerCookie) keep(w http.ResponseWriter, r *http.Request) {
 	player, err := io.ReadAll(http.MaxBytesReader(w, r.Body, longestCookie))
 	if err != nil {
 		http.Error(w, err.Error(), http.StatusRequestEntityTooLarge)
 		return
 	}
 	// With no Path, the browser sends it back only under the page's own, which may be a proxy's.
-	cookie := &http.Cookie{Name: cookieName(r), Value: url.QueryEscape(string(player)), MaxAge: cookieAge, HttpOnly: true, SameSite: http.SameSiteLaxMode}
+	cookie := &http.Cookie{Name: string(name), Value: url.QueryEscape(string(player)), MaxAge: cookieAge, HttpOnly: true, SameSite: http.SameSiteLaxMode}
 	if len(player) == 0 {
 		cookie.MaxAge = -1
 	}
 	http.SetCookie(w, cookie)
 }
 
-// keptPlayer returns what keepPlayer was last given by this browser.
-func keptPlayer(r *http.Request) string {
-	cookie, err := r.Cookie(cookieName(r))
+// kept returns what keep was last given by this browser.
+func (name playerCookie) kept(r *http.Request) string {
+	cookie, err := r.Cookie(string(name))
 	if err != nil {
 		return ""
 	}

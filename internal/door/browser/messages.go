@@ -23,6 +23,8 @@ type request struct {
 
 	// hello
 	savedState
+	// Universe is the id of the one that served the page.
+	Universe    string       `json:"universe"`
 	Code        string       `json:"code"`
 	Game        string       `json:"game"`
 	Preferences games.Memory `json:"preferences"`
@@ -96,7 +98,7 @@ type prefer struct {
 }
 
 // notice is "alive", which shows that a quiet socket works, or "end", after which the
-// page does not come back by itself.
+// page does not come back by itself, or "reload", for a page that another universe served.
 type notice struct {
 	Type   string `json:"type"`
 	Reason string `json:"reason,omitempty"`

@@ -37,6 +37,7 @@ func TestInChromium(t *testing.T) {
 		"behind a proxy and password":  behindAProxy,
 		"after a lost connection":      afterALostConnection,
 		"beside a world in a terminal": besideATerminal,
+		"in two classes":               inTwoClasses,
 		"on every screen":              onEveryScreen,
 		"with no mouse and no picture": withNoMouseAndNoPicture,
 	} {

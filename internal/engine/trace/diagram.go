@@ -100,6 +100,9 @@ func (b *builder) addEvent(number int, e match.Event) {
 	case match.Timeout:
 		b.add(toWorld, e.Seat, label)
 	case match.Rename:
+		if e.TakesOver {
+			label = "seat goes to"
+		}
 		b.add(toWorld, e.Seat, label+" "+e.Name)
 	case match.Move:
 		if b.isConversation {

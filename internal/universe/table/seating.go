@@ -1,6 +1,7 @@
 package table
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/universe/universe/game"
@@ -120,6 +121,9 @@ func (s *seating) takeOver(m *Member, noRoom error) error {
 			m.Seat = seat
 			if err := s.play.apply(match.Event{Kind: match.Rename, Seat: seat, Name: player.Name, TakesOver: true}); err != nil {
 				return err
+			}
+			if s.match.Seat(seat).Computer { // the game was packed before seats could be taken over
+				return cmp.Or(s.play.apply(match.Event{Kind: match.Rename, Seat: seat, Name: info.Name}), noRoom)
 			}
 			s.own(seat, player.ID)
 			return nil

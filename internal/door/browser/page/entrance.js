@@ -6,8 +6,13 @@
 import { $ } from "./dom.js";
 import { load, loadCookie, save, saveCookie } from "./storage.js";
 
-let current = load("sessionStorage");
-let last = load("localStorage") ?? loadCookie();
+// Two classes may take turns at one address, so each universe has a player of its own. The first
+// release kept one for the whole address.
+export const universe = document.body.dataset.universe;
+const forAddress = load("localStorage");
+
+let current = load("sessionStorage", universe);
+let last = load("localStorage", universe) ?? loadCookie() ?? forAddress;
 
 // player returns what registers this tab's player, or null if nobody has entered.
 export const player = () => current;
@@ -17,14 +22,15 @@ export function remember({ name, token, quiet, password, activity }) {
   last = token ? { name, token, quiet } : null;
   saveCookie(last);
   current = last && { ...last, password, activity };
-  save("sessionStorage", current);
-  save("localStorage", last);
+  save("sessionStorage", current, universe);
+  save("localStorage", last, universe);
+  if (forAddress && (!token || token === forAddress.token)) save("localStorage", null);
   $("form").reset(); // the next person must find no code or password in it
 }
 
 export function signOut() {
   current = null;
-  save("sessionStorage", null);
+  save("sessionStorage", null, universe);
 }
 
 // askWho shows the form with a notice, and calls entered when it has been filled in.

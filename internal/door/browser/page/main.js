@@ -7,7 +7,7 @@ import { Connection } from "./connection.js";
 import { $, byTouch, paint, setText } from "./dom.js";
 import { send, sendThrough } from "./door.js";
 import { download } from "./download.js";
-import { askWho, hideEntrance, player, remember, signOut } from "./entrance.js";
+import { askWho, hideEntrance, player, remember, signOut, universe } from "./entrance.js";
 import { listenToKeys } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 import { Screen } from "./screen.js";
@@ -48,6 +48,10 @@ const handlers = {
     const failed = ({ message }) => paint($("banner"), { text: "The game was not saved: " + message, ink: 0xffffff, paper: 0xb81a26 });
     download(table, player().password).catch(failed);
   },
+  reload() {
+    connection.close();
+    location.replace(location.pathname); // the table in the address bar was the other universe's
+  },
   end({ reason }) {
     connection.close();
     signOut();
@@ -67,6 +71,7 @@ const connection = new Connection({
     const link = new URLSearchParams(location.search);
     return {
       type: "hello",
+      universe,
       ...player(),
       ...looks,
       ...device(),
