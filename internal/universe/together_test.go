@@ -102,10 +102,16 @@ func TestSomebodyWhoWasAwayFollowsTheClassUntilTheyChooseToLeave(t *testing.T) {
 func TestLatecomersFollowARestartedTable(t *testing.T) {
 	run(t, func(r *rig) {
 		r.register("Ann")
-		next, err := r.RestartTable(r.sendEveryone(nil))
+		away := r.register("Bob")
+		name := r.sendEveryone(nil)
+		away.Conn.Close(link.Goodbye)
+		synctest.Wait()
+		next, err := r.RestartTable(name)
 		r.ok(err)
-		at, _ := r.openLobby(r.register("Bob"))
-		equal(r, "Bob's table", at.Table, next)
+		for _, w := range []*world{r.again(away), r.register("Cleo")} {
+			at, _ := r.openLobby(w)
+			equal(r, w.Welcome.Name+"'s table", at.Table, next)
+		}
 	})
 }
 

@@ -97,11 +97,13 @@ func (w pipeWriter) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 func TestPingsKeepAnIdleWorldAndExposeASilentOne(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		near, far := net.Pipe()
-		ended := make(chan error)
+		ended, working, quiet := make(chan error), make(chan time.Duration, 1), make(chan time.Duration, 1)
 		go func() {
 			request, _ := http.ReadRequest(bufio.NewReader(far))
 			universe, err := Accept(pipeWriter{httptest.NewRecorder(), far}, request)
 			if err == nil {
+				time.AfterFunc(time.Hour-time.Second, func() { working <- universe.RoundTrip() })
+				time.AfterFunc(time.Hour+2*universePing, func() { quiet <- universe.RoundTrip() })
 				_, err = universe.Read()
 			}
 			ended <- err
@@ -126,6 +128,9 @@ func TestPingsKeepAnIdleWorldAndExposeASilentOne(t *testing.T) {
 		}
 		if after := time.Since(pulled); after < universeSilence-universePing || after > universeSilence+universePing {
 			t.Errorf("it ended %v after the cable was pulled", after)
+		}
+		if before, after := <-working, <-quiet; before > time.Millisecond || after < universePing {
+			t.Errorf("the round trip was %v before the cable was pulled, and %v after", before, after)
 		}
 	})
 }

@@ -128,10 +128,10 @@ func (a *sending) Arrive(s *session.Session) (news string) {
 		return ""
 	case tables[0].Digest != "" && !s.ShowsPacked:
 		news = "Your world is too old to show it. Open this universe's address in a browser."
-	case own == "":
-		news = a.placeLatecomer(s, tables)
-	case a.admit(s, own, table.Admission{}):
+	case own != "" && a.admit(s, own, table.Admission{}):
 		news = "Your seat is at " + own + "."
+	default: // they have no table, or it was closed while they were away
+		news = a.placeLatecomer(s, tables)
 	}
 	if news == "" {
 		return ""
