@@ -7,7 +7,7 @@ import (
 )
 
 func TestMergingAndRenamingLeaveNoOldNameOnTheProjector(t *testing.T) {
-	onBench(t, setUp{}, func(t *testing.T, b *bench) {
+	onBench(t, setUp{}, func(_ *testing.T, b *bench) {
 		b.register("Ann")
 		b.register("Ann")
 		b.register("Rude").Conn.Close(0)
