@@ -76,15 +76,6 @@ func (c *Class) Send(s *session.Session, name string, watch bool) error {
 	return c.tables.WithTable(name, func(at *table.Table) error { return s.Enter(at, ask) })
 }
 
-// Outcome returns how the game at a table ended.
-func (c *Class) Outcome(name string) (outcome table.Outcome, err error) {
-	err = c.tables.WithTable(name, func(at *table.Table) (err error) {
-		outcome, err = at.Outcome()
-		return err
-	})
-	return outcome, err
-}
-
 // OpenFor opens a table for a group, sized so that it starts at once, and takes them there.
 // Nobody else can sit down first. The name is empty if none of them got a seat.
 func (c *Class) OpenFor(chosen table.Plan, group Group) (name string, leftOut []LeftOut, err error) {

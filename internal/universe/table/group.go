@@ -1,9 +1,6 @@
 package table
 
 import (
-	"slices"
-
-	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/universe/store"
 )
 
@@ -31,23 +28,3 @@ type absentee struct {
 }
 
 func (a absentee) Player() *store.Player { return a.player }
-
-// Outcome is how a game ended, and whose its seats were.
-type Outcome struct {
-	// Result is nil if the game goes on, or if the table was closed first.
-	Result *game.Result
-	Owners []store.Seat
-}
-
-// Outcome returns only what is committed.
-func (t *Table) Outcome() (Outcome, error) {
-	var outcome Outcome
-	err := t.call(func() error {
-		outcome = Outcome{Result: t.match.Result, Owners: slices.Clone(t.owners)}
-		return nil
-	})
-	if err != nil {
-		return Outcome{}, err
-	}
-	return outcome, nil
-}

@@ -224,11 +224,8 @@ func (d *Director) gather() {
 	d.config.Class.Begin(activity{d})
 }
 
-// takeBack takes a world to its table, unless it is there, or is nil.
+// takeBack takes a world to its table, unless it is there.
 func (d *Director) takeBack(s *session.Session, table string) error {
-	if s == nil {
-		return nil
-	}
 	if at := s.Place(); at != nil && at.Table.Name == table {
 		return nil
 	}

@@ -111,18 +111,28 @@ func (r *record) finishes(players []int64) (all []rounds.Finish) {
 	return all
 }
 
-// waitedFor returns the players for whom an unfinished game is waiting. Rules do not say whose turn
-// it is, but a computer player finds a move only for such a seat. Failing that, it is those who are away.
-func (r *record) waitedFor(games runner.Games) (players []int64) {
+// waitedFor returns the players for whom an unfinished game is waiting: those who are away, or else
+// those whose turn it is. Rules do not say whose, but a computer player finds a move only for
+// such a seat. Failing that, of two players it is one who has never answered the other.
+func (r *record) waitedFor(games runner.Games) []int64 {
+	var away, silent []int64
+	for _, c := range r.seats {
+		if c.away {
+			away = append(away, c.player)
+		} else if c.own == 0 && c.player != 0 {
+			silent = append(silent, c.player)
+		}
+	}
+	if len(away) > 0 {
+		return away
+	}
 	if due := r.movesDue(games); len(due) > 0 && len(due) < len(r.seats) {
 		return due
 	}
-	for _, c := range r.seats {
-		if c.away {
-			players = append(players, c.player)
-		}
+	if len(r.seats) == 2 && len(silent) == 1 && r.moves > 0 {
+		return silent
 	}
-	return players
+	return nil
 }
 
 // movesDue returns nobody if the game's code cannot tell, or fails.

@@ -158,13 +158,21 @@ func (d *Director) openTable(plan table.Plan, board []rounds.Pairing) error {
 		if _, _, err := d.config.Class.OpenFor(plan, group); err != nil {
 			return fmt.Errorf("%s cannot be opened: %w", group.Table, err)
 		}
-		d.tell(board, fmt.Sprintf("This is round %d of the %s.", t.Round, t.Title))
 	}
 	// After a failed commit, or a hold, somebody may have a seat and yet be elsewhere.
 	for _, p := range board {
-		if err := d.takeBack(d.config.Sessions.Of(p.Player), group.Table); refusal.Is(err, protocol.NotSaved) {
+		s := d.config.Sessions.Of(p.Player)
+		if s == nil {
+			continue
+		}
+		if err := d.takeBack(s, group.Table); refusal.Is(err, protocol.NotSaved) {
 			return err
 		}
+		news := fmt.Sprintf("This is round %d of the %s.", t.Round, t.Title)
+		if !s.WantsStandings { // a released world does not connect again by itself, if the game puts it out
+			news += " Afterwards, go to the lobby to wait for the next."
+		}
+		s.Send(protocol.Mail{Notice: true, Text: news})
 	}
 	return nil
 }

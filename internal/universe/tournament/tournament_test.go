@@ -206,3 +206,37 @@ func TestAStartThatMakesNoSenseIsRefused(t *testing.T) {
 		}
 	})
 }
+
+func TestAMergedPlayerHasTheResultsOfBothNames(t *testing.T) {
+	inClass(t, func(c *class) {
+		ann := c.enter("Ann", 5)
+		c.enter("Bo", 1)
+		c.start(3, false)
+		c.await(isResting)
+		ann.quit()
+		c.enter("Ann", 5)
+		c.enter("Cy", 2)
+		c.must(c.u().Tournament.GoOn()) // both of her names are in this round
+		c.await(isResting)
+		c.must(c.u().Merge("Ann 2", "Ann"))
+		_, err := c.u().Rename("Ann", "Anna")
+		c.must(err)
+		if s := c.u().Tournament.State(); len(s.Entrants) != 3 || s.Entrants[0].Name != "Anna" || s.Entrants[0].Points != 2 || s.Entrants[0].Games != 2 {
+			c.Errorf("got %+v", s.Entrants)
+		}
+		c.must(c.u().Remove("Cy"))
+		pass(5 * time.Second)
+		c.must(c.u().Tournament.GoOn())
+		c.await(isOver)
+		c.expectPlaces("Anna:1/2 Bo:2/2")
+	})
+}
+
+func TestAGameThatOutlastsItsTimeIsADraw(t *testing.T) {
+	inClass(t, func(c *class) {
+		c.enter("Ann", 0)
+		c.enter("Bo", 0)
+		c.must(c.u().Tournament.Start(tournament.Options{Game: "auction", Rounds: 1, Entry: tournament.Everyone, Patience: time.Hour, TimeLimit: 15 * time.Second}))
+		c.expect(isOver, "Ann=0.5 Bo=0.5")
+	})
+}
