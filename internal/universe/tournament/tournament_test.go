@@ -1,15 +1,22 @@
 package tournament_test
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"github.com/universe/universe/dungeon"
+	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/testing/testenv"
+	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/tournament"
 	"github.com/universe/universe/internal/universe/universetest"
+	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/protocol"
+	"github.com/universe/universe/war"
 )
 
 func TestTheTeacherStartsEachRoundOfALeague(t *testing.T) {
@@ -239,4 +246,26 @@ func TestAGameThatOutlastsItsTimeIsADraw(t *testing.T) {
 		c.must(c.u().Tournament.Start(tournament.Options{Game: "auction", Rounds: 1, Entry: tournament.Everyone, Patience: time.Hour, TimeLimit: 15 * time.Second}))
 		c.expect(isOver, "Ann=0.5 Bo=0.5")
 	})
+}
+
+func TestEachGameBeginsWithoutThePlayerOfItsFirstSeat(t *testing.T) {
+	for _, g := range []*runner.Game{runner.Compiled(ludo.Game), runner.Compiled(war.Game), runner.Compiled(dungeon.Game)} {
+		inClass(t, func(c *class) {
+			c.config.Games = runner.List{g}
+			c.restart()
+			players := c.enterAll(2)
+			players[0].bid.Store(0)
+			players[1].bid.Store(0)
+			c.must(c.u().Tournament.Start(tournament.Options{Game: g.Name, Rounds: 2, Entry: tournament.Everyone, Patience: 5 * time.Second}))
+			second := slices.IndexFunc(c.u().Players(), func(p universe.Player) bool { return p.Seat == 1 })
+			c.must(c.u().Tournament.EndRound(1))
+			players[second].quit()
+			pass(time.Second)
+			c.must(c.u().Tournament.GoOn())
+			if pass(time.Second); c.u().Tables()[0].Status != protocol.Playing || c.u().Players()[0].Seat != 1 {
+				c.Errorf("%s: got %+v and %+v", g.Name, c.u().Tables(), c.u().Players())
+			}
+			c.expect(isOver, fmt.Sprintf("P%d=1.5 P%d=0.5", 2-second, second+1))
+		})
+	}
 }

@@ -48,7 +48,7 @@ func (r Round) Boards() map[int][]Pairing {
 
 // Unfinished returns those of the [Round.Boards] whose games go on.
 func (r Round) Unfinished() map[int][]Pairing {
-	return Round(slices.DeleteFunc(slices.Clone(r), func(p Pairing) bool { return p.Outcome != Playing })).Boards()
+	return slices.DeleteFunc(slices.Clone(r), func(p Pairing) bool { return p.Outcome != Playing }).Boards()
 }
 
 // Of returns a player's pairing, which has no outcome if they missed the round.
