@@ -46,6 +46,9 @@ func (p *Page) Draw(f *ui.Frame, r ui.Rect) {
 	if state.RunOn && !state.Over {
 		heading = heading.Add(" · running on", ui.Faint)
 	}
+	if state.Missing > 0 {
+		heading = heading.Add(fmt.Sprintf(" · %d not here", state.Missing), ui.Warning)
+	}
 	switch r = f.Lines(r, []ui.Line{heading}); {
 	case state.Over:
 		r = f.Paragraph(r, state.Next, game.Style{FG: game.Yellow, Bold: true})

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"reflect"
 	"slices"
@@ -17,6 +18,8 @@ type State struct {
 	protocol.Standings
 	// Playing is true during a round, and Held while the class is doing something else.
 	Playing, Held, RunOn bool
+	// Missing counts those who are not connected, and will be wanted when the teacher goes on.
+	Missing int
 	// Problem says why the tournament cannot go on, if it cannot.
 	Problem string
 
@@ -52,6 +55,13 @@ func (d *Director) publish() {
 			Share: int(math.Round(100 * s.Share())), Low: int(math.Floor(100 * low)), High: int(math.Ceil(100 * high)),
 		})
 		state.rows[s.Player], state.news[s.Player] = i, d.newsFor(s, len(standings), last.Outcome)
+	}
+	switch {
+	case t.finished:
+	case !state.Playing:
+		state.Missing = len(d.absent(t.expected()))
+	case state.Held:
+		state.Missing = len(d.absent(slices.Collect(maps.Keys(state.tables))))
 	}
 	state.Next = d.next(state)
 	if !reflect.DeepEqual(state, d.State()) {
