@@ -8,7 +8,7 @@ import (
 )
 
 func TestThirtyEntrantsFitOnTheProjector(t *testing.T) {
-	onBench(t, setUp{}, func(t *testing.T, b *bench) {
+	onBench(t, setUp{}, func(_ *testing.T, b *bench) {
 		b.keys("8", "n", game.KeyEnter, game.KeyEnter)
 		b.shows("needs 2 players")
 		class := b.class(30)
