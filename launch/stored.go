@@ -15,6 +15,7 @@ import (
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/attendance"
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
@@ -49,14 +50,19 @@ func (c *tablesCommand) Run(p program) error {
 		if err != nil {
 			return err
 		}
-		return printTables(tables)
+		return printTables(s, tables)
 	})
 }
 
-func printTables(tables []store.Table) error {
+func printTables(s *store.Store, tables []store.Table) error {
+	former, err := renames.Read(s)
+	if err != nil {
+		return err
+	}
 	columns := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(columns, "TABLE\tGAME\tSTATUS\tLAST PLAYED\tPLAYERS")
 	for _, t := range tables {
+		t.Table = former.Line(t.Table)
 		fmt.Fprintf(columns, "%s\t%s\t%s\t%s\t%s\n",
 			plaintext.Printable(t.Name()), plaintext.Printable(t.Game), storedStatus(t), time.Unix(t.Updated, 0).Format("2006-01-02 15:04"), plaintext.Printable(strings.Join(t.Players, ", ")))
 	}
@@ -144,7 +150,7 @@ func (c *deleteCommand) Run(p program) error {
 			if err != nil {
 				return err
 			}
-			return printTables(tables)
+			return printTables(s, tables)
 		})
 	}
 	return c.writing(p, func(s *store.Store) error {

@@ -170,3 +170,14 @@ func TestNamesInAnImportedRecordStayText(t *testing.T) {
 		t.Errorf("the commands printed:\n%+q\n%+q\n%+q", tables, exported, traced)
 	}
 }
+
+func TestTheListOfTablesHasNoFormerName(t *testing.T) {
+	data := t.TempDir()
+	if err := os.CopyFS(data, os.DirFS(filepath.Join(testenv.Root(t), "testdata", "schema-2"))); err != nil {
+		t.Fatal(err)
+	}
+	// Bo played the dungeon, and was then renamed.
+	if tables, errs, _ := universeSays(t, "", "tables", "--data", data); strings.Contains(tables, "Bo") || !strings.Contains(tables, "dungeon-1") {
+		t.Errorf("the command printed:\n%s%s", tables, errs)
+	}
+}

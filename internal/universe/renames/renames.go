@@ -50,6 +50,9 @@ func Note(p store.Player) store.Statement {
 func Read(s *store.Store) (*List, error) {
 	l := new(List)
 	return l, s.Read(context.Background(), func(db *store.Snapshot) error {
+		if !db.Has("former_names", "player") {
+			return nil
+		}
 		var f former
 		var until int64
 		query := store.SQL(`SELECT f.name, iif(removed, ?, p.name), player, was, until FROM former_names f JOIN players p ON id = player ORDER BY f.rowid`, Removed)
