@@ -199,7 +199,11 @@ func (c *console) Draw(f *ui.Frame) {
 	if c.now.doing != "" {
 		status = "class: " + game.Fit(c.now.doing, 20) + freeKey + " · " + status
 	}
-	f.Title(c.universe.Identity().Title, address, status)
+	title := c.universe.Identity().Title
+	if game.Width(" "+title+"  "+address+"  "+status+" ") > f.All().W {
+		address = "" // part of an address would mislead, and the Join page has all of it
+	}
+	f.Title(title, address, status)
 	if c.universe.ClassEnded() {
 		f.Banner("The class has ended, and every table is paused. Press e to resume.", game.Orange)
 	}

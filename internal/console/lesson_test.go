@@ -45,7 +45,7 @@ func TestLagIsShownAndClearedOnEveryPage(t *testing.T) {
 }
 
 func TestTypingDoesNotClearLagAndACutEndsByItself(t *testing.T) {
-	onBench(t, setUp{}, func(t *testing.T, b *bench) {
+	onBench(t, setUp{}, func(_ *testing.T, b *bench) {
 		b.register("Ann")
 		b.keys("d", game.KeyEnter, game.KeyDown, game.KeyDown, game.KeyRight, game.KeyRight, game.KeyEnter, game.KeyTab, "z", game.KeyEscape)
 		b.shows("Everybody: link cut for 3 s")
