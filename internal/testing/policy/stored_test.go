@@ -3,18 +3,27 @@ package policy
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/universe/universe/dungeon"
 	"github.com/universe/universe/examples/stopwatch"
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/engine/packed"
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/engine/versions"
 	"github.com/universe/universe/internal/testing/testenv"
 	"github.com/universe/universe/internal/universe"
+	"github.com/universe/universe/internal/universe/attendance"
+	"github.com/universe/universe/internal/universe/catalogue"
+	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/ludo"
 	"github.com/universe/universe/protocol"
@@ -24,11 +33,20 @@ import (
 
 var games = runner.List{runner.Compiled(dungeon.Game), runner.Compiled(ludo.Game), runner.Compiled(war.Game), runner.Compiled(relay.Game), runner.Compiled(stopwatch.Game)}
 
+// packedGames compiles the file that the kept database and records hold only once.
+var packedGames = &versions.Cache{
+	Load: func(file []byte) (*runner.Game, error) { return packed.Load(file, packed.Options{}) },
+	Read: func(string) ([]byte, error) { return nil, fs.ErrNotExist },
+}
+
+var library = runner.Games{List: games, Packed: packedGames.Get}
+
 // contents is what the release that wrote a database told one of its players.
 type contents struct {
-	Welcome protocol.Welcome
-	Scores  []protocol.HighScore
-	Tables  []struct {
+	Welcome   protocol.Welcome
+	Scores    []protocol.HighScore
+	Standings *protocol.Standings
+	Tables    []struct {
 		Joined protocol.Joined
 		// View is the last that the player saw. Later releases may add fields to it.
 		View protocol.View
@@ -62,22 +80,31 @@ func TestAReleasedDatabaseOpensWhole(t *testing.T) {
 
 func checkDatabase(t *testing.T, folder string, want contents) {
 	s := universetest.Store(t, folder)
-	u := universetest.Start(t, universe.Config{Games: games, Store: s})
+	checkReport(t, s, filepath.Join(folder, "report.csv"))
+	u := universetest.Start(t, universe.Config{Games: games, Store: s, Loader: catalogue.Loader{Load: packedGames.Load, Check: packed.Check}})
 	universetest.Connect(t, u).Register(protocol.Register{Name: want.Welcome.Name, Code: want.Welcome.Code})
-	w := universetest.Connect(t, u).Register(protocol.Register{Token: want.Welcome.Token})
+	w := universetest.Connect(t, u).Register(protocol.Register{Token: want.Welcome.Token, Packed: true})
 	if w.Welcome.Name != want.Welcome.Name || w.Welcome.Universe != want.Welcome.Universe {
 		t.Errorf("the welcome is %+v, want %+v", w.Welcome, want.Welcome)
 	}
+	if got := u.Tournament.State(); want.Standings != nil && !reflect.DeepEqual(got.Entrants, want.Standings.Entrants) {
+		t.Errorf("the standings are %+v, want %+v", got.Entrants, want.Standings.Entrants)
+	}
 	w.Send(protocol.List{})
-	if lobby := universetest.Expect[protocol.Tables](w); !reflect.DeepEqual(lobby.Scores, want.Scores) || len(lobby.Tables) != len(want.Tables) {
-		t.Errorf("the lobby has %d tables and the scores %v, want %d and %v", len(lobby.Tables), lobby.Scores, len(want.Tables), want.Scores)
+	lobby := universetest.Expect[protocol.Tables](w)
+	if !reflect.DeepEqual(lobby.Scores, want.Scores) {
+		t.Errorf("the scores are %v, want %v", lobby.Scores, want.Scores)
 	}
 	for _, table := range want.Tables {
+		listed := slices.ContainsFunc(lobby.Tables, func(line protocol.Table) bool { return line.Table == table.Joined.Table })
+		if stored, err := s.Table(table.Joined.Table); err != nil || !listed && !stored.IsPastRound() {
+			t.Errorf("%s is not in the lobby: %v", table.Joined.Table, err)
+		}
 		var record bytes.Buffer
 		if err := s.Export(table.Joined.Table, &record); err != nil {
 			t.Fatal(err)
 		}
-		file, err := runner.Read(games, &record)
+		file, err := runner.Read(library, &record)
 		if err != nil {
 			t.Fatalf("%s: %v", table.Joined.Table, err)
 		}
@@ -92,6 +119,23 @@ func checkDatabase(t *testing.T, folder string, want contents) {
 		if joined := w.Join(protocol.Join{Table: table.Joined.Table, Seat: &table.Joined.Seat}); joined.N != table.View.N {
 			t.Errorf("%s goes on from move %d, want %d", joined.Table, joined.N, table.View.N)
 		}
+	}
+}
+
+// checkReport compares the figures of a report with those that the release gave, if it gave any.
+func checkReport(t *testing.T, s *store.Store, path string) {
+	released, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return
+	}
+	days, _ := attendance.ParseDays("all", time.Now().UTC())
+	report, err := attendance.Read(t.Context(), s, days)
+	var text bytes.Buffer
+	if err == nil {
+		err = report.WriteCSV(&text)
+	}
+	if err != nil || text.String() != string(released) {
+		t.Errorf("the report is\n%s\nwant\n%s\n%v", &text, released, err)
 	}
 }
 
@@ -139,6 +183,23 @@ func TestEveryGameHasAReleasedRecord(t *testing.T) {
 	for _, g := range games {
 		if !replayed[g.Name] {
 			t.Errorf("%s/testdata has no record of version %d of its rules", g.Name, g.Version)
+		}
+	}
+}
+
+// TestReleasedRecordsOfEveryKindReplay has the records that belong to no one game's folder.
+func TestReleasedRecordsOfEveryKindReplay(t *testing.T) {
+	for name, want := range map[string]string{
+		"packed":        `"Zoë 李"`,
+		"takeover":      `"Cy"`,
+		"racket-server": `(dots (\"Eve\" 150 150))`,
+	} {
+		text, err := os.ReadFile(filepath.Join(testenv.Root(t), "testdata", "records", name+".jsonl"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if file, err := runner.Read(library, bytes.NewReader(text)); err != nil || file.Warning != "" || !strings.Contains(string(file.LastView), want) {
+			t.Errorf("%s ends with the view %s, which lacks %s: %v %s", name, file.LastView, want, err, file.Warning)
 		}
 	}
 }
