@@ -92,6 +92,8 @@ func (p *Program) release() {
 		oldest := idle.programs[0]
 		_ = oldest.compiled.Close(context.Background()) // which only forgets it
 		oldest.compiled, idle.programs = nil, slices.Delete(idle.programs, 0, 1)
+		// Only a collection frees its 20 MiB, and play makes too little garbage to cause one soon.
+		go debug.FreeOSMemory()
 	}
 }
 
