@@ -16,51 +16,50 @@ const (
 
 // contender is one of the servers, with its measurements.
 type contender struct {
-	load                      *load
-	idleMiB, kibPerConnection float64
-	cpu, rate                 []float64
-	latencies                 []time.Duration
+	// binary is a universe's, or empty for the relay.
+	binary                               string
+	load                                 *load
+	idleMiB, kibPerConnection, cpu, rate []float64
+	latencies                            []time.Duration
 }
 
-// newContender starts a universe's binary, or with none the relay.
-func (b *bench) newContender(binary string) (c *contender, err error) {
+// startSeated starts a contender's server, and measures its memory before and after the worlds sit down.
+func (b *bench) startSeated(c *contender) (err error) {
 	var s *server
-	isUniverse := binary != ""
+	isUniverse := c.binary != ""
 	if isUniverse {
-		s, err = b.startBinary(binary, "", "--max-rate", "0")
+		s, err = b.startBinary(c.binary, "", "--max-rate", "0")
 	} else {
 		s, err = b.startRelay()
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	time.Sleep(200 * time.Millisecond)
 	empty := s.kib()
-	l, err := b.seat(s, usualTables, isUniverse)
-	if err != nil {
-		return nil, err
+	if c.load, err = b.seat(s, usualTables, isUniverse); err != nil {
+		return err
 	}
 	time.Sleep(time.Second)
-	return &contender{load: l, idleMiB: empty / 1024, kibPerConnection: (s.kib() - empty) / float64(len(l.players))}, nil
+	c.idleMiB, c.kibPerConnection = append(c.idleMiB, empty/1024), append(c.kibPerConnection, (s.kib()-empty)/float64(len(c.load.players)))
+	return nil
 }
 
 // compare drives the relay and the universe with the same load.
 func (b *bench) compare() error {
-	relay, err := b.newContender("")
-	if err != nil {
-		return err
-	}
-	ours, err := b.newContender(b.universeBinary)
-	if err != nil {
-		return err
-	}
+	relay, ours := &contender{}, &contender{binary: b.universeBinary}
 	all := []*contender{relay, ours}
 	for _, binary := range b.Beside {
-		other, err := b.newContender(binary)
-		if err != nil {
-			return err
+		all = append(all, &contender{binary: binary})
+	}
+	// Memory varies by a tenth from one start to the next. The last servers stay for the load.
+	for range b.Rounds {
+		b.cleanUp()
+		for _, c := range all {
+			if err := b.startSeated(c); err != nil {
+				return err
+			}
 		}
-		all = append(all, other)
 	}
 	var syncs []time.Duration
 	for range b.Rounds {
@@ -87,8 +86,8 @@ func (b *bench) compare() error {
 	b.pair("moves_per_second", "", "Moves a second, flat out", median(relay.rate), median(ours.rate))
 	b.pair("p50_ms", "", "Median latency at 1,000 moves/s (ms)", relay.latency(0.5), ours.latency(0.5))
 	b.pair("p99_ms", "p99_ratio", "p99 latency at 1,000 moves/s (ms)", relay.latency(0.99), ours.latency(0.99))
-	b.pair("kib_per_connection", "", "Memory per idle, seated connection (KiB)", relay.kibPerConnection, ours.kibPerConnection)
-	b.pair("idle_mib", "", "Memory with nobody connected (MiB)", relay.idleMiB, ours.idleMiB)
+	b.pair("kib_per_connection", "", "Memory per idle, seated connection (KiB)", median(relay.kibPerConnection), median(ours.kibPerConnection))
+	b.pair("idle_mib", "", "Memory with nobody connected (MiB)", median(relay.idleMiB), median(ours.idleMiB))
 	b.figure("sync_p50_ms", "The disk's own commit, median (ms)", milliseconds(percentile(syncs, 0.5)))
 	b.figure("sync_p99_ms", "The disk's own commit, p99 (ms)", milliseconds(percentile(syncs, 0.99)))
 	for i, other := range all[2:] {
@@ -96,7 +95,7 @@ func (b *bench) compare() error {
 		key := fmt.Sprint("beside_", i+1, "_")
 		b.pair(key+"cpu_us", key+"cpu_ratio", "CPU per move, flat out (µs)", median(other.cpu), median(ours.cpu))
 		b.pair(key+"p99_ms", key+"p99_ratio", "p99 latency at 1,000 moves/s (ms)", other.latency(0.99), ours.latency(0.99))
-		b.pair(key+"kib", key+"kib_ratio", "Memory per idle, seated connection (KiB)", other.kibPerConnection, ours.kibPerConnection)
+		b.pair(key+"kib", key+"kib_ratio", "Memory per idle, seated connection (KiB)", median(other.kibPerConnection), median(ours.kibPerConnection))
 	}
 	return nil
 }
