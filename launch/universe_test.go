@@ -15,6 +15,7 @@ import (
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/testing/termtest"
 	"github.com/universe/universe/internal/testing/testenv"
+	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
 )
@@ -176,8 +177,11 @@ func TestTheListOfTablesHasNoFormerName(t *testing.T) {
 	if err := os.CopyFS(data, os.DirFS(filepath.Join(testenv.Root(t), "testdata", "schema-2"))); err != nil {
 		t.Fatal(err)
 	}
-	// Bo played the dungeon, and was then renamed.
-	if tables, errs, _ := universeSays(t, "", "tables", "--data", data); strings.Contains(tables, "Bo") || !strings.Contains(tables, "dungeon-1") {
+	u := universetest.Start(t, universe.Config{Store: universetest.Store(t, data)})
+	if _, err := u.Rename("Ada", "Grace"); err != nil { // she played only at tables that are over
+		t.Fatal(err)
+	}
+	if tables, errs, _ := universeSays(t, "", "tables", "--data", data); strings.Contains(tables, "Ada") || !strings.Contains(tables, "Grace") {
 		t.Errorf("the command printed:\n%s%s", tables, errs)
 	}
 }
