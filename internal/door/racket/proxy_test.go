@@ -53,8 +53,8 @@ func (l *logLines) has(words string) bool {
 	return strings.Contains(l.text.String(), words)
 }
 
-func listenOn(t *testing.T, address string) net.Listener {
-	listener, err := net.Listen("tcp", address)
+func listenOnLoopback(t *testing.T) net.Listener {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -63,7 +63,7 @@ func listenOn(t *testing.T, address string) net.Listener {
 }
 
 func openProxy(t *testing.T) proxySite {
-	return openProxyAt(t, listenOn(t, "127.0.0.1:0"), listenOn(t, "127.0.0.1:0"))
+	return openProxyAt(t, listenOnLoopback(t), listenOnLoopback(t))
 }
 
 func openProxyAt(t *testing.T, door, server net.Listener) proxySite {
@@ -307,12 +307,12 @@ func TestAWorldThatIsRunAgainIsTheSamePlayer(t *testing.T) {
 
 func TestAServerThatIsNotRunningIsNamedInTheLog(t *testing.T) {
 	// The port of a connection's own end is ours, and nothing listens on it.
-	held, err := net.Dial("tcp", listenOn(t, "127.0.0.1:0").Addr().String())
+	held, err := net.Dial("tcp", listenOnLoopback(t).Addr().String())
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer held.Close()
-	s := openProxyAt(t, listenOn(t, "127.0.0.1:0"), notListening{address: held.LocalAddr()})
+	defer func() { _ = held.Close() }()
+	s := openProxyAt(t, listenOnLoopback(t), notListening{address: held.LocalAddr()})
 	world := s.connect()
 	world.say("(REGISTER ((name ann)))")
 	if world.isHungUpOn(); !s.log.has("cannot reach the Racket server") {
@@ -328,7 +328,7 @@ type notListening struct {
 func (l notListening) Addr() net.Addr { return l.address }
 
 func TestTheDoorNoticesThatItIsItsOwnServer(t *testing.T) {
-	door := listenOn(t, "127.0.0.1:0")
+	door := listenOnLoopback(t)
 	s := openProxyAt(t, door, door)
 	world := s.connect()
 	world.say("(REGISTER ((name ann)))")

@@ -82,16 +82,25 @@ func (p *Page) Handle(event display.Event) {
 	case p.arrival != nil && p.arrival.err != nil && key == game.KeyEnter:
 		p.findGame()
 	case p.screen == nil, key == display.KeyPageDown:
-	case p.Over() && key == "r":
-		p.Again()
-	case p.Over() && key == "t" && p.Standings.Exists():
-		p.Standings.Open()
-	case p.Over() && key == "v":
-		p.Review(p.Table.Name, p.Table.PlayedAt())
-	case p.Over() && key == "f":
-		p.Save(p.Table.Name)
-	case p.Client.Seated() || p.Over():
+	case p.Over():
+		p.handleAfterResult(event)
+	case p.Client.Seated():
 		// While the client is offline the game gets no keys, so it cannot play them later.
+		p.play(event)
+	}
+}
+
+func (p *Page) handleAfterResult(event display.Event) {
+	switch key := event.Shortcut(); {
+	case key == "r":
+		p.Again()
+	case key == "t" && p.Standings.Exists():
+		p.Standings.Open()
+	case key == "v":
+		p.Review(p.Table.Name, p.Table.PlayedAt())
+	case key == "f":
+		p.Save(p.Table.Name)
+	default:
 		p.play(event)
 	}
 }
