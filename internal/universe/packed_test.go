@@ -28,3 +28,22 @@ func TestAPackedGamesMistakeCostsOnlyItsMove(t *testing.T) {
 		ann.Play(`"add"`, n+2)
 	}
 }
+
+func TestALatecomerTakesAComputersSeatInAPackedGame(t *testing.T) {
+	g, err := packed.Load(testgame.File(t), packed.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	u := universetest.Start(t, universe.Config{Games: runner.List{g}})
+	universetest.Connect(t, u).Register(protocol.Register{Name: "Ann", Packed: true})
+	if _, err := u.SendEveryone("faulty", map[string]string{"goal": "1000"}); err != nil {
+		t.Fatal(err)
+	}
+	bob := universetest.Connect(t, u).Register(protocol.Register{Name: "Bob", Packed: true})
+	bob.Send(protocol.List{})
+	at := universetest.Expect[protocol.Joined](bob)
+	if at.Seat != 1 {
+		t.Fatalf("Bob is at %+v", at)
+	}
+	bob.Play(`"add"`, at.N+1)
+}
