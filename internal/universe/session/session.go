@@ -66,14 +66,14 @@ type Session struct {
 	// incoming holds back the world's messages while the teacher adds lag.
 	incoming lag.Queue
 	// flushing is held while the last of them are played, so that a newer connection waits for that too.
-	flushing sync.Mutex
+	flushing longLock
 	// player is nil until the world has registered.
 	player atomic.Pointer[store.Player]
 	// dismissed is set once the world has been sent done. What it still says is ignored.
 	dismissed atomic.Bool
 
 	// moving is held while the world changes tables, which the teacher can cause too.
-	moving       sync.Mutex
+	moving       longLock
 	disconnected bool
 
 	// mu is held from looking at the place until a message is in the outbox, so that none
@@ -83,6 +83,13 @@ type Session struct {
 	place    *table.Member
 	arrivals int
 }
+
+// longLock is a mutex that may be held while waiting for a table. In the tests' fake time the clock
+// stands still while anybody waits for a [sync.Mutex], so that table's commit would never end.
+type longLock chan struct{}
+
+func (l longLock) Lock()   { l <- struct{}{} }
+func (l longLock) Unlock() { <-l }
 
 // ErrDisconnected refuses a world that is no longer there to be told.
 var ErrDisconnected = errors.New("the world has disconnected")
