@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -136,6 +137,7 @@ func passes(from, to peer, text string) {
 		_, _ = io.WriteString(from, text)
 		_ = from.Conn.(*net.TCPConn).CloseWrite()
 	}()
+	_ = to.SetReadDeadline(time.Now().Add(time.Minute))
 	if got, err := io.ReadAll(to.lines); err != nil || string(got) != text {
 		to.t.Fatalf("%d bytes of %d came, and then %v: %.200q", len(got), len(text), err, got)
 	}
@@ -261,6 +263,14 @@ func TestGarbageNeverReachesTheServer(t *testing.T) {
 	browser.isHungUpOn()
 }
 
+// flood sends 40 MiB, unless the connection is closed first. It must never have to wait.
+func flood(t *testing.T, server peer) {
+	_ = server.SetWriteDeadline(time.Now().Add(time.Minute))
+	if _, err := io.WriteString(server, strings.Repeat(`"`+strings.Repeat("a", 1<<19)+"\"\n", 80)); errors.Is(err, os.ErrDeadlineExceeded) {
+		t.Fatal("the server was not read")
+	}
+}
+
 func TestAWorldThatDoesNotReadNeverBlocksItsServer(t *testing.T) {
 	if !testenv.All() {
 		t.Skip("this test sends 40 MiB; set UNIVERSE_TEST_ALL=1 to run it")
@@ -268,10 +278,21 @@ func TestAWorldThatDoesNotReadNeverBlocksItsServer(t *testing.T) {
 	s := openProxy(t)
 	_, deafsServer := s.pair("deaf")
 	ann, annsServer := s.pair("ann")
-	_ = deafsServer.SetWriteDeadline(time.Now().Add(time.Minute))
-	_, _ = io.WriteString(deafsServer, strings.Repeat(`"`+strings.Repeat("a", 1<<19)+"\"\n", 80))
-	s.await("the world was disconnected", func() bool { return s.log.has("too much from its server") })
+	flood(t, deafsServer)
+	// The machine's speed decides which limit is met first.
+	s.await("the world was disconnected", func() bool { return s.log.has("too much from its server") || s.log.has("was not being read") })
 	passes(annsServer, ann, "fine\n")
+}
+
+func TestWhatWaitsAtAPausedTableIsLimited(t *testing.T) {
+	if !testenv.All() {
+		t.Skip("this test sends 40 MiB; set UNIVERSE_TEST_ALL=1 to run it")
+	}
+	s := openProxy(t)
+	_, server := s.pair("ann")
+	s.must(s.universe.PauseTable(firstTable, true))
+	flood(t, server)
+	s.await("the world was disconnected", func() bool { return s.log.has("too much from its server") })
 }
 
 func TestALongConversationGoesOnAtAnotherTable(t *testing.T) {
