@@ -45,11 +45,16 @@ func newClassroom(t *testing.T, hosts int) classroom {
 	}
 	c := classroom{t, testenv.Build(t, "./cmd/universe"), testenv.Build(t, "./cmd/world")}
 	c.ip("link add switch type bridge mcast_snooping 0")
+	// Browsers run on the switch, and Chromium drops its requests when an address appears there.
+	// IPv6 would give each link one, a second or two later.
+	c.ip("link set switch addrgenmode none")
 	c.ip("link set switch up")
 	t.Cleanup(func() { c.ip("link delete switch") })
 	for host := 1; host <= hosts; host++ {
 		c.ip("netns add h%d", host)
-		c.ip("link add cable%d master switch up type veth peer name eth0 netns h%[1]d", host)
+		c.ip("link add cable%d master switch type veth peer name eth0 netns h%[1]d", host)
+		c.ip("link set cable%d addrgenmode none", host)
+		c.ip("link set cable%d up", host)
 		c.ip("-n h%d address add 10.77.0.%[1]d/24 dev eth0", host)
 		c.ip("-n h%d link set eth0 up", host)
 		c.ip("-n h%d link set lo up", host)

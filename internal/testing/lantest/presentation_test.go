@@ -111,6 +111,7 @@ func TestPresentationDay(t *testing.T) {
 	mistakes := map[int]struct{ label, shown string }{
 		3: {"exit____", "exited with status 3"}, 5: {"loop____", "did not answer within 3s at tap.go:"}, 9: {"draw____", "panicked at tap.go:"},
 	}
+	console.Expect("4 players")
 	for team := 1; team <= 12; team++ {
 		// The last two teams have chosen the same name.
 		label, mistake := fmt.Sprintf("tap%02d team%02d flawless", min(team, 11), team), mistakes[team]
