@@ -29,7 +29,7 @@ func TestATapOnAMonsterBesideTheHeroStrikesAndALongPressLooks(t *testing.T) {
 		t.Errorf("a tap sent %s", move)
 	}
 	screen.Context().LongPress = true
-	if move := screen.Click(x+4*across, y); move != nil || !screen.Context().Typing {
+	if move := screen.Click(x+4*across, y); move != nil || !screen.Context().TakesEscape {
 		t.Errorf("a long press sent %s, or did not look", move)
 	}
 }

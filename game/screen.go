@@ -102,6 +102,9 @@ type Context struct {
 
 	// Typing is set by a screen while it reads text. It is then given every key.
 	Typing bool
+	// TakesEscape is set by a screen while escape should close something of its own, like a
+	// menu. [Screen.Key] is then given that key too.
+	TakesEscape bool
 }
 
 // Key is one character, as typed, or one of the names below. The names are those

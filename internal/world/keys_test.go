@@ -50,6 +50,24 @@ func TestTheHeroWalksOnEveryLayoutAndTheCursorFollows(t *testing.T) {
 	})
 }
 
+func TestLookingAroundWorksOnEveryLayoutAndEscapeEndsIt(t *testing.T) {
+	inRoom(t, func(r *room, _ *universe.Universe) {
+		ann := r.playing("dungeon", protocol.Settings{"map": "grid", "monsters": "1", "walls": "0", "seed": "bench"})
+		hero, _ := ann.sees("Classic").cursor()
+		first, _ := ann.press("д").sees("go there").cursor() // in the place of l
+		if at, _ := ann.press("ф").cursor(); at != (display.Point{X: first.X - 2, Y: first.Y}) {
+			t.Errorf("the key in the place of a took the cursor from %v to %v", first, at)
+		}
+		if at, _ := ann.press("т").cursor(); at != first { // in the place of n
+			t.Errorf("the key in the place of n took the cursor to %v, want %v", at, first)
+		}
+		if at, _ := ann.press(game.KeyEscape).seesNo("go there").seesNo("Leave").cursor(); at != hero {
+			t.Errorf("after looking, the cursor is at %v, want %v", at, hero)
+		}
+		ann.press(game.KeyEscape).sees("Leave")
+	})
+}
+
 func TestTheCursorRestsOnWhatMattersInLudoAndWar(t *testing.T) {
 	inRoom(t, func(r *room, _ *universe.Universe) {
 		ann := r.playing("ludo", nil).sees("Waiting room").press("с") // the Russian letter in the place of c

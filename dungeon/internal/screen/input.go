@@ -112,7 +112,7 @@ func click(w *world, x, y int) (wire.Move, bool) {
 	case tapStrikes(w, p):
 		return heroKey(w, wire.Strike, false)
 	case tapLooks(w, p):
-		l.cursor, w.Typing = &p, true
+		l.cursor, w.TakesEscape = &p, true
 	case w.View.You != nil:
 		return startJourney(w, wire.Move{Key: wire.Travel, To: &p})
 	case len(w.View.Heroes) > 0:

@@ -14,13 +14,12 @@ import (
 // startLooking puts the cursor on the nearest thing of interest.
 func startLooking(w *world) {
 	if hero := focus(w); hero != nil {
-		// While Typing is true the screen receives the escape key, which people expect to end looking.
-		w.Local.cursor, w.Local.journey, w.Local.overview, w.Typing = new(hero.Point), nil, false, true
+		w.Local.cursor, w.Local.journey, w.Local.overview, w.TakesEscape = new(hero.Point), nil, false, true
 		lookAtNext(w)
 	}
 }
 
-func stopLooking(w *world) { w.Local.cursor, w.Typing = nil, false }
+func stopLooking(w *world) { w.Local.cursor, w.TakesEscape = nil, false }
 
 // lookAtNext goes through the monsters, nearest first, then the items, and then the hero.
 func lookAtNext(w *world) {
@@ -51,7 +50,7 @@ func lookKey(w *world, key game.Key) (wire.Move, bool) {
 		}
 		return wire.Move{}, false
 	}
-	if key == keyNext || key == game.KeySpace || key == game.KeyTab {
+	if key == keyNext || key == game.KeySpace {
 		lookAtNext(w)
 		return wire.Move{}, false
 	}

@@ -14,7 +14,7 @@ import (
 //
 // Update must come first: the other handlers expect a view.
 type Screen interface {
-	// Context is for the world to keep up to date, and to read Typing from.
+	// Context is for the world to keep up to date, and to read what the handlers change.
 	Context() *game.Context
 	Update(view json.RawMessage) error
 	Draw(c *game.Canvas)

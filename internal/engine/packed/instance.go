@@ -42,10 +42,9 @@ func (i *instance) Call(request runner.Request) runner.Reply {
 	case screen == nil || i.ended != nil:
 		return i.call(request)
 	case screen.Tick && !i.program.hasTick:
-		return runner.Reply{
-			Typing: screen.Context.Typing, Preferences: screen.Context.Preferences,
-			FollowsViews: i.frames.followsViews(screen.Context.Clock),
-		}
+		reply := runner.Reply{FollowsViews: i.frames.followsViews(screen.Context.Clock)}
+		reply.CopyContext(&screen.Context)
+		return reply
 	default:
 		return i.frames.answer(screen, func() runner.Reply { return i.call(request) })
 	}

@@ -62,7 +62,7 @@ func verify(info *anygame.Info, before match.Status, request *runner.Request, go
 		err = verifyOpening(request, got, &reply)
 	case request.Screen != nil:
 		reply.Move, reply.Controls, reply.Typing = got.Move, got.Controls, got.Typing
-		reply.MyTurn = got.MyTurn
+		reply.MyTurn, reply.TakesEscape = got.MyTurn, got.TakesEscape
 		reply.Text = plaintext.Printable(text)
 		reply.Preferences = verifyPreferences(info.Preferences, request.Screen.Context.Preferences, got.Preferences)
 		if tooManyControls(got.Controls) {

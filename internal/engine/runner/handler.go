@@ -174,7 +174,7 @@ func (h *Handler) callScreen(r *ScreenRequest, reply *Reply) (err error) {
 			reply.Controls = h.screen.Controls()
 		}
 	}
-	reply.Typing, reply.Preferences = context.Typing, context.Preferences
+	reply.CopyContext(context)
 	return err
 }
 

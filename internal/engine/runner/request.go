@@ -93,6 +93,7 @@ type Reply struct {
 	Controls    []game.Control `json:",omitzero"`
 	MyTurn      bool           `json:",omitzero"`
 	Typing      bool           `json:",omitzero"`
+	TakesEscape bool           `json:",omitzero"`
 	Preferences game.Settings  `json:",omitzero"`
 	// FollowsViews answers a tick. See [Screen.FollowsViews].
 	FollowsViews bool `json:"-"`
@@ -108,6 +109,11 @@ type Outcome struct {
 	// Event is complete, ready for the record.
 	Event match.Event
 	match.Effects
+}
+
+// CopyContext puts in the reply those parts of a context that a screen may change.
+func (r *Reply) CopyContext(c *game.Context) {
+	r.Typing, r.TakesEscape, r.Preferences = c.Typing, c.TakesEscape, c.Preferences
 }
 
 func (r *Reply) err() error {

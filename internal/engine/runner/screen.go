@@ -12,7 +12,7 @@ import (
 // back as JSON, or nil if it made none. Update must come first, as the other handlers
 // expect a view. After an error the screen cannot be trusted: make another.
 type Screen struct {
-	// context is the owner's. A handler may change its Typing and its Preferences.
+	// context is the owner's. A handler may change its Typing, TakesEscape and Preferences.
 	context      *game.Context
 	instance     Instance
 	followsViews bool
@@ -29,7 +29,7 @@ func (s *Screen) call(request ScreenRequest) (Reply, error) {
 	if err := reply.err(); err != nil {
 		return Reply{}, err
 	}
-	s.context.Typing, s.context.Preferences = reply.Typing, reply.Preferences
+	s.context.Typing, s.context.TakesEscape, s.context.Preferences = reply.Typing, reply.TakesEscape, reply.Preferences
 	return reply, nil
 }
 

@@ -64,7 +64,8 @@ func (p *page) Handle(event display.Event) {
 	case p.pane.handle(event, !inGame):
 	case inGame && event.Key == addComputerKey && (typing || p.gameUses(addComputerKey)):
 		p.give(event)
-	case typing && event.Key != game.KeyTab && (display.IsCharacter(event.Key) || event.Key == game.KeyEscape):
+	case typing && event.Key != game.KeyTab && (display.IsCharacter(event.Key) || event.Key == game.KeyEscape),
+		inGame && event.Key == game.KeyEscape && p.seats[p.shown].screen.Context.TakesEscape:
 		p.give(event)
 	case p.everywhere().Handle(event):
 	case !inGame:

@@ -30,7 +30,7 @@ const (
 // game after a pause.
 type Screen struct {
 	// Context is what the screen is told. Its owner sets Reviewing, Preferences and
-	// Files, and reads Typing. The Screen sets the rest.
+	// Files, and reads Typing and TakesEscape. The Screen sets the rest.
 	Context game.Context
 	// Pending counts the unanswered moves. It is nil where none are sent.
 	Pending func() int
@@ -216,7 +216,7 @@ func (s *Screen) run(handler func() error) {
 		return
 	}
 	s.Close()
-	s.Context.Typing = false
+	s.Context.Typing, s.Context.TakesEscape = false, false
 	s.failed = fmt.Sprintf("This world cannot show that version of %s (%v).", s.game.Title, err)
 	if fault := runner.AsFault(err); fault != nil {
 		s.failed = fmt.Sprintf("The screen of %s failed: %v. The game itself is safe.", s.game.Title, fault)

@@ -77,7 +77,7 @@ func (p *Page) Handle(event display.Event) {
 		p.play(event)
 	case p.Log.Handle(event, p.Loop, p.Client.Say):
 	case p.ending.swallows():
-	case key == game.KeyEscape:
+	case key == game.KeyEscape && (p.screen == nil || !p.screen.Context.TakesEscape || !p.Client.Seated() || p.Over()):
 		p.offerToLeave()
 	case p.arrival != nil && p.arrival.err != nil && key == game.KeyEnter:
 		p.findGame()
@@ -199,7 +199,7 @@ func (p *Page) Draw(f *ui.Frame) {
 		p.Place.DrawHints(f, []game.Control{ui.Hint("t", "standings"), ui.Hint("r", "play again"), ui.Hint("v", "review"), panel.HintSave})
 	case p.Over():
 		p.Place.DrawHints(f, []game.Control{ui.Hint("r", "play again"), ui.Hint("v", "review"), panel.HintSave})
-	case p.screen.Context.Typing:
+	case p.screen.Context.Typing, p.screen.Context.TakesEscape:
 		f.Hints(p.screen.Controls())
 	default:
 		p.Place.DrawHints(f, p.screen.Controls())
