@@ -249,6 +249,14 @@ func (u *Universe) Holder(token string) (name string, online, ok bool) {
 	return player.Name, u.sessions.Of(player.ID) != nil, err == nil
 }
 
+// Fact returns a fact that a door has stored, or "".
+func (u *Universe) Fact(fact store.Fact) (string, error) { return u.config.Store.Fact(fact) }
+
+// SetFact stores a fact for a door.
+func (u *Universe) SetFact(fact store.Fact, value string) error {
+	return u.journal.Save(store.Change{Facts: map[store.Fact]string{fact: value}})
+}
+
 // Close stops the tables, commits and delivers what they had accepted, and tells each
 // world that the universe is shutting down.
 func (u *Universe) Close() {

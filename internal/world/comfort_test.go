@@ -119,7 +119,7 @@ func (b *browserTab) reload(meanwhile func()) *person {
 	<-b.ended
 	meanwhile()
 	m := b.kept
-	b.open(world.Guest{Token: m.Token, Quiet: m.Quiet, Resume: &m.Activity, Start: world.Start{Name: m.Name, Table: m.Table, Watch: m.Watch}})
+	b.open(world.Guest{Token: m.Token, Quiet: m.Quiet, Resume: func(string) *world.Memento { return &m }, Start: world.Start{Name: m.Name}})
 	return b.person
 }
 

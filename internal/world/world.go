@@ -35,6 +35,7 @@ import (
 	"github.com/universe/universe/internal/world/games"
 	"github.com/universe/universe/internal/world/panel"
 	"github.com/universe/universe/internal/world/session"
+	"github.com/universe/universe/protocol"
 )
 
 // Start is what a world was told before it began.
@@ -56,8 +57,9 @@ type Guest struct {
 	Preferences games.Store
 	// Quiet turns the turn alerts off.
 	Quiet bool
-	// Resume is the memento's activity, if this world goes on from one that was cut off.
-	Resume *Activity
+	// Resume, if set, returns the memento of a player whose last world was cut off, or nil. This
+	// world goes on with its activity, and at its table unless Start asks for another.
+	Resume func(player string) *Memento
 	// RoundTrip, if set, says how far away the guest's display is.
 	RoundTrip func() time.Duration
 	// Forget, if set, is called when the guest asks to be forgotten on their machine.
@@ -113,7 +115,7 @@ func (g Guest) login(loop *ui.Loop) *session.Login {
 	login := &session.Login{Confirm: g.Token == "", NameTaken: g.NameTaken, Config: session.Config{
 		Loop:  loop,
 		Games: &games.Library{Games: g.Games, Loop: loop, Preferences: g.Preferences, Quiet: g.Quiet},
-		Place: panel.Place{RoundTrip: g.RoundTrip}, Resume: g.Resume, Forget: g.Forget,
+		Place: panel.Place{RoundTrip: g.RoundTrip}, Forget: g.Forget,
 		Client: client.Config{Dial: g.Dial, Name: g.Start.Name, Token: g.Token, Code: g.Start.Code, Password: g.Start.Password},
 		Join:   g.Start.Join(), EndsWhenReplaced: true, Records: session.Records{Open: g.Record},
 	}}
@@ -126,7 +128,14 @@ func (g Guest) login(loop *ui.Loop) *session.Login {
 	}
 	var last Memento // so the first welcome is always reported, as the door may not have stored the token
 	if g.Resume != nil {
-		last.Activity = *g.Resume
+		login.Resume = func(player string) (*protocol.Join, *Activity) {
+			m := g.Resume(player)
+			if m == nil {
+				return nil, nil
+			}
+			last.Activity = m.Activity
+			return Start{Table: m.Table, Watch: m.Watch}.Join(), &m.Activity
+		}
 	}
 	remember := func(now Memento) {
 		if now.Theme, now.Quiet = loop.Theme, login.Games.Quiet; now != last && now.Token != "" && g.Remember != nil {

@@ -99,7 +99,7 @@ func (c pageConn) play(ctx context.Context, hello request) {
 	farewell, err := c.pool.Play(ctx, c.peer, world.Guest{
 		Display: s, Token: hello.Token, Theme: hello.Theme, Download: s.offerRecord,
 		Preferences: preferences{hello.preferences(), s},
-		NameTaken:   hello.Token == "", Quiet: hello.Quiet, Resume: hello.Activity,
+		NameTaken:   hello.Token == "", Quiet: hello.Quiet, Resume: hello.resume,
 		Forget: func() error {
 			s.remember(savedState{})
 			return nil

@@ -66,6 +66,14 @@ func (r request) preferences() games.Memory {
 	return r.Preferences
 }
 
+// resume is for [world.Guest.Resume]. The page itself asks for its table.
+func (r request) resume(string) *world.Memento {
+	if r.Activity == nil {
+		return nil
+	}
+	return &world.Memento{Activity: *r.Activity}
+}
+
 // savedState is what the page keeps, so that a reload returns to the same seat.
 type savedState struct {
 	Name     string     `json:"name"`

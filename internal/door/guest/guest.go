@@ -34,9 +34,9 @@ const (
 // Pool counts the guests of the browser and SSH doors, and runs their worlds.
 type Pool struct {
 	Universe *universe.Universe
+	Log      *slog.Logger
 
 	limits Limits
-	log    *slog.Logger
 	faults runner.FaultLog
 	budget budget
 
@@ -48,7 +48,7 @@ type Pool struct {
 // NewPool returns a pool with nobody in it.
 func NewPool(u *universe.Universe, limits Limits, log *slog.Logger) *Pool {
 	return &Pool{
-		Universe: u, limits: limits, log: log, faults: runner.FaultLog{Log: log}, byHost: map[string]int{},
+		Universe: u, Log: log, limits: limits, faults: runner.FaultLog{Log: log}, byHost: map[string]int{},
 		budget: budget{spare: spare{used: processorTime}},
 	}
 }
@@ -69,7 +69,7 @@ func (p *Pool) Admit(address string, serve func()) error {
 func (p *Pool) Guard(part func()) {
 	defer func() {
 		if value := recover(); value != nil {
-			p.log.Error("dropping a guest after a panic", "panic", value, "stack", string(debug.Stack()))
+			p.Log.Error("dropping a guest after a panic", "panic", value, "stack", string(debug.Stack()))
 		}
 	}()
 	part()

@@ -115,9 +115,11 @@ func (c *clientConn) runSession(ctx context.Context, asked ssh.NewChannel) {
 
 func (c *clientConn) play(ctx context.Context, s *session) (farewell string, err error) {
 	g := world.Guest{Start: world.Start{Name: c.client.User(), Password: c.password, Table: s.table}}
-	if err := c.recognise(s, &g); err != nil {
+	newKey, err := c.recognise(s, &g)
+	if err != nil {
 		return "", err
 	}
+	g.Resume, g.Remember = c.door.mementos.resume, c.remember(newKey)
 	g.NameTaken = g.Token == "" && c.door.pool.Universe.HasPlayer(g.Start.Name)
 	_ = c.conn.SetDeadline(time.Time{})
 	go c.ping(ctx)
@@ -130,37 +132,46 @@ func (c *clientConn) play(ctx context.Context, s *session) (farewell string, err
 	// terminal without it, before the connection is closed.
 	defer context.AfterFunc(ctx, terminal.Close)()
 	g.Display = terminal
-	return c.door.pool.Play(ctx, c.peer, g)
+	farewell, err = c.door.pool.Play(ctx, c.peer, g)
+	// A guest who was not replaced, and whose client still answers, has left on purpose.
+	c.door.mementos.end(c, err != nil || ctx.Err() != nil || c.keepAlive() != nil)
+	return farewell, err
 }
 
-// recognise looks up the player who owns the client's key. If the key is new, it is saved
-// for the player as whom the guest registers.
-func (c *clientConn) recognise(s *session, g *world.Guest) error {
+// remember is for [world.Guest.Remember]. It also saves the token of a new key, if there is
+// one, for the player as whom the guest registers.
+func (c *clientConn) remember(newKey string) func(world.Memento) {
+	bound := ""
+	return func(m world.Memento) {
+		c.door.mementos.remember(c, m)
+		// If the disk refuses, the return code still brings the player back.
+		if newKey != "" && m.Token != bound && c.door.pool.Universe.AddToken(m.Token, newKey) == nil {
+			bound = m.Token
+		}
+	}
+}
+
+// recognise looks up the player who owns the client's key. If nobody does, it returns
+// the key's token.
+func (c *clientConn) recognise(s *session, g *world.Guest) (newKey string, err error) {
 	u, token := c.door.pool.Universe, c.token(c.client.User())
 	if token == "" {
-		return nil
+		return "", nil
 	}
 	forget := func() error { return u.RemoveToken(token) }
 	name, online, known := u.Holder(token)
 	if !known {
 		g.Forget = forget
-		bound := ""
-		g.Remember = func(m world.Memento) {
-			// If the disk refuses, the return code still brings the player back.
-			if m.Token != bound && u.AddToken(m.Token, token) == nil {
-				bound = m.Token
-			}
-		}
-		return nil
+		return token, nil
 	}
 	// A class may share one account and its key, and must not take each other's seats unasked.
 	if online || !isCalled(name, c.client.User()) {
 		if same, err := confirm(s, name, online); !same {
-			return err
+			return "", err
 		}
 	}
 	g.Token, g.Start.Name, g.Forget = token, name, forget
-	return nil
+	return "", nil
 }
 
 // isCalled reports whether a player has a name, perhaps with the number that the
@@ -181,16 +192,23 @@ func confirm(s *session, name string, online bool) (bool, error) {
 	return !strings.HasPrefix(strings.ToLower(strings.TrimSpace(answer)), "n"), nil
 }
 
-// ping measures the round trip, and hangs up on a client that has vanished. A client
-// refuses the request, and that refusal counts as its answer.
+// keepAlive waits for the client to answer a request, and hangs up on one that has vanished.
+// A client refuses the request, and that refusal counts as its answer.
+func (c *clientConn) keepAlive() error {
+	defer time.AfterFunc(longestSilence, c.hangUp).Stop()
+	_, _, err := c.client.SendRequest("keepalive@openssh.com", true, nil)
+	if err != nil {
+		c.hangUp() // without reading any input that is still in the socket
+	}
+	return err
+}
+
+// ping measures the round trip until the connection ends.
 func (c *clientConn) ping(ctx context.Context) {
 	for {
-		sent, silence := time.Now(), time.AfterFunc(longestSilence, c.hangUp)
+		sent := time.Now()
 		c.asked.Store(&sent)
-		if _, _, err := c.client.SendRequest("keepalive@openssh.com", true, nil); err != nil {
-			c.hangUp() // without reading any input that is still in the socket
-		}
-		silence.Stop()
+		_ = c.keepAlive() // if it fails, the context is about to end
 		c.roundTrip.Store(int64(time.Since(sent)))
 		c.asked.Store(nil)
 		select {

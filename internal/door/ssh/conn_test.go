@@ -63,13 +63,13 @@ func TestAKeyOrAReturnCodeBringsBackTheSeatButANameDoesNot(t *testing.T) {
 	keyless := s.ssh("zoë", noKey)
 	keyless.Answer("has played here before", termtest.Enter)
 	keyless.Answer("Your return code", code[1]+termtest.Enter)
-	sitAgain(keyless).Expect("seat 0 has")
+	keyless.Expect("seat 0 has") // where the connection that it replaces was
 
 	elsewhere := s.ssh("lab", noKey)
 	elsewhere.Answer("Return with a code", "r")
 	elsewhere.Answer("Your name", "\x15Zoë"+termtest.Enter)
 	elsewhere.Answer("Your return code", code[1]+termtest.Enter)
-	sitAgain(elsewhere).Expect("seat 0 has")
+	elsewhere.Expect("seat 0 has")
 }
 
 func TestTheCommandJoinAsksForATable(t *testing.T) {
@@ -95,7 +95,7 @@ func TestAClassThatSharesAKeyKeepsItsSeats(t *testing.T) {
 
 	moved := s.ssh("student", key)
 	moved.Answer("student is playing now", termtest.Enter)
-	sitAgain(moved).Expect("seat 0 has")
+	moved.Expect("seat 0 has")
 	first.Expect("somewhere else")
 }
 

@@ -22,7 +22,8 @@ type Door struct {
 	pool    *guest.Pool
 	hostKey ssh.Signer
 	// secret keeps the tokens that are made from public keys from being guessed.
-	secret []byte
+	secret   []byte
+	mementos mementos
 }
 
 // New returns a door whose host key lasts in a folder.
@@ -31,7 +32,7 @@ func New(pool *guest.Pool, folder string) (*Door, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Door{pool, key, secret}, nil
+	return &Door{pool: pool, hostKey: key, secret: secret}, nil
 }
 
 // Fingerprint is what a client shows of the host key the first time that it connects.
@@ -42,7 +43,15 @@ func (d *Door) Fingerprint() string { return ssh.FingerprintSHA256(d.hostKey.Pub
 func (d *Door) Serve(ctx context.Context, listener net.Listener) {
 	defer context.AfterFunc(ctx, func() { _ = listener.Close() })()
 	var clients sync.WaitGroup
-	defer awaitAtMost(&clients, 2*closeTimeout)
+	if err := d.mementos.load(d.pool.Universe); err != nil {
+		d.pool.Log.Warn("cannot read where the SSH guests were", "error", err)
+	}
+	defer func() {
+		awaitAtMost(&clients, 2*closeTimeout)
+		if err := d.mementos.save(d.pool.Universe); err != nil {
+			d.pool.Log.Warn("cannot save where the SSH guests are", "error", err)
+		}
+	}()
 	for {
 		conn, err := listener.Accept()
 		switch {

@@ -26,7 +26,11 @@ type served struct {
 }
 
 func serve(t *testing.T, config universe.Config, limits guest.Limits) served {
-	door, err := New(guesttest.Start(t, config, limits), t.TempDir())
+	return serveFrom(t, guesttest.Start(t, config, limits), t.TempDir())
+}
+
+func serveFrom(t *testing.T, pool *guest.Pool, folder string) served {
+	door, err := New(pool, folder)
 	if err != nil {
 		t.Fatal(err)
 	}

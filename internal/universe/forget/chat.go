@@ -27,5 +27,6 @@ func (p *Plan) planChat(db *store.Snapshot) {
 			p.add(`UPDATE facts SET value = ? WHERE name = ?`, cleaned, fact)
 		}
 	})
+	p.add(`DELETE FROM facts WHERE name = ?`, string(store.GuestMementos)) // which has unsent lines
 	p.noteCount(deleted, "Lines of chat deleted")
 }

@@ -96,6 +96,7 @@ func TestAForgottenNameIsInNoFile(t *testing.T) {
 		bo.Play(`{"to":"wilhelmina","xanthe \"q\" <李>":2}`, 1)
 		say(bo, `good luck, Xanthe "Q" <李>!`)
 		w.Join(protocol.Join{Game: "relay", Table: "other"})
+		must(t, u.SetFact(store.GuestMementos, `{"Xanthe":{"activity":{"draft":"my secret"}}}`))
 	})
 	g := store.Game{Name: "snake", Team: "key", Waiting: &store.Version{Digest: "d", Sender: `xanthe "Q" <李>`, Address: "192.0.2.7"}}
 	must(t, s.Commit(&store.Change{Games: &store.GameChange{Game: &g, File: &store.GameFile{Digest: "d", Compressed: []byte("by Xanthe")}}}))

@@ -11,8 +11,10 @@ const (
 	RegistrationClosed Fact = "registration-closed"
 	ClassEnded         Fact = "class-ended"
 	// VisitsSince is when a database that kept no visits was migrated, in Unix seconds.
-	VisitsSince    Fact = "visits-since"
-	SentEveryone   Fact = "sent-everyone"
+	VisitsSince  Fact = "visits-since"
+	SentEveryone Fact = "sent-everyone"
+	// GuestMementos is what SSH guests were doing when the universe stopped.
+	GuestMementos  Fact = "guest-mementos"
 	lastCheckpoint Fact = "checkpoint"
 	lastCommit     Fact = "commit"
 )

@@ -1,17 +1,17 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"time"
 
-	"github.com/universe/universe/internal/world/lobby"
-
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/screen/forms"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
+	"github.com/universe/universe/internal/world/lobby"
 	"github.com/universe/universe/internal/world/panel"
 	"github.com/universe/universe/protocol"
 )
@@ -118,9 +118,12 @@ func (s *Session) welcome(m protocol.Welcome) {
 	first := !s.welcomed
 	s.welcomed = true
 	s.lobby.Refresh()
-	s.changed()
 	join := s.config.Join
-	if first && !s.config.Place.Local && s.config.Resume == nil {
+	if first && s.config.Resume != nil {
+		join = cmp.Or(join, s.resume(m.Name))
+	}
+	s.changed()
+	if first && !s.config.Place.Local && s.resuming == nil {
 		greeting := fmt.Sprintf("You are %s. Your return code, for any other machine, is %s.", m.Name, m.Code)
 		if s.lobby.Log.AddSecret(greeting); join != nil {
 			s.greeting = greeting // the player will not see the lobby

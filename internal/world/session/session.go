@@ -61,8 +61,9 @@ type Config struct {
 	// News is the first line of the first table's log.
 	News string
 
-	// Resume is what the player was doing, if this session goes on from one that was cut off.
-	Resume *Activity
+	// Resume returns where a player was and what they were doing, if this session goes on from one
+	// that was cut off. Otherwise the activity is nil.
+	Resume func(player string) (*protocol.Join, *Activity)
 
 	Records Records
 	// Forget makes this machine forget the player. It is called after the session has closed.
@@ -136,7 +137,6 @@ func Open(config Config) {
 		Loop: s.loop, Games: config.Games, GetPacked: s.packed.get, Client: s.client, Place: &s.config.Place,
 		Review: s.records.review, Save: s.records.save, Leave: s.offerToLeave, Standings: &s.standings,
 	})
-	s.resuming = config.Resume
 	s.loop.Open(s)
 	s.loop.Go(s.postArrivals)
 	s.client.List()
@@ -157,6 +157,7 @@ func (s *Session) Redirect(address string, dial link.Dialer) {
 // Close implements [ui.Closer].
 func (s *Session) Close() {
 	s.changed()
+	s.report(s.activity) // for what was typed since the last tick
 	s.stop()
 	s.client.Close()
 	if player := s.client.Player(); s.welcomed && !s.config.Place.Local {
@@ -198,7 +199,7 @@ func (s *Session) DelaysInput() bool {
 	if s.client.Pending() >= mostPending {
 		return time.Since(s.lastArrival) < time.Second
 	}
-	seating := s.resuming != nil || s.config.SingleTable && !s.client.Seated()
+	seating := s.config.Resume != nil && !s.welcomed || s.resuming != nil || s.config.SingleTable && !s.client.Seated()
 	return seating && s.client.Status() != client.Stopped && time.Since(s.opened) < 2*time.Second
 }
 
