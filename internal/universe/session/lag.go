@@ -96,14 +96,35 @@ func (l *Lags) applyLocked(sessions ...*Session) {
 	}
 }
 
+// incomingLag holds back a world's messages.
+type incomingLag struct {
+	lag.Queue
+	// flushing is held while the last of them are played, so that a newer connection waits for that too.
+	flushing longLock
+}
+
+func (s *Session) conditions() lag.Conditions {
+	if held := s.lagged.Load(); held != nil {
+		return held.Conditions()
+	}
+	return lag.Conditions{}
+}
+
 // setLag changes the conditions both ways, and tells the world. That news is never held back.
 func (s *Session) setLag(c lag.Conditions) {
 	if !s.wantsLag {
 		c.Drift = 0
 	}
-	before := s.incoming.Conditions()
-	s.incoming.Set(c)
-	s.out.lagged.Set(c)
+	before := s.conditions()
+	if s.lagged.Load() == nil {
+		if !c.IsOn() {
+			return
+		}
+		s.out.lagged.Store(new(lag.Queue))
+		s.lagged.Store(&incomingLag{flushing: make(longLock, 1)})
+	}
+	s.lagged.Load().Set(c)
+	s.out.lagged.Load().Set(c)
 	switch {
 	case c == before || !c.IsOn() && !before.IsOn() || s.Peer.Proxy != nil:
 	case s.wantsLag:
@@ -118,39 +139,43 @@ func (s *Session) setLag(c lag.Conditions) {
 }
 
 // holdIncoming has a message from the world arrive when it is due.
-func (s *Session) holdIncoming(in incoming) {
-	s.incoming.Hold(lag.Message{Size: in.size, Deliver: func(held time.Duration) {
+func (s *Session) holdIncoming(queue *incomingLag, in incoming) {
+	queue.Hold(lag.Message{Size: in.size, Deliver: func(held time.Duration) {
 		defer s.dropOnPanic()
 		if in.held = held; !s.IsDismissed() {
 			s.dispatch(in)
 		}
 	}})
-	s.incoming.AwaitRoom()
+	queue.AwaitRoom()
 }
 
 // flushIncoming handles what is held back, and waits for the table's answers. It is for a
 // connection that is ending, whose moves would otherwise be lost.
 func (s *Session) flushIncoming() {
-	s.flushing.Lock()
-	defer s.flushing.Unlock()
-	if !s.incoming.IsActive() {
+	queue := s.lagged.Load()
+	if queue == nil {
 		return
 	}
-	s.incoming.Flush()
-	s.incoming.AwaitEmpty()
+	queue.flushing.Lock()
+	defer queue.flushing.Unlock()
+	if !queue.IsActive() {
+		return
+	}
+	queue.Flush()
+	queue.AwaitEmpty()
 	if place := s.Place(); place != nil {
 		place.AwaitAnswers()
 	}
 }
 
 // hold puts a message in the outbox when it is due.
-func (o *outbox) hold(next outgoing) {
+func (o *outbox) hold(queue *lag.Queue, next outgoing) {
 	m := lag.Message{Size: payload(next.message), Barrier: next.barrier, Deliver: func(held time.Duration) {
 		next.held = held
 		o.putNow(next)
 	}}
 	_, m.Snapshot = next.message.(protocol.View)
-	o.lagged.Hold(m)
+	queue.Hold(m)
 }
 
 // payload is about how many bytes a message holds, if that can be many.

@@ -38,17 +38,8 @@ type outgoing struct {
 // outbox sends a world its messages, in order. Putting one in never waits, so a slow world
 // cannot slow a table: it skips views, and in the end is dropped.
 type outbox struct {
-	conn    link.Conn
-	writers *writers
-	log     *slog.Logger
-	// sent hears of each message, with its size on the wire.
-	sent func(o outgoing, size int)
-	// patches is set if the world asked for them.
-	patches atomic.Bool
-	// closed is closed after the connection is.
-	closed chan struct{}
-	// lagged holds messages back, before they are waiting, while the teacher adds lag.
-	lagged lag.Queue
+	// lagged holds messages back, before they are waiting. It is nil until the teacher first adds lag.
+	lagged atomic.Pointer[lag.Queue]
 
 	mu      sync.Mutex
 	waiting []outgoing
@@ -61,13 +52,24 @@ type outbox struct {
 	// farewell is set once no more messages are taken.
 	farewell link.Farewell
 
+	conn    link.Conn
+	writers *writers
+	owner   sender
+	// patches is set if the world asked for them.
+	patches atomic.Bool
 	// lastView belongs to the writer. Patches are made against it.
 	lastView json.RawMessage
+	log      *slog.Logger
+	// closed is closed after the connection is.
+	closed chan struct{}
 }
 
+// sender hears of each message that its outbox sends, with its size on the wire.
+type sender interface{ sent(o outgoing, size int) }
+
 func (o *outbox) put(next outgoing) {
-	if o.lagged.IsActive() {
-		o.hold(next)
+	if queue := o.lagged.Load(); queue != nil && queue.IsActive() {
+		o.hold(queue, next)
 		return
 	}
 	o.putNow(next)
@@ -112,9 +114,11 @@ func (o *outbox) replace(position *int, next outgoing) {
 
 // close sends what is held back or waiting, and then closes the connection. It never waits.
 func (o *outbox) close(farewell link.Farewell) {
-	if o.lagged.Flush(); o.lagged.IsActive() {
-		o.lagged.Hold(lag.Message{Deliver: func(time.Duration) { o.closeNow(farewell) }})
-		return
+	if queue := o.lagged.Load(); queue != nil {
+		if queue.Flush(); queue.IsActive() {
+			queue.Hold(lag.Message{Deliver: func(time.Duration) { o.closeNow(farewell) }})
+			return
+		}
 	}
 	o.closeNow(farewell)
 }
@@ -179,7 +183,7 @@ func (o *outbox) encode(b *batch) {
 			continue
 		}
 		b.frames = append(b.frames, b.text[start:])
-		o.sent(next, len(b.text)-start)
+		o.owner.sent(next, len(b.text)-start)
 	}
 }
 

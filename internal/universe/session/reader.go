@@ -64,8 +64,8 @@ func (s *Session) receive(frame []byte, readErr error) {
 			time.Sleep(2 * time.Millisecond) // reading slowly holds a flood back in the sender's own socket
 		}
 	}
-	if s.incoming.IsActive() {
-		s.holdIncoming(in)
+	if queue := s.lagged.Load(); queue != nil && queue.IsActive() {
+		s.holdIncoming(queue, in)
 		return
 	}
 	s.dispatch(in)

@@ -20,7 +20,7 @@ func (s *Session) SendRecord(table string, text *io.SectionReader) {
 func (o *outbox) stream(b *batch, next outgoing) {
 	err := o.conn.Write(b.frames...)
 	if b.frames = b.frames[:0]; err == nil {
-		o.sent(next, int(next.record.Size()))
+		o.owner.sent(next, int(next.record.Size()))
 		err = link.WriteLong(o.conn, func(w io.Writer) error { return writeRecord(w, next.message, next.record) })
 	}
 	if err != nil {

@@ -77,9 +77,8 @@ func (r *Registry) ServeConsole(conn link.Conn) {
 }
 
 func (r *Registry) newSession(conn link.Conn, peer Peer, maxRate int) *Session {
-	s := &Session{Peer: peer, Allowance: accounts.NewAllowance(maxRate), config: r.config, conn: conn}
-	s.moving, s.flushing = make(longLock, 1), make(longLock, 1)
-	s.out = outbox{conn: conn, writers: &r.writers, log: r.config.Log, sent: s.tapOutgoing, closed: make(chan struct{})}
+	s := &Session{Peer: peer, Allowance: accounts.NewAllowance(maxRate), config: r.config, conn: conn, moving: make(longLock, 1)}
+	s.out = outbox{conn: conn, writers: &r.writers, log: r.config.Log, owner: s, closed: make(chan struct{})}
 	return s
 }
 

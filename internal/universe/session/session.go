@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/universe/universe/internal/network/link"
-	"github.com/universe/universe/internal/network/link/lag"
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/store"
@@ -47,6 +46,22 @@ func (p Peer) Host() string {
 
 // Session is one connected world. It implements [table.Client].
 type Session struct {
+	// The fields that every message needs come first, where the processor's cache has them together.
+
+	// mu is held from looking at the place until a message is in the outbox, so that none
+	// from an old table can follow the news of a new one.
+	mu sync.Mutex
+	// place is nil in the lobby.
+	place *table.Member
+	// player is nil until the world has registered.
+	player atomic.Pointer[store.Player]
+	config *Config
+	out    outbox
+	// lagged is nil until the teacher first adds lag.
+	lagged atomic.Pointer[incomingLag]
+	// dismissed is set once the world has been sent done. What it still says is ignored.
+	dismissed atomic.Bool
+
 	Peer Peer
 	// Allowance is the connection's own until the world registers, and then the player's.
 	Allowance accounts.Allowance
@@ -60,27 +75,12 @@ type Session struct {
 	// wantsLag is true if it asked for [protocol.Lag].
 	wantsLag bool
 
-	config *Config
-	conn   link.Conn
-	out    outbox
-	// incoming holds back the world's messages while the teacher adds lag.
-	incoming lag.Queue
-	// flushing is held while the last of them are played, so that a newer connection waits for that too.
-	flushing longLock
-	// player is nil until the world has registered.
-	player atomic.Pointer[store.Player]
-	// dismissed is set once the world has been sent done. What it still says is ignored.
-	dismissed atomic.Bool
+	conn link.Conn
 
 	// moving is held while the world changes tables, which the teacher can cause too.
 	moving       longLock
 	disconnected bool
-
-	// mu is held from looking at the place until a message is in the outbox, so that none
-	// from an old table can follow the news of a new one.
-	mu sync.Mutex
-	// place is nil in the lobby.
-	place    *table.Member
+	// arrivals is guarded by mu.
 	arrivals int
 }
 
@@ -106,7 +106,7 @@ func (s *Session) SetPlayer(player store.Player) { s.player.Store(&player) }
 // RoundTrip is how long a message takes there and back, or zero if that is not known. It
 // includes the lag that the teacher has added.
 func (s *Session) RoundTrip() time.Duration {
-	return s.RealRoundTrip() + s.incoming.Conditions().RoundTrip()
+	return s.RealRoundTrip() + s.conditions().RoundTrip()
 }
 
 // RealRoundTrip leaves out the lag that the teacher has added. It grows while the link is quiet.

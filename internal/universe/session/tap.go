@@ -53,6 +53,9 @@ func (r *Registry) Tap(hear func(Traffic)) {
 }
 
 func (s *Session) tapIncoming(in incoming) {
+	if s.config.tap.Load() == nil {
+		return
+	}
 	next := outgoing{message: in.message, held: in.held}
 	if place := s.Place(); place != nil {
 		_, isMove := in.message.(protocol.Move)
@@ -61,7 +64,7 @@ func (s *Session) tapIncoming(in incoming) {
 	s.tap(next, in.size, true)
 }
 
-func (s *Session) tapOutgoing(next outgoing, size int) { s.tap(next, size, false) }
+func (s *Session) sent(next outgoing, size int) { s.tap(next, size, false) }
 
 func (s *Session) tap(next outgoing, size int, fromWorld bool) {
 	hear, player := s.config.tap.Load(), s.Player()
