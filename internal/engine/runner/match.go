@@ -44,7 +44,9 @@ func (g *Game) open(request Request) (*Match, error) {
 
 func (m *Match) call(request Request) (Reply, error) {
 	reply := m.instance.Call(request)
-	m.viewers, m.views = request.ThenViews, reply.Views
+	if m.viewers, m.views = request.ThenViews, nil; m.viewers != nil {
+		m.views = reply.Views
+	}
 	if reply.Status != nil {
 		m.Status = *reply.Status
 	}

@@ -220,6 +220,7 @@ func (d *directory) openLocked(name string, p *plan) (*table.Table, error) {
 	details.Settings, details.Public, details.Digest = p.Changed, p.Public, p.Game.Digest
 	details.Opener, details.Follows = p.opener, p.follows
 	details.Private, details.Invited = p.private, p.invited
+	p.Settings = nil // the table keeps its plan, but needs only what is changed
 	return d.startLocked(p.Game, details, &p.Plan)
 }
 
