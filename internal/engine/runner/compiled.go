@@ -27,8 +27,11 @@ type compiled struct {
 	// These are kept from call to call, so that a call allocates little.
 	request Request
 	reply   Reply
-	done    chan struct{}
+	// signals gets true when a call has returned, and false when the timer goes off. That is
+	// left running between calls, as setting it for each would cost more than a short call does.
+	signals chan bool
 	timer   *time.Timer
+	timing  bool
 	// late is set once a call has missed its deadline. Its goroutine still owns the fields above.
 	late *Fault
 }
@@ -70,18 +73,23 @@ func (c *compiled) callWithin(deadline time.Duration, request Request) Reply {
 	// stopped in a debugger loses only one of them.
 	const parts = 5
 	if c.timer == nil {
-		c.timer, c.done = time.NewTimer(deadline), make(chan struct{}, 1)
+		signals := make(chan bool, 2)
+		c.signals, c.timer = signals, time.AfterFunc(deadline, func() { signals <- false })
+	}
+	left := parts
+	if c.timing {
+		left++ // for the part that began before this call
 	}
 	c.request, c.reply = request, Reply{}
 	go c.run()
-	for range parts {
-		c.timer.Reset(deadline / parts)
-		select {
-		case <-c.done:
+	for range left {
+		if !c.timing {
+			c.timer.Reset(deadline / parts)
+		}
+		if c.timing = <-c.signals; c.timing {
 			reply := c.reply
 			c.request, c.reply = Request{}, Reply{}
 			return reply
-		case <-c.timer.C:
 		}
 	}
 	c.late = newFault(TooSlow, deadline.String(), stackOfLateCall())
@@ -95,7 +103,7 @@ func (c *compiled) run() {
 		if !returned {
 			c.reply = Reply{Fault: newFault(Exited, "it called runtime.Goexit", string(debug.Stack()))}
 		}
-		c.done <- struct{}{}
+		c.signals <- true
 	}()
 	c.handler.Handle(&c.request, &c.reply)
 	returned = true
