@@ -35,7 +35,7 @@ type heads struct {
 }
 
 // load finds the heads again, and returns the highest row id ever used.
-func (h *heads) load(db *sql.DB) (lastRow int64, err error) {
+func (h *heads) load(db *readers) (lastRow int64, err error) {
 	err = db.QueryRow(`SELECT coalesce((SELECT value FROM facts WHERE name = ?), 0)`, string(lastCheckpoint)).Scan(&h.checkpoint)
 	if err != nil {
 		return 0, err

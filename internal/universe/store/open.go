@@ -125,9 +125,11 @@ func OpenReadOnly(dir string) (_ *Store, err error) {
 func (s *Store) inspect() (version int, position int64, err error) {
 	// The mark is read first, so a universe that is running can only be ahead of it.
 	marked, wasMade := s.readMark()
-	if s.readers, err = s.connect("mode=ro&_pragma=cache_size(-512)"); err != nil {
+	db, err := s.connect("mode=ro&_pragma=cache_size(-512)")
+	if err != nil {
 		return 0, 0, err
 	}
+	s.readers = &readers{DB: db}
 	s.readers.SetMaxOpenConns(16) // so that loading long records holds up no look-up
 	s.readers.SetMaxIdleConns(4)
 

@@ -28,7 +28,7 @@ var (
 // Store is an open data folder. Any goroutine may read; one at a time may write.
 type Store struct {
 	dir     string
-	readers *sql.DB
+	readers *readers
 	// writer and mark are unset in a store that was opened only to read.
 	writer *writer
 	mark   mark

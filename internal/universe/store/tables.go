@@ -195,10 +195,10 @@ func (s *Store) Table(name string) (Table, error) {
 // CountUnfinished counts a player's unfinished tables: those where they keep a seat, and
 // those that they opened, where no person has ever sat, and that were active after a time.
 func (s *Store) CountUnfinished(player int64, after time.Time) (seated, unseated int, err error) {
-	err = s.readers.QueryRow(`SELECT
+	err = eachRow(s.readers, func(rows *sql.Rows) error { return rows.Scan(&seated, &unseated) }, `SELECT
 		(SELECT count(*) FROM seats CROSS JOIN tables ON id = table_id WHERE kept AND player = ?1 AND NOT finished),
 		(SELECT count(*) FROM tables WHERE opener = ?1 AND NOT finished AND updated > ?2
-			AND NOT EXISTS (SELECT 1 FROM seats WHERE table_id = id))`, player, after.Unix()).Scan(&seated, &unseated)
+			AND NOT EXISTS (SELECT 1 FROM seats WHERE table_id = id))`, player, after.Unix())
 	return seated, unseated, err
 }
 
