@@ -12,10 +12,9 @@ import (
 	"time"
 
 	"github.com/gorilla/websocket"
-)
 
-// colours are those that the relay gives to seats 0 to 3.
-var colours = []string{"red", "green", "yellow", "blue"}
+	"github.com/universe/universe/bench/internal/relay"
+)
 
 // load is tables of four who play Ludo, each over a connection of their own. They read
 // their views by searching the text, so that the load costs less than the server.
@@ -51,7 +50,7 @@ type player struct {
 // seat connects the players of some tables, who then wait. The relay is told the table
 // in the URL, and the universe in messages.
 func (b *bench) seat(s *server, tables int, speaksProtocol bool) (*load, error) {
-	l := &load{server: s, players: make([]*player, len(colours)*tables)}
+	l := &load{server: s, players: make([]*player, len(relay.Colours)*tables)}
 	l.gap.Store(-1)
 	b.later(func() {
 		l.fail(errFinished)
@@ -67,8 +66,8 @@ func (b *bench) seat(s *server, tables int, speaksProtocol bool) (*load, error) 
 		atOnce <- struct{}{}
 		seating.Go(func() {
 			defer func() { <-atOnce }()
-			for seat := range colours {
-				l.fail(l.connect(table, len(colours)*table+seat, speaksProtocol))
+			for seat := range relay.Colours {
+				l.fail(l.connect(table, len(relay.Colours)*table+seat, speaksProtocol))
 			}
 		})
 	}
@@ -100,7 +99,7 @@ func (l *load) connect(table, index int, speaksProtocol bool) error {
 		return err
 	}
 	response.Body.Close()
-	p := &player{load: l, conn: conn, phase: float64(table) * float64(len(colours)) / float64(len(l.players))}
+	p := &player{load: l, conn: conn, phase: float64(table) * float64(len(relay.Colours)) / float64(len(l.players))}
 	l.players[index] = p
 	if speaksProtocol {
 		p.send(fmt.Appendf(nil, `{"type":"register","protocol":1,"name":"Player %d"}`, index))

@@ -6,13 +6,14 @@ import (
 	"testing"
 	"time"
 
+	"github.com/universe/universe/bench/internal/relay"
 	"github.com/universe/universe/internal/testing/testenv"
 )
 
 // The benchmark is worth something only if its players really play both servers: a move
 // that is refused ends a load with an error.
 func TestTheSamePlayersDriveBothServers(t *testing.T) {
-	web := httptest.NewServer(&relay{tables: map[string]*relayTable{}})
+	web := httptest.NewServer(relay.New())
 	defer web.Close()
 	for address, speaksProtocol := range map[string]bool{
 		web.Listener.Addr().String(): false, testenv.StartUniverse(t, "--max-rate", "0").Address: true,
@@ -29,14 +30,6 @@ func TestTheSamePlayersDriveBothServers(t *testing.T) {
 		if err != nil {
 			t.Errorf("speaking the protocol (%v), after %d moves: %v", speaksProtocol, l.moves.Load(), err)
 		}
-	}
-}
-
-func TestTheRelaysUpdateHas150Bytes(t *testing.T) {
-	updates := make(chan []byte, 1)
-	table := relayTable{seats: []chan []byte{updates}, moves: 123456}
-	if table.move(); len(<-updates) != 150 {
-		t.Error("it has not")
 	}
 }
 

@@ -16,6 +16,8 @@ import (
 	"time"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/universe/universe/bench/internal/relay"
 )
 
 type options struct {
@@ -59,7 +61,7 @@ func main() {
 
 func run(o options) error {
 	if o.Relay {
-		return serveRelay()
+		return relay.Serve()
 	}
 	if runtime.GOOS != "linux" {
 		return errors.New("this needs Linux, to read a process's CPU time and memory from /proc")

@@ -1,4 +1,7 @@
-package main
+// Package relay is the benchmark's yardstick: gorilla/websocket used the usual way, with a
+// reader and a writer for each connection, and no rules, no JSON and no disk. For each frame
+// that comes in, a 150-byte update goes to each of the table's four.
+package relay
 
 import (
 	"fmt"
@@ -11,9 +14,6 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// relay is the yardstick: gorilla/websocket used the usual way, with a reader and a
-// writer for each connection, and no rules, no JSON and no disk. For each frame that
-// comes in, a 150-byte update goes to each of the table's four.
 type relay struct {
 	mu     sync.Mutex
 	tables map[string]*relayTable
@@ -27,13 +27,20 @@ type relayTable struct {
 
 const updateSize = 150
 
-func serveRelay() error {
+// Colours are those of seats 0 to 3.
+var Colours = []string{"red", "green", "yellow", "blue"}
+
+// New returns a relay with no tables.
+func New() http.Handler { return &relay{tables: map[string]*relayTable{}} }
+
+// Serve runs a relay on a free port, which it prints as the universe does.
+func Serve() error {
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		return err
 	}
 	fmt.Fprintln(os.Stderr, "msg=ready listen="+listener.Addr().String())
-	return http.Serve(listener, &relay{tables: map[string]*relayTable{}})
+	return http.Serve(listener, New())
 }
 
 func (r *relay) ServeHTTP(w http.ResponseWriter, request *http.Request) {
@@ -70,8 +77,8 @@ func (r *relay) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 func (t *relayTable) sit(updates chan []byte) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	updates <- fmt.Appendf(nil, `{"type":"joined","seat":%d,"colour":%q}`, len(t.seats), colours[len(t.seats)])
-	if t.seats = append(t.seats, updates); len(t.seats) == len(colours) {
+	updates <- fmt.Appendf(nil, `{"type":"joined","seat":%d,"colour":%q}`, len(t.seats), Colours[len(t.seats)])
+	if t.seats = append(t.seats, updates); len(t.seats) == len(Colours) {
 		t.update()
 	}
 }
@@ -87,7 +94,7 @@ func (t *relayTable) move() {
 // Its n is that of the seat that has just moved, which is the only one to look.
 func (t *relayTable) update() {
 	update := fmt.Appendf(make([]byte, 0, updateSize), `{"type":"view","n":%d,"view":{"turn":%q,"movable":[],"padding":"`,
-		(t.moves+len(colours)-1)/len(colours), colours[t.moves%len(colours)])
+		(t.moves+len(Colours)-1)/len(Colours), Colours[t.moves%len(Colours)])
 	update = append(append(update, padding[:updateSize-len(update)-3]...), `"}}`...)
 	for _, seat := range t.seats {
 		seat <- update
