@@ -5,8 +5,8 @@ import "fmt"
 // Delete removes tables and their records for good, and gives their room back to the disk,
 // even to one that is full. High scores stay. No universe may be using the store.
 func (s *Store) Delete(tables []Table) error {
-	s.spendReserve(reserveSize)
-	defer s.fillReserve()
+	reserveIn(s.dir).spend(reserveSize)
+	defer reserveIn(s.dir).fill()
 	if err := s.deleteRows(tables); err != nil {
 		return fmt.Errorf("%w, so not everything was deleted; remove a few megabytes of other files, and try again", explainWrite(err))
 	}

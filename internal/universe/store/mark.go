@@ -30,27 +30,28 @@ func (m mark) set(position int64) {
 }
 
 // readMark returns 0 for a mark that is missing or damaged.
-func (s *Store) readMark() (position int64, exists bool) {
-	content, err := os.ReadFile(s.path() + markSuffix)
+func readMark(database string) (position int64, exists bool) {
+	content, err := os.ReadFile(database + markSuffix)
 	if len(content) == 16 && binary.BigEndian.Uint64(content) == ^binary.BigEndian.Uint64(content[8:]) {
 		position = int64(binary.BigEndian.Uint64(content))
 	}
 	return position, err == nil
 }
 
-func (s *Store) openMark() {
+func openMark(database string, position int64) (m mark) {
 	// On a full disk there may be no room for it, and deleting tables must still work.
-	s.mark.file, _ = os.OpenFile(s.path()+markSuffix, os.O_WRONLY|os.O_CREATE, 0o600)
-	s.mark.set(s.writer.lastRow)
+	m.file, _ = os.OpenFile(database+markSuffix, os.O_WRONLY|os.O_CREATE, 0o600)
+	m.set(position)
+	return m
 }
 
-// closeMark is called after the database is closed. If the WAL has gone, it cannot be lost,
+// close is called after the database is closed. If the WAL has gone, it cannot be lost,
 // and somebody may now put an older backup in the database's place.
-func (s *Store) closeMark() {
-	if sizeOf(s.path()+walSuffix) == 0 {
-		s.mark.set(0)
+func (m mark) close(database string) {
+	if sizeOf(database+walSuffix) == 0 {
+		m.set(0)
 	}
-	_ = s.mark.file.Close()
+	_ = m.file.Close()
 }
 
 // countCommit raises the position for a commit that has no events. One that has events
@@ -76,15 +77,15 @@ func (s *Store) loadPosition() (int64, error) {
 // can still be read. [Open] refuses such a store.
 func (s *Store) Loss() error { return s.loss }
 
-func (s *Store) lostCommits(count int64) error {
+func lostCommits(database string, count int64) error {
 	return fmt.Errorf("%[1]s has lost its latest changes (about %[2]d), because %[3]s was damaged or removed, and the files were left as they are; "+
 		"to go on without those changes, copy the folder somewhere safe and delete %[1]s%[4]s; or else restore a backup, or choose another folder",
-		s.path(), count, databaseFile+walSuffix, markSuffix)
+		database, count, databaseFile+walSuffix, markSuffix)
 }
 
-func (s *Store) lostEverything() error {
+func lostEverything(database string) error {
 	return fmt.Errorf("%s once held a universe, but it or its log %s is now damaged, empty or missing, and the files were left as they are; "+
-		"move the folder away and restore a backup, or choose another folder", s.path(), databaseFile+walSuffix)
+		"move the folder away and restore a backup, or choose another folder", database, databaseFile+walSuffix)
 }
 
 // sizeOf returns 0 for a file that is missing.

@@ -18,7 +18,7 @@ func Open(dir string) (*Store, error) {
 	// Without fullfsync, macOS leaves a commit in the drive's memory.
 	s, err := open(dir, "_pragma=synchronous(FULL)&_pragma=fullfsync(1)")
 	if err == nil {
-		s.fillReserve()
+		reserveIn(dir).fill()
 	}
 	return s, err
 }
@@ -53,7 +53,7 @@ func (s *Store) openForWriting(options string) error {
 		return err
 	}
 	if version == 0 {
-		if err := s.createFile(); err != nil {
+		if err := createFile(s.path()); err != nil {
 			return unwritable(s.dir, err)
 		}
 		options += "&_pragma=auto_vacuum(INCREMENTAL)" // so that Delete can shrink the file on a full disk
@@ -71,7 +71,7 @@ func (s *Store) openForWriting(options string) error {
 		}
 	}
 	s.writer.lastRow = position
-	s.openMark()
+	s.mark = openMark(s.path(), position)
 	return nil
 }
 
@@ -89,9 +89,9 @@ func (s *Store) rollBackFirstStart() {
 
 // createFile makes the database private, since it will hold return codes and secret seeds.
 // It must not be opened and closed once it exists: that would drop this process's locks on it.
-func (s *Store) createFile() error {
-	_ = os.Remove(s.path() + markSuffix) // it may be left from a database that somebody deleted
-	file, err := os.OpenFile(s.path(), os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
+func createFile(path string) error {
+	_ = os.Remove(path + markSuffix) // it may be left from a database that somebody deleted
+	file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, fs.ErrExist) {
 		return nil
 	} else if err != nil {
@@ -124,12 +124,13 @@ func OpenReadOnly(dir string) (_ *Store, err error) {
 // version is 0 if no universe has been made there yet.
 func (s *Store) inspect() (version int, position int64, err error) {
 	// The mark is read first, so a universe that is running can only be ahead of it.
-	marked, wasMade := s.readMark()
+	marked, wasMade := readMark(s.path())
 	db, err := s.connect("mode=ro&_pragma=cache_size(-512)")
 	if err != nil {
 		return 0, 0, err
 	}
 	s.readers = &readers{DB: db}
+	s.segments.db = s.readers
 	s.readers.SetMaxOpenConns(16) // so that loading long records holds up no look-up
 	s.readers.SetMaxIdleConns(4)
 
@@ -138,7 +139,7 @@ func (s *Store) inspect() (version int, position int64, err error) {
 	if info, err := os.Stat(s.path()); err != nil || info.Size() == 0 {
 		// Deleting the database of a universe that has stopped is a way to start again.
 		if hasWAL || marked > 0 || wasMade && err == nil {
-			return 0, 0, s.lostEverything()
+			return 0, 0, lostEverything(s.path())
 		}
 		return 0, 0, nil
 	}
@@ -146,12 +147,12 @@ func (s *Store) inspect() (version int, position int64, err error) {
 	case err != nil:
 		return 0, 0, err
 	case version == 0 && wasMade:
-		return 0, 0, s.lostEverything()
+		return 0, 0, lostEverything(s.path())
 	case version == 0:
 		return 0, 0, nil
 	}
 	if position, err = s.loadPosition(); err == nil && position < marked {
-		s.loss = s.lostCommits(marked - position)
+		s.loss = lostCommits(s.path(), marked-position)
 	}
 	return version, position, err
 }
@@ -164,7 +165,7 @@ func (s *Store) readVersion() (version int, err error) {
 			FROM pragma_user_version, pragma_application_id`).Scan(&version, &application, &objects)
 	}
 	if err = read(); isFull(err) {
-		s.spendReserve(roomToOpen)
+		reserveIn(s.dir).spend(roomToOpen)
 		err = read()
 	}
 	switch {

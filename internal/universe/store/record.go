@@ -33,9 +33,17 @@ type placedSegment struct {
 	fromEnd int64
 }
 
+// segmentReader reads segments, and keeps some for the next reader.
+type segmentReader struct {
+	db *readers
+	// lists is by table and head.
+	lists cache[[2]int64, []placedSegment]
+	texts cache[segment, []byte]
+}
+
 // record is a table's record as it was when it was opened.
 type record struct {
-	store    *Store
+	reader   *segmentReader
 	table    int64
 	header   []byte
 	segments []placedSegment // newest first
@@ -50,14 +58,14 @@ func (s *Store) Record(table int64) (*io.SectionReader, error) {
 func (s *Store) openRecord(table int64, editHeader func([]byte) []byte) (*io.SectionReader, error) {
 	// Memory is read first: a checkpoint writes a head to the disk before forgetting it.
 	head := s.heads.of(table)
-	r := &record{store: s, table: table}
+	r := &record{reader: &s.segments, table: table}
 	err := s.readers.QueryRow(`SELECT header, max(head, ?) FROM tables WHERE id = ?`, head, table).Scan(&r.header, &head)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, ErrNotFound
 	} else if err != nil {
 		return nil, orDamaged(err)
 	}
-	r.segments, err = s.segments.get([2]int64{table, head}, 1, cachedRecords, func() ([]placedSegment, error) { return s.divide(table, head) })
+	r.segments, err = s.segments.lists.get([2]int64{table, head}, 1, cachedRecords, func() ([]placedSegment, error) { return s.segments.divide(table, head) })
 	if err != nil {
 		return nil, err
 	}
@@ -77,8 +85,8 @@ func (r *record) ReadAt(p []byte, offset int64) (n int, err error) {
 		fromEnd := r.size - offset - int64(n)
 		i, _ := slices.BinarySearchFunc(r.segments, fromEnd, func(s placedSegment, target int64) int { return cmp.Compare(s.fromEnd, target) })
 		s := r.segments[i]
-		text, err := r.store.text(s.segment, func() ([]byte, error) {
-			text, _, err := r.store.readSegment(r.table, s.lastRow)
+		text, err := r.reader.text(s.segment, func() ([]byte, error) {
+			text, _, err := r.reader.readSegment(r.table, s.lastRow)
 			if err == nil && int64(len(text)) != s.length {
 				err = errEventsMissing
 			}
@@ -96,13 +104,13 @@ var errEventsMissing = fmt.Errorf("%w: some of its events are missing", ErrDamag
 
 // text returns a segment's text from the cache, or else loads it. The first release stored
 // an imported game as one row of any length. Such a segment must not push all others out.
-func (s *Store) text(of segment, load func() ([]byte, error)) ([]byte, error) {
+func (s *segmentReader) text(of segment, load func() ([]byte, error)) ([]byte, error) {
 	const overhead = 1 << 10
 	return s.texts.get(of, overhead+min(of.length, cachedText/2), cachedText, load)
 }
 
 // divide lists a table's segments, newest first.
-func (s *Store) divide(table, head int64) (segments []placedSegment, err error) {
+func (s *segmentReader) divide(table, head int64) (segments []placedSegment, err error) {
 	var fromEnd int64
 	for head != 0 {
 		text, previous, err := s.readSegment(table, head)
@@ -127,11 +135,11 @@ const chain = `WITH RECURSIVE chain (id, previous, lines, length) AS (
 ) SELECT previous, lines FROM chain`
 
 // readSegment returns the text of the segment that ends with a row, and the row before it.
-func (s *Store) readSegment(table, lastRow int64) (text []byte, previous int64, err error) {
+func (s *segmentReader) readSegment(table, lastRow int64) (text []byte, previous int64, err error) {
 	defer runtime.Gosched() // a long record must not keep the core from other work
 	var parts [][]byte
 	earlier := lastRow
-	err = eachRow(s.readers, func(rows *sql.Rows) error {
+	err = eachRow(s.db, func(rows *sql.Rows) error {
 		var lines []byte
 		err := rows.Scan(&earlier, &lines)
 		parts = append(parts, lines)

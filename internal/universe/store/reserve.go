@@ -18,26 +18,29 @@ const (
 	roomToOpen = 128 << 10
 )
 
-func (s *Store) reservePath() string { return filepath.Join(s.dir, reserveFile) }
+// reserve is that file's path.
+type reserve string
 
-// fillReserve takes at most half of the room that there is. It learns how much that is by
+func reserveIn(dir string) reserve { return reserve(filepath.Join(dir, reserveFile)) }
+
+// fill takes at most half of the room that there is. It learns how much that is by
 // writing, which also works under a quota.
-func (s *Store) fillReserve() {
-	before := sizeOf(s.reservePath())
+func (r reserve) fill() {
+	before := sizeOf(string(r))
 	if before == reserveSize {
 		return
 	}
-	file, err := os.OpenFile(s.reservePath(), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	file, err := os.OpenFile(string(r), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 	if err != nil {
 		return
 	}
 	// Some disks store zeros in no room at all.
 	added, _ := io.CopyN(file, rand.NewChaCha8([32]byte{}), 2*reserveSize-before)
 	_ = file.Close()
-	_ = os.Truncate(s.reservePath(), min(reserveSize, max(before, (before+added)/2)))
+	_ = os.Truncate(string(r), min(reserveSize, max(before, (before+added)/2)))
 }
 
-// spendReserve gives some of the reserve's bytes back to the disk.
-func (s *Store) spendReserve(bytes int64) {
-	_ = os.Truncate(s.reservePath(), max(0, sizeOf(s.reservePath())-bytes))
+// spend gives some of the reserve's bytes back to the disk.
+func (r reserve) spend(bytes int64) {
+	_ = os.Truncate(string(r), max(0, sizeOf(string(r))-bytes))
 }

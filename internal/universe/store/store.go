@@ -30,14 +30,12 @@ type Store struct {
 	dir     string
 	readers *readers
 	// writer and mark are unset in a store that was opened only to read.
-	writer *writer
-	mark   mark
-	lock   *folderlock.Lock
-	heads  heads
-	loss   error
-	// segments is by table and head. See record.go.
-	segments  cache[[2]int64, []placedSegment]
-	texts     cache[segment, []byte]
+	writer    *writer
+	mark      mark
+	lock      *folderlock.Lock
+	heads     heads
+	loss      error
+	segments  segmentReader
 	gameFiles cache[string, []byte]
 }
 
@@ -74,7 +72,7 @@ func (s *Store) Close() error {
 	}
 	if s.writer != nil {
 		errs = append(errs, s.writer.close())
-		s.closeMark()
+		s.mark.close(s.path())
 	}
 	s.lock.Unlock()
 	return errors.Join(errs...)
