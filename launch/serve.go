@@ -16,6 +16,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/universe/universe/internal/console"
+	"github.com/universe/universe/internal/engine/logfile"
 	"github.com/universe/universe/internal/kit/try"
 	"github.com/universe/universe/internal/network/discovery"
 	"github.com/universe/universe/internal/network/link"
@@ -64,10 +65,10 @@ func (c *serveCommand) Run(p program) (err error) {
 	defer func() { err = errors.Join(err, s.Close()) }()
 
 	signal.Ignore(syscall.SIGPIPE) // whoever reads the log may go away
-	lines := newLogQueue(os.Stderr)
-	defer lines.close()
-	kept := newLogQueue(logFile(filepath.Join(s.Dir(), universe.LogFile)))
-	defer kept.close()
+	lines := logfile.NewQueue(os.Stderr)
+	defer lines.Close()
+	kept := logfile.NewQueue(logfile.File(filepath.Join(s.Dir(), universe.LogFile)))
+	defer kept.Close()
 	var shown slog.Handler = slog.NewTextHandler(lines, nil)
 	var onConsole *console.Log
 	if !c.Plain && hasTerminal() {

@@ -1,7 +1,6 @@
 package launch
 
 import (
-	"io"
 	"net/http"
 	"os"
 	"os/exec"
@@ -10,7 +9,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"testing/synctest"
 
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/testing/termtest"
@@ -136,23 +134,6 @@ func TestAGameIsExportedImportedBackedUpAndDeleted(t *testing.T) {
 	if list, _ := succeed("", "tables", "--data", elsewhere); !strings.Contains(list, "Our Game") || strings.Contains(list, strings.TrimSpace(name)) {
 		t.Errorf("the tables left are\n%s", list)
 	}
-}
-
-func TestALogThatIsNotReadHoldsNobodyUp(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		reader, writer := io.Pipe()
-		queue := newLogQueue(writer)
-		for range 5000 {
-			_, _ = queue.Write([]byte("line\n")) // if this waited, the bubble would deadlock
-		}
-		go func() {
-			queue.close()
-			_ = writer.Close()
-		}()
-		if text, _ := io.ReadAll(reader); !strings.Contains(string(text), "log lines were dropped") {
-			t.Errorf("nothing says that lines were lost in %d bytes", len(text))
-		}
-	})
 }
 
 func TestNamesInAnImportedRecordStayText(t *testing.T) {

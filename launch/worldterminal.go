@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/universe/universe/internal/engine/logfile"
 	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/screen/display"
 	"github.com/universe/universe/internal/world/home"
@@ -23,7 +24,7 @@ func (p program) inTerminal(config home.Config, runWorld func(context.Context, h
 	config.Games, config.Preferences = p.games, profile.LoadPreferences(filepath.Join(p.configFolder(), "preferences.toml"))
 	config.Packed = p.allGames().Packed
 	config.LogFile = filepath.Join(p.dataFolder(), "world.log")
-	config.Log = slog.New(slog.NewTextHandler(logFile(config.LogFile), &slog.HandlerOptions{Level: slog.LevelWarn}))
+	config.Log = slog.New(slog.NewTextHandler(logfile.File(config.LogFile), &slog.HandlerOptions{Level: slog.LevelWarn}))
 	// Libraries write to the default logger, which must not reach the screen.
 	slog.SetDefault(config.Log)
 	terminal, err := display.Open()

@@ -31,7 +31,7 @@ var layers = [][]string{
 	{"internal/engine/runner", "."},
 	{"internal/engine/match"},
 	{"internal/engine/anygame"},
-	{"internal/engine/settings", "internal/engine/designnote", "internal/engine/conversation"},
+	{"internal/engine/settings", "internal/engine/designnote", "internal/engine/conversation", "internal/engine/logfile"},
 	gameFolders,
 	{"protocol", "internal/engine/wholefile", "internal/engine/folderlock"},
 	{"game", "internal/engine/quickjson"},

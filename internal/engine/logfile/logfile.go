@@ -1,4 +1,5 @@
-package launch
+// Package logfile writes the logs of a world and a universe, within a limit and without waiting.
+package logfile
 
 import (
 	"errors"
@@ -12,15 +13,16 @@ import (
 // largestLog is in bytes.
 const largestLog = 1 << 20
 
-// logFile is the path of a world's or a universe's log. A full log is renamed to end in ".old", so there
+// File is the path of a world's or a universe's log. A full log is renamed to end in ".old", so there
 // are never more than two. It is opened for each entry, since several worlds may share it.
-type logFile string
+type File string
 
 // stackLines undoes slog's escapes, so that a stack can be read. Its lines are indented, so
 // no text can look like an entry of its own.
 var stackLines = strings.NewReplacer(`\\`, `\`, `\n`, "\n\t", `\t`, "\t")
 
-func (f logFile) Write(entry []byte) (int, error) {
+// Write adds one entry.
+func (f File) Write(entry []byte) (int, error) {
 	path, text := string(f), stackLines.Replace(string(entry))
 	if len(text) > largestLog {
 		text = text[:largestLog-1] + "\n"

@@ -1,4 +1,4 @@
-package launch
+package logfile
 
 import (
 	"fmt"
@@ -8,17 +8,18 @@ import (
 	"time"
 )
 
-// logQueue passes log lines on without ever waiting, so that a terminal stopped with
+// Queue passes log lines on without ever waiting, so that a terminal stopped with
 // Ctrl+S, or a pipe that nobody reads, cannot stop a table. It drops lines instead.
-type logQueue struct {
+type Queue struct {
 	// lines ends with a nil one.
 	lines   chan []byte
 	dropped atomic.Int64
 	done    chan struct{}
 }
 
-func newLogQueue(w io.Writer) *logQueue {
-	q := &logQueue{lines: make(chan []byte, 1024), done: make(chan struct{})}
+// NewQueue returns a queue to a writer. Close it to stop its goroutine.
+func NewQueue(w io.Writer) *Queue {
+	q := &Queue{lines: make(chan []byte, 1024), done: make(chan struct{})}
 	go func() {
 		defer close(q.done)
 		for line := <-q.lines; line != nil; line = <-q.lines {
@@ -31,7 +32,8 @@ func newLogQueue(w io.Writer) *logQueue {
 	return q
 }
 
-func (q *logQueue) Write(line []byte) (int, error) {
+// Write adds one line, or drops it.
+func (q *Queue) Write(line []byte) (int, error) {
 	select {
 	case q.lines <- slices.Clone(line):
 	default:
@@ -40,8 +42,8 @@ func (q *logQueue) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
-// close gives the last lines a moment to be written.
-func (q *logQueue) close() {
+// Close gives the last lines a moment to be written.
+func (q *Queue) Close() {
 	patience := time.After(time.Second)
 	select {
 	case q.lines <- nil:
