@@ -82,15 +82,31 @@ func (j *Journal) run() {
 	var batch []*Entry
 	for closed := false; !closed; {
 		<-j.wake
-		// Tables that are ready to run get to add their entries first. On a busy core
-		// this is the difference between one move in each commit and dozens.
-		runtime.Gosched()
+		j.gather()
 		j.mu.Lock()
 		batch, j.waiting, closed = j.waiting, batch[:0], j.closed
 		j.mu.Unlock()
 		j.write(batch)
 		clear(batch)
 	}
+}
+
+// gather lets the tables that are ready to run add their entries first, for as long as they
+// have more. On a busy core this is the difference between one move in each commit and a hundred.
+func (j *Journal) gather() {
+	const mostTurns = 4
+	for range mostTurns {
+		before := j.countWaiting()
+		if runtime.Gosched(); j.countWaiting() == before {
+			return
+		}
+	}
+}
+
+func (j *Journal) countWaiting() int {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return len(j.waiting)
 }
 
 func (j *Journal) write(batch []*Entry) {

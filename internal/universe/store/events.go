@@ -71,15 +71,10 @@ func (h *heads) advance(moved map[int64]int64, checkpoint bool, lastRow int64) {
 // times more than adding a row to it.
 const rowsAtOnce = 16
 
-var (
-	insertOne  = `INSERT INTO events VALUES (?, ?, ?, ?)`
-	insertMany = insertOne + strings.Repeat(`, (?, ?, ?, ?)`, rowsAtOnce-1)
-)
-
 func (s *Store) appendEvents(changes []*Change, moved map[int64]int64) {
 	const columns = 4
 	w := s.writer
-	values := make([]any, 0, columns*min(len(changes), rowsAtOnce))
+	values := make([]any, 0, columns*len(changes))
 	for _, change := range changes {
 		if len(change.Events) == 0 {
 			continue
@@ -92,15 +87,12 @@ func (s *Store) appendEvents(changes []*Change, moved map[int64]int64) {
 			var lines []byte
 			lines, rest = cutRow(rest)
 			w.lastRow++
-			if values = append(values, w.lastRow, change.TableID, previous, string(lines)); len(values) == columns*rowsAtOnce {
-				w.exec(insertMany, values...)
-				values = values[:0]
-			}
+			values = append(values, w.lastRow, change.TableID, previous, string(lines))
 		}
 		moved[change.TableID] = w.lastRow
 	}
-	for row := range slices.Chunk(values, columns) {
-		w.exec(insertOne, row...)
+	for rows := range slices.Chunk(values, columns*rowsAtOnce) {
+		w.exec(`INSERT INTO events VALUES (?, ?, ?, ?)`+strings.Repeat(`, (?, ?, ?, ?)`, len(rows)/columns-1), rows...)
 	}
 }
 
