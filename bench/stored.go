@@ -146,9 +146,9 @@ func computersGame(g *runner.Game, given map[string]string, events int) (runner.
 	defer m.Close()
 	file := runner.File{Record: match.Record{Header: m.Header}, Game: g}
 	for seed := uint64(0); len(file.Events) < events && err == nil && (m.IsDue || !m.Begun); seed++ {
-		outcome := new(runner.Outcome)
+		var outcome *runner.Outcome
 		if len(m.Seats) < header.Settings.Int(settings.Computers) {
-			*outcome, err = m.Apply(m.ComputerJoin(0))
+			outcome, err = m.Apply(m.ComputerJoin(0))
 		} else {
 			outcome, err = m.Advance(m.Due, seed)
 		}

@@ -1,10 +1,6 @@
 package match
 
-import (
-	"slices"
-
-	"github.com/universe/universe/game"
-)
+import "github.com/universe/universe/game"
 
 // Status is all that is known about a match whatever the game, as plain data.
 type Status struct {
@@ -25,11 +21,11 @@ type Status struct {
 	Host *game.Seat `json:",omitzero"`
 }
 
-// Status returns a copy of what is known about the match now.
+// Status returns what is known about the match now. Its seats are good until the next event.
 func (m *Match) Status() Status {
 	due, isDue := m.Due()
 	status := Status{
-		Events: m.events, Now: m.now, Seats: slices.Clone(m.seats), Begun: m.begun, Room: m.HasRoom(),
+		Events: m.events, Now: m.now, Seats: m.seats, Begun: m.begun, Room: m.HasRoom(),
 		Result: m.result, Rematch: m.rematch, Due: due, IsDue: isDue,
 	}
 	if !m.begun && m.result == nil && m.game.DeclaresSeating() {

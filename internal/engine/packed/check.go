@@ -119,7 +119,7 @@ func (c *checker) playRound() error {
 	if runner.AsFault(err) != nil {
 		return fmt.Errorf("playing an alarm, a clock or a computer after event %d: %w", len(c.events), err)
 	} else if err == nil && outcome != nil {
-		return c.accept(*outcome)
+		return c.accept(outcome)
 	}
 	return nil
 }
@@ -174,7 +174,7 @@ func (c *checker) play(seat game.Seat, move json.RawMessage) error {
 }
 
 // accept records an event, and delivers its data.
-func (c *checker) accept(outcome runner.Outcome) error {
+func (c *checker) accept(outcome *runner.Outcome) error {
 	c.events = append(c.events, outcome.Event)
 	for _, mail := range outcome.Mail {
 		for i, screen := range c.screens {

@@ -102,15 +102,15 @@ func (h *Handler) open(start func(*anygame.Game, match.Header) (*match.Match, er
 
 // apply plays an event. A refused event is not recorded, so a handler that changes the state
 // and then refuses would leave a state that no replay leads to. That is a fault.
-func (h *Handler) apply(event match.Event, reply *Reply) error {
+func (h *Handler) apply(event match.Event, reply *Reply) (err error) {
+	reply.Outcomes = []Outcome{{Event: event}}
+	outcome := &reply.Outcomes[0]
 	var before uint64
 	checked := h.Game.CheckRefusals && event.Kind != match.Wake // which the rules cannot refuse
 	if checked {
 		before = h.match.Fingerprint()
 	}
-	effects, err := h.match.Apply(&event)
-	reply.Outcomes = []Outcome{{event, effects}}
-	if err == nil || !checked {
+	if outcome.Effects, err = h.match.Apply(&outcome.Event); err == nil || !checked {
 		return err
 	}
 	if _, panicked := errors.AsType[*match.Panic](err); !panicked && h.match.Fingerprint() != before {

@@ -55,12 +55,12 @@ func (m *Match) call(request Request) (Reply, error) {
 
 // Apply plays an event. If the caller will want some seats' views next, naming them here
 // saves a second call of the game's code.
-func (m *Match) Apply(event match.Event, viewers ...game.Seat) (Outcome, error) {
+func (m *Match) Apply(event match.Event, viewers ...game.Seat) (*Outcome, error) {
 	reply, err := m.call(Request{Apply: &event, ThenViews: viewers})
 	if err != nil {
-		return Outcome{}, err
+		return nil, err
 	}
-	return reply.Outcomes[0], nil
+	return &reply.Outcomes[0], nil
 }
 
 // Advance plays the next thing that is due by now: the rules' alarm, or a move that the

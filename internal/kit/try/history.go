@@ -117,7 +117,7 @@ func (h *history) addCause(number int, e match.Event, status *match.Status) {
 	h.collect(number)
 }
 
-func (h *history) addEvent(number int, outcome runner.Outcome, status *match.Status) {
+func (h *history) addEvent(number int, outcome *runner.Outcome, status *match.Status) {
 	if h.paused || number <= h.latest {
 		h.output.take() // This event is being played for the second time.
 		return

@@ -176,8 +176,8 @@ func (t *table) play(event match.Event) error {
 	t.dropFuture()
 	event.Time = t.now
 	outcome, err := t.match.Apply(event)
-	if outcome.Event.Kind == "" {
-		outcome.Event = event
+	if outcome == nil {
+		outcome = &runner.Outcome{Event: event}
 	}
 	return t.settle(outcome, err)
 }
@@ -192,7 +192,7 @@ func (t *table) pass(span game.Time) error {
 		outcome, err := t.match.Advance(t.now, rand.Uint64())
 		switch {
 		case outcome != nil:
-			err = t.settle(*outcome, err)
+			err = t.settle(outcome, err)
 		case err != nil:
 			err = t.recoverFrom(err, len(t.record.Events))
 		}
@@ -205,7 +205,7 @@ func (t *table) pass(span game.Time) error {
 }
 
 // settle records what came of a new event.
-func (t *table) settle(outcome runner.Outcome, err error) error {
+func (t *table) settle(outcome *runner.Outcome, err error) error {
 	before := len(t.record.Events)
 	if err != nil {
 		t.history.addRefusal(before, outcome.Event, err, &t.match.Status)

@@ -41,7 +41,7 @@ func (p *play) apply(event match.Event, viewers ...game.Seat) error {
 	outcome, err := p.match.Apply(event, viewers...)
 	switch {
 	case err == nil:
-		return p.record(&outcome, &before)
+		return p.record(outcome, &before)
 	case errors.Is(err, match.ErrOver):
 		return refusal.New(protocol.TableOver, "the game is over; play again, or go back to the lobby")
 	case errors.Is(err, match.ErrNoRoom):
