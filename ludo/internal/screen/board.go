@@ -17,7 +17,7 @@ const yardSize = 6
 var startArrows = [...]string{board.Red: "→", board.Green: "↓", board.Yellow: "←", board.Blue: "↑"}
 
 // drawBoard draws everything but the pawns.
-func (p *painter) drawBoard() {
+func (p *boardPainter) drawBoard() {
 	b := p.View.Rules.Board()
 	for _, c := range board.Colours {
 		p.drawYard(c)
@@ -46,7 +46,7 @@ func (p *painter) drawBoard() {
 }
 
 // ringBackground alternates between two colours, so that the ring's squares can be counted.
-func (p *painter) ringBackground(s board.Square) game.Colour {
+func (p *boardPainter) ringBackground(s board.Square) game.Colour {
 	if lighter, ok := paleColours[p.Theme][game.Panel]; ok && (s.Row+s.Column)%2 == 1 {
 		return lighter
 	}
@@ -56,28 +56,33 @@ func (p *painter) ringBackground(s board.Square) game.Colour {
 var centre = board.Square{Row: board.Size / 2, Column: board.Size / 2}
 
 // paint returns how a colour is drawn. It is grey if the game has started without that colour.
-func (p *painter) paint(c board.Colour) game.Colour {
+func (p *boardPainter) paint(c board.Colour) game.Colour {
 	if _, playing := p.View.Player(c); !playing && p.View.Room == nil {
 		return game.Grey
 	}
 	return paints[c]
 }
 
+// at returns where a square of the board is drawn.
+func (p *boardPainter) at(s board.Square) area {
+	return area{p.cell.x + s.Column*p.cell.width, p.cell.y + s.Row*p.cell.height, p.cell.width, p.cell.height}
+}
+
 // span returns a block of squares.
-func (p *painter) span(corner board.Square, across, down int) area {
+func (p *boardPainter) span(corner board.Square, across, down int) area {
 	a := p.at(corner)
 	return area{a.x, a.y, across * a.width, down * a.height}
 }
 
 // mark draws a square with one glyph in its middle.
-func (p *painter) mark(s board.Square, glyph string, style game.Style) {
+func (p *boardPainter) mark(s board.Square, glyph string, style game.Style) {
 	c := p.at(s).of(p.canvas)
 	c.Fill(style)
 	c.Text(1, p.cell.height-1, glyph, style)
 }
 
 // tint draws a square that belongs to a colour, paler than that colour's pawns.
-func (p *painter) tint(s board.Square, c board.Colour, glyph string) {
+func (p *boardPainter) tint(s board.Square, c board.Colour, glyph string) {
 	style := game.Style{FG: p.paint(c), BG: p.pale(p.paint(c)), Bold: true}
 	if style.BG == game.Default && glyph != "·" {
 		style.BG = p.ringBackground(s) // a start that nobody uses is still part of the ring
@@ -107,27 +112,27 @@ var paleColours = map[game.Theme]map[game.Colour]game.Colour{
 	},
 }
 
-func (p *painter) pale(paint game.Colour) game.Colour {
+func (p *boardPainter) pale(paint game.Colour) game.Colour {
 	if pale, ok := paleColours[p.Theme][paint]; ok {
 		return pale
 	}
 	return game.Default
 }
 
-func (p *painter) yard(c board.Colour) area {
+func (p *boardPainter) yard(c board.Colour) area {
 	near, far := board.Square{}.Turned(int(c)), board.Square{Row: yardSize - 1, Column: yardSize - 1}.Turned(int(c))
 	corner := board.Square{Row: min(near.Row, far.Row), Column: min(near.Column, far.Column)}
 	return p.span(corner, yardSize, yardSize)
 }
 
 // slot returns where a pawn waits in its yard.
-func (p *painter) slot(c board.Colour, pawn engine.Pawn) area {
+func (p *boardPainter) slot(c board.Colour, pawn engine.Pawn) area {
 	yard := p.yard(c)
 	return area{yard.x + (1+int(pawn))*p.cell.width, yard.y + 3*p.cell.height - p.cell.height/2, p.cell.width, p.cell.height}
 }
 
 // drawYard draws a colour's corner: who plays it, and a tray for the pawns.
-func (p *painter) drawYard(c board.Colour) {
+func (p *boardPainter) drawYard(c board.Colour) {
 	yard := p.yard(c)
 	canvas := yard.of(p.canvas)
 	player, playing := p.View.Player(c)
@@ -165,9 +170,9 @@ func (p *painter) drawYard(c board.Colour) {
 }
 
 // settled reports whether the animation has caught up with a colour's place.
-func (p *painter) settled(c board.Colour) bool { return !p.scene.moving || p.scene.Finished(c) }
+func (p *boardPainter) settled(c board.Colour) bool { return !p.scene.moving || p.scene.Finished(c) }
 
-func (p *painter) drawTray(c board.Colour) {
+func (p *boardPainter) drawTray(c board.Colour) {
 	first := p.slot(c, 0)
 	tray := area{first.x - 1, first.y - 1, engine.PawnsEach*first.width + 2, first.height + 2}.of(p.canvas)
 	tray.Fill(game.Style{BG: game.Panel})

@@ -17,7 +17,7 @@ var faces = [...][3]string{
 }
 
 // drawDie draws the die in the colour of whoever threw it, or grey once the roll has been used.
-func (p *painter) drawDie(c *game.Canvas) {
+func (p *panelPainter) drawDie(c *game.Canvas) {
 	paint := game.Grey
 	if p.scene.moving || p.View.Due() != 0 {
 		paint = paints[p.scene.turn]

@@ -8,7 +8,7 @@ import (
 )
 
 // drawEnding shows the standing, with each player's rolls and captures.
-func (p *painter) drawEnding() {
+func (p *panelPainter) drawEnding() {
 	const counts = " Rolls Captures"
 	standing := p.View.Standing[:min(len(p.View.Standing), len(table.Places))]
 	if len(standing) == 0 {
@@ -53,7 +53,7 @@ var trophy = []string{
 }
 
 // drawTrophy draws the winner's cup, if it fits.
-func (p *painter) drawTrophy(c *game.Canvas, style game.Style) {
+func (p *panelPainter) drawTrophy(c *game.Canvas, style game.Style) {
 	if _, height := c.Size(); height < len(trophy) {
 		return
 	}

@@ -9,7 +9,7 @@ import (
 )
 
 // drawFooter lists the pawns of any stack that is too large for its square, and any house rules.
-func (p *painter) drawFooter() {
+func (p *boardPainter) drawFooter() {
 	c := p.footer.of(p.canvas)
 	c.Text(0, 1, game.Fit(houseRules(p.View.Rules), p.footer.width), quiet)
 	x := 0

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/ludo/internal/engine"
 	"github.com/universe/universe/ludo/internal/table"
 )
 
@@ -112,6 +113,9 @@ type target struct {
 func (p *painter) addTarget(a area, key game.Key) {
 	p.Local.targets = append(p.Local.targets, target{a, key})
 }
+
+// addPawnTarget lets an area be clicked to choose a pawn.
+func (p *painter) addPawnTarget(a area, pawn engine.Pawn) { p.addTarget(a, table.Pick(pawn).Key) }
 
 // click selects a pawn, which shows where it would go, and moves it at a second click.
 func click(w *world, x, y int) (table.Move, bool) {

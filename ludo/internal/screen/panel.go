@@ -16,7 +16,7 @@ import (
 const urgent = 10 * game.Second
 
 // drawPanel shows whose turn it is, the die, the choices or the last rolls, and the players.
-func (p *painter) drawPanel() {
+func (p *panelPainter) drawPanel() {
 	player, _ := p.View.Player(p.scene.turn)
 	heading := player.Name + "'s turn"
 	if seated(p.world) && player.Seat == p.Seat {
@@ -39,23 +39,23 @@ func (p *painter) drawPanel() {
 	paragraph(beside, paragraph(beside, 1, news, strong), advice, plain)
 	p.drawClock(beside.Sub(0, 0, stage.width-dieWidth-1, 1))
 
-	listRows := engine.PawnsEach * p.cell.height
+	listRows := engine.PawnsEach * p.lineHeight
 	if options := p.options(); len(options) > 0 {
 		p.drawOptions(p.panel.rows(1+dieHeight, listRows), options)
 	} else {
 		p.drawRolls(p.panel.rows(1+dieHeight, listRows))
 	}
-	p.drawPlayers(p.panel.rows(2+dieHeight+listRows, table.MostPlayers*p.cell.height))
+	p.drawPlayers(p.panel.rows(2+dieHeight+listRows, table.MostPlayers*p.lineHeight))
 }
 
 // drawHeading draws the panel's heading.
-func (p *painter) drawHeading(text string, paint game.Colour) {
+func (p *panelPainter) drawHeading(text string, paint game.Colour) {
 	band := p.panel.rows(0, 1).of(p.canvas)
 	band.Fill(p.solid(paint))
 	band.Text(1, 0, game.Fit(text, p.panel.width-2), p.solid(paint))
 }
 
-func (p *painter) drawClock(c *game.Canvas) {
+func (p *panelPainter) drawClock(c *game.Canvas) {
 	if p.View.Clock <= 0 || p.scene.moving || p.Reviewing {
 		return
 	}
@@ -81,7 +81,7 @@ func bar(c *game.Canvas, x, width, part, whole int, style game.Style) {
 	c.Text(x, 0, strings.Repeat("·", width-filled), game.Style{FG: game.Grey, Dim: true})
 }
 
-func (p *painter) drawOptions(a area, options []engine.Move) {
+func (p *panelPainter) drawOptions(a area, options []engine.Move) {
 	for i, move := range options {
 		row := a.rows(i, 1)
 		p.addPawnTarget(row, move.Pawn)
@@ -97,7 +97,7 @@ func (p *painter) drawOptions(a area, options []engine.Move) {
 }
 
 // drawRolls lists the last rolls, newest first.
-func (p *painter) drawRolls(a area) {
+func (p *panelPainter) drawRolls(a area) {
 	shown := p.Local.animation.shown
 	for i := range min(len(shown), a.height) {
 		b, c := shown[len(shown)-1-i], a.rows(i, 1).of(p.canvas)
@@ -112,7 +112,7 @@ func (p *painter) drawRolls(a area) {
 }
 
 // drawPlayers shows how far each player has come, clockwise round the board.
-func (p *painter) drawPlayers(a area) {
+func (p *panelPainter) drawPlayers(a area) {
 	const barWidth = 8
 	y := 0
 	for _, colour := range board.Colours {
@@ -124,12 +124,12 @@ func (p *painter) drawPlayers(a area) {
 		p.drawName(c.Sub(0, 0, a.width-barWidth-1, 1), player)
 		steps, of := p.scene.Progress(colour)
 		bar(c, a.width-barWidth, barWidth, steps, of, textStyle(colour))
-		y += p.cell.height
+		y += p.lineHeight
 	}
 }
 
 // drawName writes a player's letter and name, and notes such as "you" or "away".
-func (p *painter) drawName(c *game.Canvas, player table.Player) {
+func (p *panelPainter) drawName(c *game.Canvas, player table.Player) {
 	note := cmp.Or(string(player.Absence), player.Strategy)
 	switch {
 	case note != "":

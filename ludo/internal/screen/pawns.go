@@ -27,14 +27,14 @@ type stack struct {
 func (s stack) oneColour() bool { return s.pieces[0].colour == s.pieces[len(s.pieces)-1].colour }
 
 // place returns where a pawn at a position is drawn.
-func (p *painter) place(c board.Colour, pawn engine.Pawn, position board.Position) area {
+func (p *boardPainter) place(c board.Colour, pawn engine.Pawn, position board.Position) area {
 	if position == board.Yard {
 		return p.slot(c, pawn)
 	}
 	return p.at(p.View.Rules.Board().Square(c, position))
 }
 
-func (p *painter) stacks() []stack {
+func (p *boardPainter) stacks() []stack {
 	var stacks []stack
 	for _, player := range p.View.Players {
 		c := player.Side()
@@ -51,7 +51,7 @@ func (p *painter) stacks() []stack {
 }
 
 // drawPawns draws the pawns and, when a choice is due, where each of them would go.
-func (p *painter) drawPawns() {
+func (p *boardPainter) drawPawns() {
 	options := p.options()
 	for _, option := range slices.Backward(options) { // so that a stack's first pawn marks its square
 		p.drawRoute(option)
@@ -71,7 +71,7 @@ func (p *painter) drawPawns() {
 	}
 }
 
-func (p *painter) drawPawn(a area, piece piece) {
+func (p *boardPainter) drawPawn(a area, piece piece) {
 	c := a.of(p.canvas)
 	edge := game.Style{FG: paints[piece.colour], BG: c.At(0, 0).Style.BG}
 	c.Fill(game.Style{BG: edge.BG})
@@ -83,7 +83,7 @@ func (p *painter) drawPawn(a area, piece piece) {
 }
 
 // drawStack writes as much of a stack's names as fits the square. The footer shows the rest.
-func (p *painter) drawStack(s stack) {
+func (p *boardPainter) drawStack(s stack) {
 	c, first := s.area.of(p.canvas), s.pieces[0]
 	c.Fill(game.Style{BG: c.At(0, 0).Style.BG})
 	switch {
@@ -102,7 +102,7 @@ func (p *painter) drawStack(s stack) {
 
 // drawInitials shows a large stack by its colours' letters: one for each pawn if they fit,
 // and otherwise one for each colour.
-func (p *painter) drawInitials(c *game.Canvas, pieces []piece) {
+func (p *boardPainter) drawInitials(c *game.Canvas, pieces []piece) {
 	width, height := c.Size()
 	crowded := len(pieces) > width*height
 	if crowded {
@@ -120,25 +120,13 @@ func (p *painter) drawInitials(c *game.Canvas, pieces []piece) {
 	}
 }
 
-// options returns the moves that this world is to choose from now.
-func (p *painter) options() []engine.Move {
-	if p.scene.moving || !myTurn(p.world) {
-		return nil
-	}
-	var options []engine.Move
-	for pawn := range p.View.Due().All() {
-		options = append(options, p.scene.Plan(p.scene.turn, pawn, p.View.Die))
-	}
-	return options
-}
-
 // selected reports whether Enter would make a move, or the same one with another pawn.
-func (p *painter) selected(move engine.Move) bool {
+func (p *boardPainter) selected(move engine.Move) bool {
 	return move.From == p.scene.Pawns[move.Colour][p.Local.cursor]
 }
 
 // drawRoute marks where a move would end and, if it is selected, the way there.
-func (p *painter) drawRoute(move engine.Move) {
+func (p *boardPainter) drawRoute(move engine.Move) {
 	b := p.View.Rules.Board()
 	style := game.Style{FG: paints[move.Colour], BG: p.pale(paints[move.Colour]), Bold: true}
 	number := strconv.Itoa(move.Pawn.Number())
@@ -157,17 +145,14 @@ func (p *painter) drawRoute(move engine.Move) {
 	end := p.at(b.Square(move.Colour, move.To)).of(p.canvas)
 	end.Fill(style)
 	if p.selected(move) {
-		style = p.highlight()
+		style = highlight
 	}
 	end.Text(0, p.cell.height-1, text, style)
 }
 
-// highlight is a style that stands out from every colour on the board.
-func (p *painter) highlight() game.Style { return game.Style{Reverse: true, Bold: true} }
-
 // drawOption points at the selected pawn and at whatever is standing where it would
 // land, and lets both ends of a move be clicked.
-func (p *painter) drawOption(move engine.Move) {
+func (p *boardPainter) drawOption(move engine.Move) {
 	from, to := p.place(move.Colour, move.Pawn, move.From), p.place(move.Colour, move.Pawn, move.To)
 	p.addPawnTarget(to, move.Pawn)
 	p.addPawnTarget(from, move.Pawn)
@@ -186,14 +171,14 @@ func (p *painter) drawOption(move engine.Move) {
 }
 
 // pointAt marks the selected pawn. A stack has no room for a pointer, and lights up instead.
-func (p *painter) pointAt(a area) {
+func (p *boardPainter) pointAt(a area) {
 	c, row := a.of(p.canvas), a.height-1
 	c.SetCursor(1, row)
 	if !isInitial(c.At(0, row).Glyph) {
-		c.Text(0, row, "▸", p.highlight())
+		c.Text(0, row, "▸", highlight)
 		return
 	}
-	style := p.highlight()
+	style := highlight
 	style.Underline = true
 	for x := range a.width {
 		c.Text(x, row, c.At(x, row).Glyph, style)
@@ -203,18 +188,18 @@ func (p *painter) pointAt(a area) {
 func isInitial(glyph string) bool { return glyph >= "A" && glyph <= "Z" }
 
 // badge puts a sign before the pawns on a square, and keeps the first two glyphs of theirs.
-func (p *painter) badge(square *game.Canvas, sign string) {
+func (p *boardPainter) badge(square *game.Canvas, sign string) {
 	row := p.cell.height - 1
 	if first := square.At(0, row); isInitial(first.Glyph) {
 		second := square.At(1, row)
 		square.Text(1, row, first.Glyph, first.Style)
 		square.Text(2, row, second.Glyph, second.Style)
 	}
-	square.Text(0, row, sign, p.highlight())
+	square.Text(0, row, sign, highlight)
 }
 
 // drawBurst draws sparks round a capture.
-func (p *painter) drawBurst(a area) {
+func (p *boardPainter) drawBurst(a area) {
 	sparks := [2][3]string{{"╲ │ ╱", "─   ─", "╱ │ ╲"}, {"* · *", "·   ·", "* · *"}}[p.Clock/120%2]
 	for row, line := range sparks {
 		y := a.y + a.height - 2 + row
@@ -225,6 +210,3 @@ func (p *painter) drawBurst(a area) {
 		}
 	}
 }
-
-// addPawnTarget lets an area be clicked to choose a pawn.
-func (p *painter) addPawnTarget(a area, pawn engine.Pawn) { p.addTarget(a, table.Pick(pawn).Key) }

@@ -11,7 +11,7 @@ import (
 )
 
 // drawRoom draws the waiting room's panel, or the question that it is asking.
-func (p *painter) drawRoom() {
+func (p *panelPainter) drawRoom() {
 	switch p.Local.room.asking {
 	case table.AddComputer:
 		p.drawStrategies()
@@ -26,7 +26,7 @@ func (p *painter) drawRoom() {
 	}
 }
 
-func (p *painter) drawWaitingPlayers(a area) {
+func (p *panelPainter) drawWaitingPlayers(a area) {
 	_, selecting := p.Local.room.selected(p.world)
 	for i := range min(p.View.Room.Size, a.height) {
 		row := a.rows(i, 1)
@@ -45,7 +45,7 @@ func (p *painter) drawWaitingPlayers(a area) {
 }
 
 // drawRoomKeys lists what this world can do, each on a row that can be clicked.
-func (p *painter) drawRoomKeys(a area) {
+func (p *panelPainter) drawRoomKeys(a area) {
 	y := 0
 	line := func(key game.Key, name, does string) {
 		if p.Touch {
@@ -96,7 +96,7 @@ func (p *painter) drawRoomKeys(a area) {
 	paragraph(a.of(p.canvas), y+1, text+".", quiet)
 }
 
-func (p *painter) startsWith() string {
+func (p *panelPainter) startsWith() string {
 	seated, size := len(p.View.Players), p.View.Room.Size
 	switch {
 	case p.View.Rules.Teams:
@@ -109,7 +109,7 @@ func (p *painter) startsWith() string {
 	return fmt.Sprintf("play against %d computers", size-1)
 }
 
-func (p *painter) drawStrategies() {
+func (p *panelPainter) drawStrategies() {
 	p.drawHeading("How should it play?", game.Grey)
 	// A narrow canvas has no rows to spare.
 	first := min(2, max(p.panel.height-len(strategy.All), 1))
@@ -129,12 +129,12 @@ func (p *painter) drawStrategies() {
 	paragraph(p.panel.of(p.canvas), first+len(strategy.All)+1, "It "+chosen.Help+".", quiet)
 }
 
-func (p *painter) drawNameField(question, suggestion string) {
+func (p *panelPainter) drawNameField(question, suggestion string) {
 	p.drawHeading(question, game.Grey)
 	field, style := p.panel.rows(2, 1).of(p.canvas), game.Style{BG: game.Panel}
 	field.Fill(style)
 	x := field.Text(1, 0, game.Fit(p.Local.room.name, p.panel.width-2), style)
-	field.Text(x, 0, " ", p.highlight())
+	field.Text(x, 0, " ", highlight)
 	field.SetCursor(x, 0)
 	if p.Local.room.name == "" {
 		field.Text(x+1, 0, suggestion, game.Style{FG: game.Grey, BG: game.Panel})

@@ -50,17 +50,41 @@ func (a area) rows(first, count int) area {
 	return area{a.x, a.y + first, a.width, min(count, a.height-first)}
 }
 
-// painter draws one frame.
+// painter has what the board and the panel both need to draw one frame.
 type painter struct {
 	*world
 	canvas *game.Canvas
 	scene  scene
+}
+
+// options returns the moves that this world is to choose from now.
+func (p *painter) options() []engine.Move {
+	if p.scene.moving || !myTurn(p.world) {
+		return nil
+	}
+	var options []engine.Move
+	for pawn := range p.View.Due().All() {
+		options = append(options, p.scene.Plan(p.scene.turn, pawn, p.View.Die))
+	}
+	return options
+}
+
+// boardPainter draws the board and its pawns.
+type boardPainter struct {
+	painter
 	// cell is the top left square of the board, whose size all the squares have.
 	cell area
-	// panel is beside the board or, on a narrow canvas, below it.
-	panel area
 	// footer is under the board, if there is room.
 	footer area
+}
+
+// panelPainter draws the words and the die.
+type panelPainter struct {
+	painter
+	// panel is beside the board or, on a narrow canvas, below it.
+	panel area
+	// lineHeight is 2 beside a board with large squares, and otherwise 1.
+	lineHeight int
 }
 
 // The panel's widths.
@@ -68,12 +92,13 @@ const narrowestPanel, widestPanel = 32, 42
 
 func draw(w *world, c *game.Canvas) {
 	w.Local.targets, w.Local.pawns = w.Local.targets[:0], w.Local.pawns[:0]
-	p := painter{world: w, canvas: c, scene: w.Local.animation.scene(&w.View, w.Clock)}
-	p.arrange()
-	c.SetCursor(p.panel.x, p.panel.y) // on the heading, unless something is being chosen
-	p.drawBoard()
-	p.drawPawns()
-	p.drawFooter()
+	both := painter{world: w, canvas: c, scene: w.Local.animation.scene(&w.View, w.Clock)}
+	cell, panel, footer := arrange(c.Size())
+	b, p := boardPainter{both, cell, footer}, panelPainter{both, panel, cell.height}
+	c.SetCursor(panel.x, panel.y) // on the heading, unless something is being chosen
+	b.drawBoard()
+	b.drawPawns()
+	b.drawFooter()
 	switch {
 	case w.View.Room != nil:
 		p.drawRoom()
@@ -85,26 +110,19 @@ func draw(w *world, c *game.Canvas) {
 }
 
 // arrange centres the board and the panel, with larger squares if they fit.
-func (p *painter) arrange() {
+func arrange(width, height int) (cell, panel, footer area) {
 	const gap, footerRows = 2, 2
-	width, height := p.canvas.Size()
-	p.cell = area{width: 3, height: 1}
+	cell = area{width: 3, height: 1}
 	if width >= 4*board.Size+gap+narrowestPanel && height >= 2*board.Size+footerRows {
-		p.cell = area{width: 4, height: 2}
+		cell = area{width: 4, height: 2}
 	}
-	across, down := p.cell.width*board.Size, p.cell.height*board.Size
+	across, down := cell.width*board.Size, cell.height*board.Size
 	if width < across+gap+narrowestPanel {
-		p.cell.x = (width - across) / 2
-		p.panel = area{p.cell.x, down, across, height - down}
-		return
+		cell.x = (width - across) / 2
+		return cell, area{cell.x, down, across, height - down}, area{}
 	}
-	panel := min(width-across-gap-1, widestPanel)
-	p.cell.x, p.cell.y = (width-across-gap-panel)/2, (height-down-1)/2
-	p.panel = area{p.cell.x + across + gap, p.cell.y, panel, height - p.cell.y}
-	p.footer = area{p.cell.x + 1, p.cell.y + down, across + gap + panel - 1, footerRows}
-}
-
-// at returns where a square of the board is drawn.
-func (p *painter) at(s board.Square) area {
-	return area{p.cell.x + s.Column*p.cell.width, p.cell.y + s.Row*p.cell.height, p.cell.width, p.cell.height}
+	panelWidth := min(width-across-gap-1, widestPanel)
+	cell.x, cell.y = (width-across-gap-panelWidth)/2, (height-down-1)/2
+	panel = area{cell.x + across + gap, cell.y, panelWidth, height - cell.y}
+	return cell, panel, area{cell.x + 1, cell.y + down, across + gap + panelWidth - 1, footerRows}
 }

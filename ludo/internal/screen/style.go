@@ -13,6 +13,8 @@ var (
 	plain  = game.Style{}
 	strong = game.Style{Bold: true}
 	quiet  = game.Style{FG: game.Grey}
+	// highlight stands out from every colour on the board.
+	highlight = game.Style{Reverse: true, Bold: true}
 )
 
 var paints = [...]game.Colour{

@@ -56,7 +56,7 @@ func (b animatedPlay) outcome() string {
 }
 
 // caption says what is happening, and what this world can do about it.
-func (p *painter) caption() (news, advice string) {
+func (p *panelPainter) caption() (news, advice string) {
 	player, _ := p.View.Player(p.scene.turn)
 	rolled := fmt.Sprintf("Rolled a %d", p.scene.die)
 	switch {
@@ -86,13 +86,13 @@ func (p *painter) caption() (news, advice string) {
 	return "About to roll", ""
 }
 
-func (p *painter) rollsAgain() bool {
+func (p *panelPainter) rollsAgain() bool {
 	recent := p.View.Recent
 	return len(recent) > 0 && recent[len(recent)-1].Colour() == p.scene.turn
 }
 
 // missing names those for whom a continued game waits.
-func (p *painter) missing() []string {
+func (p *panelPainter) missing() []string {
 	var names []string
 	for _, player := range p.View.Players {
 		if player.Absence == table.Away && !p.scene.Finished(player.Side()) {

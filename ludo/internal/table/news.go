@@ -20,11 +20,6 @@ const (
 	pointsForCapture  = 10
 )
 
-// title names a player with their colour, as names alone may be alike.
-func (s *State) title(table game.Table, c board.Colour) string {
-	return s.playerOf(c).name(table) + " (" + c.String() + ")"
-}
-
 // announce tells of a capture or a finish. Worlds show the rest from the view.
 func (s *State) announce(step game.Step, made engine.Move) {
 	for _, victim := range board.Colours {
@@ -47,14 +42,6 @@ func tellStandIn(step game.Step, seat game.Seat, play Play) {
 	} else if play.Outcome() != ChoiceDue {
 		step.Tell(seat, "The computer rolled a %d for you, and no pawn moved.", play.Die())
 	}
-}
-
-// winner gives the computer its due, if it has won for somebody who resigned.
-func (s *State) winner(table game.Table, c board.Colour) string {
-	if s.owner(s.playerOf(c).seat).resigned {
-		return "Computer for " + s.title(table, c)
-	}
-	return s.title(table, c)
 }
 
 func (s *State) finish(step game.Step) {

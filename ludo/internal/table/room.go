@@ -53,16 +53,6 @@ func (s *State) nextStrategy() string {
 	return s.strategy
 }
 
-func (s *State) people() int {
-	count := 0
-	for i := range s.players {
-		if s.players[i].isPerson() {
-			count++
-		}
-	}
-	return count
-}
-
 // applyOrder carries out an order in the waiting room. A bare key is never one, so that
 // a program which is waiting to roll cannot start the game by accident.
 func (s *State) applyOrder(step game.Step, seat game.Seat, order Order) error {
