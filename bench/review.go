@@ -166,7 +166,7 @@ func download(ctx context.Context, s *server, name string) error {
 	defer c.Close()
 	file := &transfer.File{Kind: protocol.RecordFile, Name: reviewedTable, Limit: match.LargestRecord}
 	began := time.Now()
-	for c.Download(file); !file.Complete(); {
+	for c.Downloads.Start(file); !file.Complete(); {
 		message, err := c.Next(ctx)
 		if refused, ok := message.(protocol.Refused); ok {
 			return refused

@@ -153,7 +153,7 @@ func (d *Dialog) describe(f *Frame) {
 	f.describeText(Rect{}, display.TextPart, append(paragraphs(d.Text, Plain), Styled(d.Problem, Warning)))
 	var controls []game.Control
 	switch {
-	case d.stop != nil:
+	case d.Stop != nil:
 	case d.Field != nil:
 		d.Field.Draw(f, Rect{})
 		if d.OnTab != nil {

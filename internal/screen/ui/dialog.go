@@ -27,12 +27,12 @@ type Dialog struct {
 	// OnTab is called for the Tab key, and TabDoes is that key's hint.
 	OnTab   func()
 	TabDoes string
+	// Stop is set if the dialog waits for some work, and ends that when the dialog closes.
+	Stop context.CancelFunc
 
 	loop   *Loop
 	area   Rect
 	widget display.Widget
-	// stop ends the work that the dialog is waiting for, if there is any.
-	stop context.CancelFunc
 }
 
 const dialogWidth = 62
@@ -42,8 +42,8 @@ func (d *Dialog) Overlay() {}
 
 // Close implements [Closer].
 func (d *Dialog) Close() {
-	if d.stop != nil {
-		d.stop()
+	if d.Stop != nil {
+		d.Stop()
 	}
 }
 
@@ -57,7 +57,7 @@ func (d *Dialog) Handle(event display.Event) {
 	switch outcome := d.answer(event); {
 	case outcome == Cancelled:
 		next = d.OnCancelled
-	case outcome != Chosen || d.stop != nil:
+	case outcome != Chosen || d.Stop != nil:
 		return
 	case d.Check != nil:
 		if err := d.Check(d.Field.Text()); err != nil {
@@ -117,7 +117,7 @@ func (d *Dialog) Draw(f *Frame) {
 	f.Typing, f.Cursor, f.advice = false, nil, []Rect{text}
 	f.Canvas.SetCursor(text.X, text.Y)
 	switch {
-	case d.stop != nil:
+	case d.Stop != nil:
 		f.Hints(nil, Hint(game.KeyEscape, "cancel"))
 	case d.Field != nil:
 		d.Field.Draw(f, answer)
@@ -236,7 +236,7 @@ func Required(advice string) func(string) error {
 func (l *Loop) Await(text string, work func(ctx context.Context) (finish func())) {
 	ctx, stop := context.WithCancel(l.ctx)
 	d := l.Tell("Please wait", text)
-	d.stop = stop
+	d.Stop = stop
 	l.Go(func() {
 		finish := work(ctx)
 		l.Post(ctx, func() {

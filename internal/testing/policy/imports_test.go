@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"internal/console"},
 	{"internal/universe"},
 	{"internal/world"},
-	{"internal/screen/forms", "internal/screen/gamescreen", "internal/screen/pager"},
+	{"internal/screen/forms", "internal/screen/gamescreen", "internal/screen/pager", "internal/screen/progress"},
 	{"internal/screen/ui", "internal/network/discovery"},
 	{"internal/screen/buttons"},
 	{"gametest", "internal/screen/display", "internal/network/link", "internal/network/transfer"},

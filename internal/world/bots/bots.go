@@ -228,7 +228,7 @@ func (b *bot) move() error {
 	switch {
 	case errors.Is(err, runner.ErrNoVersion) && b.Games.Packed != nil:
 		if b.fetcher.CompareAndSwap(nil, b) {
-			b.file = b.client.DownloadGame(table.Digest)
+			b.file = b.client.Downloads.StartGame(table.Digest)
 		}
 		b.thinkAfter(refusedPause)
 		return nil

@@ -21,7 +21,6 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/network/link/lag"
-	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/protocol"
 )
 
@@ -87,6 +86,8 @@ func (t *Table) PlayedAt() game.Seat {
 
 // Client is one player's lasting connection to one universe.
 type Client struct {
+	Downloads Downloads
+
 	config   Config
 	arrivals chan Arrival
 	running  sync.WaitGroup
@@ -100,12 +101,9 @@ type Client struct {
 
 	// These requests are still to be answered. A list, a join or a download is sent again
 	// after a reconnect. Moves and chat are not, because the game may have moved on.
-	listing  bool
-	joining  *protocol.Join
-	download *transfer.File
-	leaving  bool
-	// fetching is true if the download is a record that must be asked for whole.
-	fetching bool
+	listing bool
+	joining *protocol.Join
+	leaving bool
 
 	table *Table
 	// seated is true while this connection is at the table. returning is true while it
@@ -123,6 +121,7 @@ type Client struct {
 // Start returns a client that has begun to connect.
 func Start(config Config) *Client {
 	c := &Client{config: config, arrivals: make(chan Arrival, 64)}
+	c.Downloads.send = c.send
 	c.connect()
 	return c
 }

@@ -165,7 +165,7 @@ func TestARefusalAnswersOnlyTheRequestThatItNames(t *testing.T) {
 func TestTheRequestIsNamedForAReleasedUniverse(t *testing.T) {
 	for want, ask := range map[string]func(*script){
 		"join":     func(s *script) { s.Join(protocol.Join{Table: "y"}) },
-		"download": func(s *script) { s.Download(&transfer.File{Kind: protocol.RecordFile, Name: "y"}) },
+		"download": func(s *script) { s.Downloads.Start(&transfer.File{Kind: protocol.RecordFile, Name: "y"}) },
 		"leave":    func(s *script) { s.Leave(false) },
 	} {
 		seated(t, func(s *script) {

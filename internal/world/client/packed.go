@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/universe/universe/internal/engine/versions"
-	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/protocol"
 )
 
@@ -16,13 +14,6 @@ func (c *Client) Packed(name string) (offer protocol.Packed, ok bool) {
 		return offer, false
 	}
 	return c.welcome.Packed[i], true
-}
-
-// DownloadGame is [Client.Download] for a packed game's compressed file.
-func (c *Client) DownloadGame(digest string) *transfer.File {
-	file := &transfer.File{Kind: protocol.GameFile, Name: digest, Limit: versions.LargestCompressed}
-	c.Download(file)
-	return file
 }
 
 // replacePacked keeps the games in the welcome up to date.

@@ -49,9 +49,9 @@ func (c *Client) Receive(arrival Arrival) protocol.Message {
 	case protocol.Left:
 		c.forgetTable()
 	case protocol.Record:
-		return c.receiveRecord(m)
+		return c.Downloads.receiveRecord(m)
 	case protocol.Piece:
-		return c.receivePiece(m)
+		return c.Downloads.receivePiece(m)
 	case protocol.Refused:
 		return c.refused(m)
 	case protocol.Done:
@@ -84,7 +84,7 @@ func (c *Client) welcomed(welcome protocol.Welcome) {
 	} else {
 		c.returnToSeat()
 	}
-	c.askForPiece()
+	c.Downloads.askForPiece()
 }
 
 func (c *Client) returnToSeat() {
@@ -155,7 +155,7 @@ func (c *Client) refused(refusal protocol.Refused) protocol.Message {
 			c.returnToSeat()
 		}
 	case refusal.Request == "download" || refusal.Request == "fetch":
-		return c.downloadRefused(refusal)
+		return c.Downloads.refused(refusal, c.attempt)
 	case refusal.Request == "leave":
 		c.leaving = false
 	case refusal.Request == "move" && refusal.N != nil:
@@ -178,7 +178,7 @@ func (c *Client) likelyRequest(refusal protocol.Refused) string {
 		return "say"
 	case c.returning || c.joining != nil:
 		return "join"
-	case c.download != nil:
+	case c.Downloads.file != nil:
 		return "download"
 	case c.leaving:
 		return "leave"
@@ -196,7 +196,7 @@ func (c *Client) reconnect(why error) {
 
 func (c *Client) stop(why error) {
 	c.disconnect()
-	c.status, c.err, c.joining, c.download = Stopped, why, nil, nil
+	c.status, c.err, c.joining, c.Downloads.file = Stopped, why, nil, nil
 }
 
 func (c *Client) disconnect() {

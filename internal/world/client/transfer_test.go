@@ -37,7 +37,7 @@ func TestADownloadGoesOnAfterAReconnectAndAfterTooFast(t *testing.T) {
 			piece, _ := transfer.Cut(io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content))), file.Next())
 			s.tell(piece)
 		}
-		s.Download(file)
+		s.Downloads.Start(file)
 		serve()
 		s.expect(file.Next())
 		s.tell(protocol.Refused{Code: protocol.TooFast, Request: "download"})
@@ -55,7 +55,7 @@ func TestADownloadGoesOnAfterAReconnectAndAfterTooFast(t *testing.T) {
 func TestAUniverseOfTheFirstReleaseIsAskedForTheWholeRecord(t *testing.T) {
 	seated(t, func(s *script) {
 		file := &transfer.File{Kind: protocol.RecordFile, Name: "t"}
-		s.Download(file)
+		s.Downloads.Start(file)
 		s.expect(file.Next())
 		if heard := s.tell(protocol.Refused{Code: protocol.BadMessage, Reason: `unknown message type "download"`}); heard != nil {
 			t.Errorf("the owner heard %+v", heard)

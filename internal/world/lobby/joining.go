@@ -6,6 +6,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/screen/forms"
+	"github.com/universe/universe/internal/screen/progress"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/games"
 	"github.com/universe/universe/internal/world/panel"
@@ -37,7 +38,7 @@ func (l *Lobby) withGame(name, digest string, then func(*runner.Game)) {
 		return
 	}
 	var cancel func()
-	bar := l.Loop.ShowProgress("Getting "+l.title(name)+" ready…", func() { cancel() })
+	bar := progress.Show(l.Loop, "Getting "+l.title(name)+" ready…", func() { cancel() })
 	cancel = l.GetPacked(games.Order{Name: name, Digest: digest, Progress: bar.Set, Done: func(g *runner.Game, err error) {
 		if bar.Close(); err != nil {
 			l.Loop.Fail("Cannot show the game", err)

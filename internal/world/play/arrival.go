@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 
 	"github.com/universe/universe/internal/engine/runner"
+	"github.com/universe/universe/internal/screen/progress"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/games"
 )
@@ -60,7 +61,7 @@ func (p *Page) drawWithoutScreen(f *ui.Frame, r ui.Rect) {
 		f.Notice(row, "Press Enter to try again.", ui.Plain)
 	case a.done < a.total:
 		f.Notice(r, "Fetching "+p.title()+"…", ui.Plain)
-		f.Notice(row, ui.ProgressBar(a.done, a.total), ui.Accent)
+		f.Notice(row, progress.Bar(a.done, a.total), ui.Accent)
 	default:
 		f.Notice(r, "Getting "+p.title()+" ready…", ui.Plain)
 	}

@@ -31,7 +31,7 @@ func (p *packedGames) get(order games.Order) (cancel func()) {
 	return func() {
 		if stop(); p.file != nil && p.ctx == ctx {
 			p.file = nil
-			p.client.Download(nil)
+			p.client.Downloads.Start(nil)
 		}
 	}
 }
@@ -45,7 +45,7 @@ func (p *packedGames) load(ctx context.Context, order games.Order, compressed []
 				order.Done(g, err)
 				return
 			}
-			p.file, p.order, p.ctx = p.client.DownloadGame(order.Digest), order, ctx
+			p.file, p.order, p.ctx = p.client.Downloads.StartGame(order.Digest), order, ctx
 		})
 	}()
 }

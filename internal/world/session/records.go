@@ -7,6 +7,7 @@ import (
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/network/transfer"
+	"github.com/universe/universe/internal/screen/progress"
 	"github.com/universe/universe/internal/screen/ui"
 	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/internal/world/games"
@@ -41,7 +42,7 @@ type records struct {
 
 	// file is the record that is on its way, if any. When it is complete, waiting is given it.
 	file    *transfer.File
-	bar     *ui.Progress
+	bar     *progress.Dialog
 	waiting func(record *transfer.File)
 }
 
@@ -92,11 +93,11 @@ func (r *records) download(table string, then func(record *transfer.File)) {
 		return
 	}
 	r.file, r.waiting = &transfer.File{Kind: protocol.RecordFile, Name: table, Limit: match.LargestRecord}, then
-	r.bar = r.loop.ShowProgress("Fetching the record…", func() {
+	r.bar = progress.Show(r.loop, "Fetching the record…", func() {
 		r.file = nil
-		r.client.Download(nil)
+		r.client.Downloads.Start(nil)
 	})
-	r.client.Download(r.file)
+	r.client.Downloads.Start(r.file)
 }
 
 // receive is called when a piece has arrived.
