@@ -15,7 +15,7 @@ import (
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/lobby"
 	"github.com/universe/universe/internal/universe/store"
-	"github.com/universe/universe/internal/universe/table"
+	"github.com/universe/universe/internal/universe/table/roster"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
 )
@@ -189,7 +189,7 @@ func TestLongAbsentHeroesMakeRoomAndComeBack(t *testing.T) {
 		seat := r.lobby(cy).Tables[0].Seat
 		equal(r, "Cy's seat on returning", cy.Join(protocol.Join{Table: name, Seat: seat}).Seat, 2)
 		r.register("Ed").Join(protocol.Join{Table: name, Watch: true})
-		time.Sleep(table.LongAbsence)
+		time.Sleep(roster.LongAbsence)
 		r.register("Flo").Join(protocol.Join{Table: name})
 		equal(r, "the players at last", len(r.stored(name).Players), 3)
 		equal(r, "Bob's seat on returning", r.again(bob).Join(protocol.Join{Table: name}).Seat, 1)

@@ -11,7 +11,7 @@ import (
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe"
 	"github.com/universe/universe/internal/universe/lobby"
-	"github.com/universe/universe/internal/universe/table"
+	"github.com/universe/universe/internal/universe/table/roster"
 	"github.com/universe/universe/internal/universe/universetest"
 	"github.com/universe/universe/protocol"
 )
@@ -23,7 +23,7 @@ func fillWithAbsentees(t *testing.T, u *universe.Universe, join protocol.Join) {
 		w.Join(join)
 		w.Conn.Close(link.Goodbye)
 	}
-	time.Sleep(table.LongAbsence + time.Second)
+	time.Sleep(roster.LongAbsence + time.Second)
 }
 
 // pest is a student at the class's own address who asks for the teacher's name, floods the

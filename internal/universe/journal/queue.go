@@ -1,6 +1,10 @@
 package journal
 
-import "github.com/universe/universe/internal/network/link"
+import (
+	"sync/atomic"
+
+	"github.com/universe/universe/internal/network/link"
+)
 
 // Queue is a series of entries in which each depends on those before it, like the moves
 // of one game. They are done in order. Once one has failed, all later ones fail too.
@@ -10,14 +14,12 @@ type Queue struct {
 	journal *Journal
 	// unfinished has an element for each entry that is not done yet.
 	unfinished chan struct{}
-	// failed is closed, after err is set, by the first failure.
-	failed chan struct{}
-	err    error
+	failure    atomic.Pointer[error]
 }
 
 // NewQueue returns an empty queue.
 func (j *Journal) NewQueue() *Queue {
-	return &Queue{journal: j, unfinished: make(chan struct{}, MostAhead), failed: make(chan struct{})}
+	return &Queue{journal: j, unfinished: make(chan struct{}, MostAhead)}
 }
 
 // Submit takes an entry. It waits only if the queue is far ahead of the disk.
@@ -34,25 +36,19 @@ func (q *Queue) Submit(e *Entry) {
 }
 
 func (q *Queue) finish(e *Entry, err error) {
-	if err != nil && q.Err() == nil {
-		q.err = err
-		close(q.failed)
+	if err != nil {
+		q.failure.CompareAndSwap(nil, new(err))
 	}
 	e.Done(q.Err())
 	<-q.unfinished
 }
 
-// Failed is closed when an entry fails.
-func (q *Queue) Failed() <-chan struct{} { return q.failed }
-
 // Err returns the first failure, if there has been one.
 func (q *Queue) Err() error {
-	select {
-	case <-q.failed:
-		return q.err
-	default:
-		return nil
+	if err := q.failure.Load(); err != nil {
+		return *err
 	}
+	return nil
 }
 
 // Drain waits until every entry is done, by taking all their places.

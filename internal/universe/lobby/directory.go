@@ -48,8 +48,6 @@ type plan struct {
 	private         bool
 	// invited are the people who played at that table.
 	invited []store.Person
-	// skipped counts the finished rematches that were read to find that table.
-	skipped int
 	// permit is asked, under the directory's lock, if the table is really opened. It may be nil.
 	permit func() error
 }
@@ -279,6 +277,9 @@ func (d *directory) tables() []*table.Table {
 }
 
 func (d *directory) wait() {
-	_ = d.tables() // whoever takes the lock after this sees that the universe is closing, and starts no table
+	// Whoever takes the lock after this sees that the universe is closing, and starts no table.
+	for _, t := range d.tables() {
+		t.Wake()
+	}
 	d.running.Wait()
 }

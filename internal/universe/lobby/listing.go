@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/universe/universe/internal/universe/renames"
+	"github.com/universe/universe/internal/universe/table/roster"
 	"github.com/universe/universe/internal/universe/table/summary"
 
 	"golang.org/x/time/rate"
@@ -16,7 +17,6 @@ import (
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
-	"github.com/universe/universe/internal/universe/table"
 	"github.com/universe/universe/protocol"
 )
 
@@ -332,7 +332,7 @@ func (l *listing) appendLine(tables []protocol.Table, line *line, shown protocol
 	if shown.Status != protocol.Paused && line.isIdle() {
 		shown.Status = protocol.Idle
 	}
-	shown.Room = shown.Room || table.IsDue(line.RoomAt) && !line.IsFinished()
+	shown.Room = shown.Room || roster.IsDue(line.RoomAt) && !line.IsFinished()
 	return append(tables, shown)
 }
 

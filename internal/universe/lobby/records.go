@@ -5,14 +5,13 @@ import (
 	"errors"
 	"io"
 
-	"github.com/universe/universe/internal/universe/renames"
-	"github.com/universe/universe/internal/universe/table/summary"
-
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/transfer"
 	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/table/summary"
 	"github.com/universe/universe/protocol"
 )
 

@@ -27,9 +27,16 @@ func (l *Lobby) joinSuccessor(s *session.Session, m protocol.Join) error {
 	return l.directory.withSuccessor(p, func(t *table.Table) error { return enter(l.store, s, t, protocol.Join{Watch: m.Watch}) })
 }
 
-// planRematch returns the plan of the table at which a finished table's players play again.
-// If they have played again already, it follows the last of those games.
-func (d *directory) planRematch(name string) (*plan, error) {
+// rematch is the plan of the table at which a finished table's players play again.
+type rematch struct {
+	*plan
+	// last is the table that it follows. skipped counts the finished rematches that were read to find that.
+	last    store.Table
+	skipped int
+}
+
+// planRematch follows a finished table or, if its players have played again already, the last of those games.
+func (d *directory) planRematch(name string) (*rematch, error) {
 	last, err := d.config.Store.Table(name)
 	switch {
 	case err != nil:
@@ -55,8 +62,8 @@ func (d *directory) planRematch(name string) (*plan, error) {
 		return nil, err
 	}
 	p.Public, p.Follows, p.follows = last.Public, last.Name(), last.ID
-	p.private, p.invited, p.skipped = last.Private, last.Company, skipped
-	return p, nil
+	p.private, p.invited = last.Private, last.Company
+	return &rematch{p, last, skipped}, nil
 }
 
 // storedSuccessor returns a table's successor, or [store.ErrNotFound].
@@ -82,20 +89,19 @@ var errNameTaken = errors.New("the name is taken")
 
 // withSuccessor uses the table of a rematch, opening it if need be. All who ask try the same
 // names in the same order, so they agree on one table.
-func (d *directory) withSuccessor(p *plan, use func(*table.Table) error) error {
-	last, err := d.config.Store.Table(p.Follows)
+func (d *directory) withSuccessor(p *rematch, use func(*table.Table) error) (err error) {
 	for name := p.Follows; err == nil; {
 		name = successorName(name)
 		// The name is read first: if the successor takes it meanwhile, the second look finds that.
 		_, errName := d.config.Store.Table(name)
-		next, errNext := d.storedSuccessor(last)
+		next, errNext := d.storedSuccessor(p.last)
 		switch {
 		case errNext == nil:
 			return d.withTable(next.Name(), nil, use)
 		case !errors.Is(errNext, store.ErrNotFound):
 			err = errNext
 		case errors.Is(errName, store.ErrNotFound):
-			result := d.withTable(name, p, func(t *table.Table) error {
+			result := d.withTable(name, p.plan, func(t *table.Table) error {
 				if t.Plan != nil && t.Plan.Follows != p.Follows {
 					return errNameTaken
 				}

@@ -17,6 +17,7 @@ import (
 	"github.com/universe/universe/internal/universe/session"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/table"
+	"github.com/universe/universe/internal/universe/table/roster"
 	"github.com/universe/universe/protocol"
 )
 
@@ -118,7 +119,7 @@ func (m *Matcher) tell(to *table.Member, after time.Duration, format string, arg
 }
 
 func isHeld(g *table.Gathering) bool {
-	return g.Details.HeldUntil != 0 && !table.IsDue(g.Details.HeldUntil)
+	return g.Details.HeldUntil != 0 && !roster.IsDue(g.Details.HeldUntil)
 }
 
 // tellOfRematch tells those who are still at the last table who has asked, and the askers who has gone.
@@ -170,7 +171,7 @@ func (m *Matcher) bringTogether(rooms []*table.Gathering) {
 func canMove(g *table.Gathering) bool {
 	wait := settling
 	if g.Absent > 0 {
-		wait = table.LongAbsence
+		wait = roster.LongAbsence
 	}
 	return g.Details.Opener != 0 && !g.Arranged && !isHeld(g) && time.Since(g.Since) >= wait
 }

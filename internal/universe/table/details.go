@@ -4,33 +4,17 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/universe/universe/internal/universe/table/summary"
-
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/table/roster"
 )
 
 // saveDetails puts whatever has changed about the table itself in the step: its players,
 // its status, its seats' owners.
 func (t *Table) saveDetails() {
 	change := &t.step.Change
-	for i := range t.owners {
-		owner := &t.owners[i]
-		if kept := !t.match.Seat(owner.Seat).Gone || t.isDisplaced(owner.Seat); kept != owner.Kept {
-			owner.Kept = kept
-			change.Seats = append(change.Seats, *owner)
-		}
-	}
-	summary.Describe(&t.details, &t.match.Status)
-	t.details.Unclaimed = t.unclaimed()
-	_, t.details.RoomAt = t.nextToDisplace()
-	if t.isHeld() {
-		t.details.Room, t.details.RoomAt = false, t.details.HeldUntil
-	}
-	if t.details.IsFinished() && t.details.Company == nil {
-		t.details.Company = t.company()
-	}
+	change.Seats = append(change.Seats, t.roster().FollowMatch()...)
 	if len(change.Events) > 0 {
 		t.details.Updated = time.Now().Unix()
 	}
@@ -63,7 +47,7 @@ type Occupancy struct {
 // Occupancy never waits for the table.
 func (t *Table) Occupancy() Occupancy {
 	o := *t.occupancy.Load()
-	o.Room = o.Room || IsDue(o.roomAt)
+	o.Room = o.Room || roster.IsDue(o.roomAt)
 	return o
 }
 

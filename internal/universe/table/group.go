@@ -1,6 +1,7 @@
 package table
 
 import (
+	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/universe/store"
 )
 
@@ -14,8 +15,8 @@ func (t *Table) Reserve(player *store.Player) error {
 		if err == nil && t.state == opening {
 			err = t.seating.seatFirstComputers(m)
 		}
-		if err == nil {
-			t.seating.acceptInvitation(m)
+		if err == nil && m.Seat != game.Spectator {
+			t.roster().AcceptInvitation(player.ID)
 		}
 		return err
 	})

@@ -1,25 +1,22 @@
 package table
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"runtime"
 	"slices"
-
-	"github.com/universe/universe/internal/universe/renames"
-	"github.com/universe/universe/internal/universe/table/pace"
-	"github.com/universe/universe/internal/universe/table/standin"
-	"github.com/universe/universe/protocol"
 
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/universe/history"
 	"github.com/universe/universe/internal/universe/journal"
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/table/pace"
+	"github.com/universe/universe/internal/universe/table/standin"
+	"github.com/universe/universe/protocol"
 )
 
 // prepare makes sure that the table has a match.
@@ -70,7 +67,6 @@ func (t *Table) load() error {
 		err = t.play.replay(record)
 	}
 	if err != nil {
-		t.dropMatch()
 		return err
 	}
 	t.become(running, nil)
@@ -90,56 +86,26 @@ func (t *Table) load() error {
 }
 
 // replay builds the match from a record's text. An error is [unplayable], unless it may pass.
-func (p *play) replay(text io.Reader) error {
-	record := bufio.NewReader(text)
-	first, err := record.ReadBytes('\n')
-	if err != nil && !errors.Is(err, io.EOF) {
-		return unplayableIfDamaged(err)
-	}
-	header, err := match.ParseHeader(first)
-	if err == nil {
-		p.match, err = p.Game.Reopen(header)
-	}
-	if errors.Is(err, match.ErrDraft) {
-		return unplayable{err}
-	} else if err != nil {
-		return failsAtLine(1, err)
-	}
+func (p *play) replay(text io.Reader) (err error) {
 	p.standIns = standin.Log{}
-	batch := make([]match.Event, 0, runner.ReplayBatch)
-	for ended := false; !ended; {
-		line, err := record.ReadBytes('\n')
-		if ended = errors.Is(err, io.EOF); err != nil && !ended {
-			return unplayableIfDamaged(err)
-		}
-		if len(line) > 0 {
-			event, err := match.ParseEvent(line)
-			if err != nil {
-				return failsAtLine(int(p.match.Events)+len(batch)+2, err)
-			}
-			batch = append(batch, event)
-		}
-		if len(batch) < cap(batch) && !ended {
-			continue
-		}
-		outcomes, err := p.match.Replay(batch...)
-		if err != nil {
-			return failsAtLine(int(p.match.Events)+2, err)
-		}
+	p.match, err = p.Game.Load(text, func(m *runner.Match, outcomes []runner.Outcome) error {
 		for i := range outcomes {
-			p.audience.noteNews(p.match.Events-int64(len(outcomes)-1-i), &outcomes[i])
-			p.standIns.Note(&p.match.Status, &outcomes[i], false)
+			p.audience.noteNews(m.Events-int64(len(outcomes)-1-i), &outcomes[i])
+			p.standIns.Note(&m.Status, &outcomes[i], false)
 		}
-		if batch = batch[:0]; isClosed(p.config.Closing) {
-			return unplayable{link.ErrShuttingDown}
+		if isClosed(p.config.Closing) {
+			return link.ErrShuttingDown
 		}
 		runtime.Gosched() // on one core, other tables would otherwise wait for whole time slices
+		return nil
+	})
+	switch {
+	case errors.Is(err, match.ErrDraft):
+		return unplayable{match.ErrDraft}
+	case errors.Is(err, runner.ErrRecordFails):
+		return unplayable{err}
 	}
-	return nil
-}
-
-func failsAtLine(line int, err error) error {
-	return unplayable{fmt.Errorf("its record fails at line %d: %w", line, err)}
+	return unplayableIfDamaged(err)
 }
 
 // unplayableIfDamaged tells damage, which lasts, from a disk that is only busy.

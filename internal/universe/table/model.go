@@ -1,13 +1,11 @@
 package table
 
 import (
-	"slices"
-
-	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/internal/universe/table/pace"
+	"github.com/universe/universe/internal/universe/table/roster"
 	"github.com/universe/universe/internal/universe/table/summary"
 	"github.com/universe/universe/protocol"
 )
@@ -53,40 +51,8 @@ func (t *model) errClosed() error {
 	return refusal.New(protocol.TableOver, "%s has been closed; choose another table", t.Name)
 }
 
-func (t *model) ownerOf(seat game.Seat) int64 {
-	for _, owner := range t.owners {
-		if owner.Seat == seat {
-			return owner.Player
-		}
-	}
-	return 0
-}
-
-func (t *model) unclaimed() []protocol.Unclaimed {
-	if !t.details.Imported {
-		return nil
-	}
-	return summary.Unclaimed(&t.match.Status, func(seat game.Seat) bool { return t.ownerOf(seat) != 0 })
-}
-
-// hasResigned is still true of somebody who comes back for the win that a computer has prepared.
-func (t *model) hasResigned(seat game.Seat) bool {
-	info := t.match.Seat(seat)
-	return info.Gone && !info.Dismissed && !t.isDisplaced(seat) || slices.Contains(t.details.Resigned, seat)
-}
-
-// freeSeats is negative at a table of no fixed size.
-func (t *model) freeSeats() int {
-	free := t.Game.SeatingFor(t.match.Header.Settings).Most
-	if free == 0 {
-		return -1
-	}
-	for _, seat := range t.match.Seats {
-		if !seat.Gone {
-			free--
-		}
-	}
-	return free
+func (t *model) roster() roster.Roster {
+	return roster.Roster{Game: t.Game, Match: t.match, Details: &t.details, Owners: t.owners}
 }
 
 func (t *model) dropMatch() {

@@ -1,8 +1,6 @@
 package table
 
 import (
-	"slices"
-
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/protocol"
@@ -33,17 +31,7 @@ func (t *Table) FollowRenames() error {
 
 // followMerges gives a merged player's places here to the player that they became.
 func (t *Table) followMerges() {
-	list := t.config.Renames()
-	for i, owner := range t.owners {
-		if t.owners[i].Player = list.Player(owner.Player); t.owners[i] != owner {
-			t.step.Change.Seats = append(t.step.Change.Seats, t.owners[i])
-		}
-	}
-	d := &t.details
-	d.Opener, d.Company, d.Invited, d.Barred = list.Player(d.Opener), list.People(d.Company), list.People(d.Invited), slices.Clone(d.Barred)
-	for i, player := range d.Barred {
-		d.Barred[i] = list.Player(player)
-	}
+	t.step.Change.Seats = append(t.step.Change.Seats, t.roster().FollowMerges(t.config.Renames())...)
 }
 
 // renameSeats records the new names in a game that goes on.
@@ -68,7 +56,6 @@ func (t *Table) replayFinished(r renames.Record) error {
 		if t.play.replay(renamed) == nil {
 			return nil
 		}
-		t.dropMatch()
 		t.audience.history.Load(t.config.Store)
 	}
 	return t.play.replay(r.Text)

@@ -84,16 +84,15 @@ func (t *Table) AddComputers(count int) (added int, err error) {
 func (t *Table) Resign(player int64) error {
 	return t.call(func() error {
 		for _, owner := range t.owners {
-			if owner.Player == player && t.isDisplaced(owner.Seat) {
-				t.seating.endDisplacement(owner.Seat)
+			if owner.Player == player && t.roster().IsDisplaced(owner.Seat) {
+				t.roster().EndDisplacement(owner.Seat)
+				t.step.changed = true
 			}
 			if owner.Player == player && t.status() != protocol.Over && !t.match.Seat(owner.Seat).Gone {
 				if err := t.play.apply(match.Event{Kind: match.Leave, Seat: owner.Seat}); err != nil {
 					return err
 				}
-				if t.match.Begun && t.Game.DeclaresSeating() && !slices.Contains(t.details.Resigned, owner.Seat) {
-					t.details.Resigned = append(slices.Clip(t.details.Resigned), owner.Seat)
-				}
+				t.roster().NoteResignation(owner.Seat)
 			}
 		}
 		return nil

@@ -7,17 +7,15 @@ import (
 	"slices"
 	"time"
 
-	"github.com/universe/universe/internal/universe/store"
-	"github.com/universe/universe/internal/universe/table/pace"
-	"github.com/universe/universe/internal/universe/table/standin"
-	"github.com/universe/universe/internal/universe/table/summary"
-
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/plaintext"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/universe/refusal"
+	"github.com/universe/universe/internal/universe/table/pace"
+	"github.com/universe/universe/internal/universe/table/standin"
+	"github.com/universe/universe/internal/universe/table/summary"
 	"github.com/universe/universe/protocol"
 )
 
@@ -65,7 +63,10 @@ func (p *play) record(outcome *runner.Outcome, before *match.Status) error {
 	s.changed = s.changed || event.Kind != match.Move && event.Kind != match.Wake || len(outcome.Dismissed) > 0 ||
 		len(p.match.Seats) != len(before.Seats) || p.match.Room != before.Room || summary.Status(&p.match.Status) != summary.Status(before)
 	if event.Result != nil {
-		p.credit(event.Result)
+		p.config.Log.Info("game over", "table", p.Name, "result", event.Result.Text)
+		if couldBeRigged := p.details.Imported || p.match.Header.Settings[settings.Seed] != ""; !couldBeRigged {
+			s.Change.Scores = p.roster().Scores(event.Result)
+		}
 	}
 	p.audience.noteNews(p.match.Events, outcome)
 	for i := range outcome.Mail {
@@ -145,20 +146,4 @@ func (p *play) addComputers(count int) (added int, err error) {
 		}
 	}
 	return added, nil
-}
-
-// credit gives the scores of a result to the seats' owners, unless the game could have been rigged.
-// Those who resigned get nothing.
-func (p *play) credit(result *game.Result) {
-	p.config.Log.Info("game over", "table", p.Name, "result", result.Text)
-	if p.details.Imported || p.match.Header.Settings[settings.Seed] != "" {
-		return
-	}
-	credited := map[game.Seat]bool{}
-	for _, score := range result.Scores {
-		if player := p.ownerOf(score.Seat); player != 0 && score.Name == p.match.Seat(score.Seat).Name && !credited[score.Seat] && !p.hasResigned(score.Seat) {
-			credited[score.Seat] = true
-			p.step.Change.Scores = append(p.step.Change.Scores, store.Score{Player: player, Game: p.Game.Name, Score: score.Score, Won: score.Won})
-		}
-	}
 }

@@ -91,7 +91,7 @@ func (p *presence) update() error {
 		if err := p.play.apply(event); runner.AsFault(err) != nil {
 			return err
 		}
-		p.noteAbsence(seat, !here)
+		p.roster().NoteAbsence(seat, !here)
 	}
 	if idleHost != nil && p.match.Host != nil {
 		p.audience.announce("%s is idle, so %s is now the host.", p.match.Seat(idleHost.Seat).Name, p.match.Seat(*p.match.Host).Name)

@@ -8,7 +8,7 @@ import (
 	"github.com/universe/universe/protocol"
 )
 
-// request is a move, or any other work for a table's goroutine.
+// request is a move, or any other work for a table's goroutine. An empty one only wakes it.
 type request struct {
 	mover *Member
 	move  protocol.Move
@@ -17,6 +17,16 @@ type request struct {
 	reply chan<- error
 	// reload has the table loaded again first.
 	reload bool
+}
+
+func (r request) isWakeUp() bool { return r.mover == nil && r.work == nil }
+
+// Wake has the table look at the time, its last commit and whether the universe is closing. It never waits.
+func (t *Table) Wake() {
+	select {
+	case t.requests <- request{}:
+	default: // it has other requests, and looks after each of them
+	}
 }
 
 // ErrStopped answers a request to a table that has left memory. Looking for it again either

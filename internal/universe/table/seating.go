@@ -11,6 +11,7 @@ import (
 	"github.com/universe/universe/internal/universe/accounts"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/table/roster"
 	"github.com/universe/universe/protocol"
 )
 
@@ -58,7 +59,9 @@ func (t *Table) Admit(m *Member, ask Admission) error {
 			t.audience.remove(func(other *Member) bool { return other == m })
 			return err
 		}
-		t.seating.acceptInvitation(m)
+		if m.Seat != game.Spectator {
+			t.roster().AcceptInvitation(m.Client.Player().ID)
+		}
 		if report, ok := t.play.standIns.Take(m.Seat); ok {
 			t.audience.tell(m, report)
 		}
@@ -72,32 +75,24 @@ func (t *Table) Admit(m *Member, ask Admission) error {
 // seat gives a member the player's own seat, or a new one.
 func (s *seating) seat(m *Member, noNewSeat error) error {
 	player := m.Client.Player()
-	givenUp := game.Spectator
-	for _, owner := range s.owners {
-		switch info := s.match.Seat(owner.Seat); {
-		case owner.Player != player.ID || info.Dismissed:
-		case !info.Gone || s.match.Result != nil || s.isDisplaced(owner.Seat):
-			return s.takeSeat(m, owner.Seat)
-		case s.Game.CanRejoin:
-			givenUp = owner.Seat
-		}
+	own, kept := s.roster().SeatOf(player.ID)
+	if kept {
+		return s.takeSeat(m, own)
 	}
-	if seat, ok := s.unclaimedFor(player.Name); ok {
+	if seat, ok := s.roster().UnclaimedFor(player.Name); ok {
 		return s.takeSeat(m, seat)
 	}
-	switch {
+	switch unwelcome := s.roster().CheckNewcomer(player.ID); {
 	case player.ID == accounts.Console.ID:
 		return refusal.New(protocol.NoSeat, "the console can only watch")
 	case noNewSeat != nil:
 		return noNewSeat
 	case s.match.Result != nil:
 		return refusal.New(protocol.TableOver, "the game at %s is over; watch it, or choose another table", s.Name)
-	case slices.Contains(s.details.Barred, player.ID):
-		return refusal.New(protocol.NoRoom, "the host has removed you from %s; choose another table", s.Name)
-	case s.isHeld() && !s.details.Invites(player.ID):
-		return s.errHeld()
-	case givenUp != game.Spectator:
-		m.Seat = givenUp
+	case unwelcome != nil:
+		return unwelcome
+	case own != game.Spectator:
+		m.Seat = own
 	case len(s.match.Seats) >= MostWorlds:
 		return refusal.New(protocol.NoRoom, "%s has given out its limit of %d seats; choose another table", s.Name, MostWorlds)
 	default:
@@ -110,6 +105,17 @@ func (s *seating) seat(m *Member, noNewSeat error) error {
 		return asJoinRefusal(err)
 	}
 	s.own(m.Seat, player.ID)
+	return nil
+}
+
+// makeRoom displaces people until there is room, or nobody else has been away for long.
+func (s *seating) makeRoom() error {
+	for seat, from := s.roster().NextToDisplace(); roster.IsDue(from); seat, from = s.roster().NextToDisplace() {
+		if err := s.play.apply(match.Event{Kind: match.Leave, Seat: seat}); err != nil {
+			return err
+		}
+		s.roster().Displace(seat)
+	}
 	return nil
 }
 
@@ -142,17 +148,17 @@ func asJoinRefusal(err error) error {
 // takeSeat returns a player to a seat of their own, or gives them one with no owner.
 func (s *seating) takeSeat(m *Member, seat game.Seat) error {
 	player, info, over := m.Client.Player(), s.match.Seat(seat), s.match.Result != nil
-	switch owner := s.ownerOf(seat); {
+	switch owner := s.roster().OwnerOf(seat); {
 	case !s.match.Holds(seat):
 		return refusal.New(protocol.NoSeat, "%s has no seat %d; join without a seat to get one", s.Name, seat)
 	case info.Computer || player.ID == accounts.Console.ID || owner != 0 && owner != player.ID:
 		return refusal.New(protocol.NoSeat, "seat %d at %s is %s's; use their name and return code if you are them", seat, s.Name, info.Name)
-	case s.isDisplaced(seat) && !over:
+	case s.roster().IsDisplaced(seat) && !over:
 		m.Seat = seat
 		if err := s.play.apply(match.Event{Kind: match.Join, Seat: seat, Name: player.Name}); err != nil {
 			return asJoinRefusal(err)
 		}
-		s.endDisplacement(seat)
+		s.roster().EndDisplacement(seat)
 		return nil
 	case info.Gone && !over:
 		return refusal.New(protocol.NoSeat, "seat %d at %s was given up; join without a seat to play again", seat, s.Name)
@@ -165,21 +171,6 @@ func (s *seating) takeSeat(m *Member, seat game.Seat) error {
 		return s.play.apply(match.Event{Kind: match.Rename, Seat: seat, Name: player.Name})
 	}
 	return nil
-}
-
-// unclaimedFor picks the seat of an imported game for a newcomer who named none: that
-// of their namesake, or else any if there is no other room.
-func (s *seating) unclaimedFor(name string) (game.Seat, bool) {
-	unclaimed := s.unclaimed()
-	for _, seat := range unclaimed {
-		if store.Key(seat.Name) == store.Key(name) {
-			return seat.Seat, true
-		}
-	}
-	if len(unclaimed) == 0 || s.match.Room {
-		return 0, false
-	}
-	return unclaimed[0].Seat, true
 }
 
 // seatFirstComputers seats those that a new table's settings ask for. The opener, if
@@ -207,7 +198,7 @@ func isRefusal(err error) bool {
 
 // own notes a seat's owner, if it had none.
 func (s *seating) own(seat game.Seat, player int64) {
-	if s.ownerOf(seat) == 0 {
+	if s.roster().OwnerOf(seat) == 0 {
 		owner := store.Seat{Seat: seat, Player: player, Kept: true}
 		s.owners, s.step.Change.Seats = append(s.owners, owner), append(s.step.Change.Seats, owner)
 	}

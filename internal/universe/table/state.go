@@ -36,6 +36,8 @@ var transitions = map[state][]state{
 	running: {loading, setAside, unloaded},
 }
 
+func (s state) isFinal() bool { return s == setAside || s == unloaded }
+
 // mostFaults is how many failures in a row set a table aside.
 const mostFaults = 2
 
@@ -107,7 +109,7 @@ func (t *Table) fail(r request, err error) {
 			t.become(loading, nil)
 		}
 		r.answer(refusal.New(protocol.NotSaved, "%v; try again", fault))
-		t.timer.Reset(retryDelay)
+		t.wakeAfter(retryDelay)
 	// Compiled code that is too slow is still running. A packed game's has been stopped.
 	case isUnplayable, fault != nil && fault.Kind == runner.TooSlow && t.Game.Digest == "":
 		t.become(setAside, err)
@@ -117,14 +119,14 @@ func (t *Table) fail(r request, err error) {
 		t.become(unloaded, errors.New("the table could not be saved"))
 	default:
 		r.answer(refusal.New(protocol.NotSaved, "the table cannot be read just now (%v); try again", err))
-		t.timer.Reset(retryDelay)
+		t.wakeAfter(retryDelay)
 	}
 }
 
 // undo takes back a step in which the game's code failed, by loading the table again.
 func (t *Table) undo(r request, fault *runner.Fault) {
 	t.become(loading, nil)
-	t.timer.Reset(0)
+	t.wakeAfter(0)
 	// A refusal of what somebody asked is ordinary, even if the rules were untidy about it.
 	if fault.Kind == runner.ChangedAndRefused && (r.mover != nil || r.reply != nil) {
 		r.answer(refusal.From(fault, protocol.BadMove))

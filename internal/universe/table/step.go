@@ -49,7 +49,7 @@ func (t *Table) handle(r request) {
 		return
 	}
 	t.submit(r, answer)
-	t.timer.Reset(t.untilDue())
+	t.wakeAfter(t.untilDue())
 }
 
 // conclude does what follows from any request: presence, the clock, views and the limit.
@@ -86,6 +86,7 @@ func (t *Table) submit(r request, answer error) {
 	s.Done = func(err error) {
 		if err != nil {
 			r.answer(err)
+			t.Wake()
 			return
 		}
 		for _, d := range s.deliveries {

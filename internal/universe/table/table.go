@@ -10,7 +10,7 @@
 //	seating, presence  who gets which seat, and who counts as away
 //	play               the rules and the record
 //	audience           the worlds that are here, and what they are sent
-//	model              the match, and the table's details
+//	model              the match, the table's details, and the [roster] of its seats
 //
 // A table knows its game only through the runner, and its players only as [Client]s.
 package table
@@ -20,21 +20,21 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/universe/universe/internal/universe/renames"
-	"github.com/universe/universe/internal/universe/table/pace"
-
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
 	"github.com/universe/universe/internal/universe/history"
 	"github.com/universe/universe/internal/universe/journal"
+	"github.com/universe/universe/internal/universe/renames"
 	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/table/pace"
+	"github.com/universe/universe/internal/universe/table/roster"
 )
 
 // Limits.
 const (
-	// MostWorlds may be at a table, which also gives out no more seats than this.
-	MostWorlds = 500
+	// MostWorlds may be at a table.
+	MostWorlds = roster.MostSeats
 	// idleTimeout is how long a table stays in memory with nobody there.
 	idleTimeout      = 30 * time.Second
 	pastRoundTimeout = 100 * time.Millisecond
@@ -51,7 +51,7 @@ type Config struct {
 	ClassPause func() store.ClassPause
 	// Renames returns the names that players have lost. Call [Table.FollowRenames] after it has changed.
 	Renames func() *renames.List
-	// Closing is closed when the universe shuts down.
+	// Closing is closed when the universe shuts down. Call [Table.Wake] after that.
 	Closing <-chan struct{}
 	// Listed hears the table's line for the lobby, whenever a change to it is committed.
 	Listed func(store.Table)
@@ -90,8 +90,9 @@ type Table struct {
 	// saved are the last details that went to the journal.
 	saved store.Table
 	queue *journal.Queue
-	// timer wakes the table for what is due, but not during a rest.
+	// timer goes off at wakeAt, which is when something is due and any rest is over.
 	timer      *time.Timer
+	wakeAt     time.Time
 	lastActive time.Time
 
 	audience audience
@@ -109,16 +110,17 @@ func New(config *Config, g *runner.Game, details store.Table, plan *Plan) *Table
 			config: config, details: details,
 		},
 		requests: make(chan request, 8), stopped: make(chan struct{}),
-		state: loading, queue: config.Journal.NewQueue(), timer: time.NewTimer(idleTimeout), lastActive: time.Now(),
+		state: loading, queue: config.Journal.NewQueue(), lastActive: time.Now(), wakeAt: time.Now().Add(idleTimeout),
 	}
+	t.timer = time.AfterFunc(idleTimeout, t.Wake)
 	t.audience = audience{model: t.model, history: history.New(config.Journal, details.ID)}
 	t.play = play{model: t.model, audience: &t.audience}
 	t.seating = seating{model: t.model, play: &t.play}
 	t.presence = presence{model: t.model, audience: &t.audience, play: &t.play}
 	if plan != nil {
 		t.state = opening
-		t.followMerges()
-		t.holdSeats()
+		t.roster().FollowMerges(config.Renames())
+		t.roster().HoldSeats()
 	}
 	t.occupancy.Store(&Occupancy{InPlay: t.isInPlay(), Room: details.Room || plan != nil})
 	return t
@@ -127,27 +129,40 @@ func New(config *Config, g *runner.Game, details store.Table, plan *Plan) *Table
 // Run is the table's goroutine. It returns when the table is unloaded or set aside.
 func (t *Table) Run() {
 	runner.Label(t.Name)
-	for t.state != unloaded && t.state != setAside {
-		select {
-		case r := <-t.requests:
+	for !t.state.isFinal() {
+		if r := <-t.requests; !r.isWakeUp() {
 			t.lastActive = time.Now()
 			t.handle(r)
-		case <-t.timer.C:
-			if len(t.audience.members) == 0 && time.Since(t.lastActive) >= t.idleLimit() {
-				t.become(unloaded, nil)
-			} else {
-				t.handle(request{work: t.tick})
-			}
-		case <-t.queue.Failed():
-			t.become(loading, nil)
-			t.timer.Reset(retryDelay)
-		case <-t.config.Closing:
-			t.become(unloaded, nil)
 		}
-		if pause := t.audience.batchPause(); pause > 0 && len(t.requests) == 0 && t.untilDue() > 0 {
+		if !t.state.isFinal() {
+			t.doUnasked()
+		}
+		if pause := pace.BatchPause(t.Game.ViewRate, len(t.audience.members)); pause > 0 && len(t.requests) == 0 && t.untilDue() > 0 {
 			time.Sleep(pause)
 		}
 	}
+}
+
+// doUnasked does one thing that needs doing, if anything does. It follows every request, so a
+// flood of them cannot hold it up.
+func (t *Table) doUnasked() {
+	switch {
+	case isClosed(t.config.Closing):
+		t.become(unloaded, nil)
+	case t.queue.Err() != nil:
+		t.become(loading, nil)
+		t.wakeAfter(retryDelay)
+	case time.Until(t.wakeAt) > 0:
+	case len(t.audience.members) == 0 && time.Since(t.lastActive) >= t.idleLimit():
+		t.become(unloaded, nil)
+	default:
+		t.handle(request{work: t.tick})
+	}
+}
+
+func (t *Table) wakeAfter(wait time.Duration) {
+	t.wakeAt = time.Now().Add(wait)
+	t.timer.Reset(wait)
 }
 
 // idleLimit is short for a tournament's finished table, or quick rounds would fill the memory.

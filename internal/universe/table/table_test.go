@@ -32,11 +32,12 @@ func (s *spectator) SendToLobby(_ *Member, reason string)   { s.reason = reason 
 func TestATableClosesWhenItsRecordIsFull(t *testing.T) {
 	j, closing := journal.Start(func([]*store.Change) error { return nil }), make(chan struct{})
 	defer j.Close()
-	defer close(closing)
 	g := runner.Compiled(relay.Game)
 	config := &Config{Journal: j, Renames: func() *renames.List { return new(renames.List) }, ClassPause: func() store.ClassPause { return store.NothingPaused }, Closing: closing, Listed: func(store.Table) {}, Stopped: func(*Table, error) {}}
 	table, watch, client := New(config, g, store.Table{}, &Plan{Game: g}), Admission{Seat: new(game.Spectator)}, new(spectator)
 	go table.Run()
+	defer table.Wake()
+	defer close(closing)
 	err := table.Admit(&Member{Client: client, Table: table}, watch)
 	if err == nil {
 		err = table.call(func() error {

@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"github.com/universe/universe/game"
+	"github.com/universe/universe/internal/universe/table/pace"
 	"github.com/universe/universe/protocol"
 )
 
 // sendViews makes the views that are due. A member gets any joined first, then the view, and
 // then the mail and any done, so that a world always has a view of what its mail speaks of.
 func (a *audience) sendViews() error {
-	now, gap := time.Now(), a.viewGap()
+	now, gap := time.Now(), pace.ViewGap(a.Game.ViewRate, len(a.members))
 	due := func(m *Member) bool {
 		return m.stale && (m.urgent || a.match.Result != nil || now.Sub(m.viewed) >= gap)
 	}
@@ -57,17 +58,6 @@ func (a *audience) viewerOf(m *Member) game.Seat {
 	return m.Seat
 }
 
-// viewGap is the least time between two views that a world gets because of what others do.
-// Each move sends a view to every player, so the work grows with the square of their
-// number. The gap therefore widens in a crowd.
-func (a *audience) viewGap() time.Duration {
-	if a.Game.ViewRate <= 0 {
-		return 0
-	}
-	crowd := min(time.Duration(len(a.members))*5*time.Millisecond, 250*time.Millisecond)
-	return max(time.Second/time.Duration(a.Game.ViewRate), crowd)
-}
-
 // nextView returns when the first view that was held back is due.
 func (a *audience) nextView() (due time.Time, ok bool) {
 	for _, m := range a.members {
@@ -75,7 +65,7 @@ func (a *audience) nextView() (due time.Time, ok bool) {
 			due, ok = m.viewed, true
 		}
 	}
-	return due.Add(a.viewGap()), ok
+	return due.Add(pace.ViewGap(a.Game.ViewRate, len(a.members))), ok
 }
 
 // refresh has everybody sent a view now, as after a pause.
@@ -97,13 +87,3 @@ func (a *audience) joined(seat game.Seat, n int64) protocol.Joined {
 
 // lastMove returns the number of the last move that was accepted from a member's seat.
 func (a *audience) lastMove(m *Member) int64 { return max(a.match.Seat(m.Seat).N, m.answered) }
-
-// batchPause is how long a crowded table lets requests gather once it has caught up. Waking
-// the processor and the disk for each of hundreds a second would cost more than playing them.
-func (a *audience) batchPause() time.Duration {
-	const crowd = 10
-	if a.Game.ViewRate <= 0 || len(a.members) < crowd {
-		return 0
-	}
-	return min(time.Duration(len(a.members))*time.Millisecond, 25*time.Millisecond)
-}

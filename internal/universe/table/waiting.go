@@ -125,7 +125,7 @@ func (t *Table) gathering() *Gathering {
 	}
 	g := &Gathering{Table: t, Since: time.Now(), Details: t.details, Arranged: len(t.details.Barred) > 0}
 	if t.match.Host != nil {
-		g.Free = t.freeSeats()
+		g.Free = t.roster().FreeSeats()
 	}
 	for _, owner := range t.owners {
 		info := t.match.Seat(owner.Seat)
