@@ -27,6 +27,8 @@ type compiled struct {
 	// These are kept from call to call, so that a call allocates little.
 	request Request
 	reply   Reply
+	// run is the body of each call's goroutine.
+	run func()
 	// signals gets true when a call has returned, and false when the timer goes off. That is
 	// left running between calls, as setting it for each would cost more than a short call does.
 	signals chan bool
@@ -45,59 +47,71 @@ type screenGate struct {
 	fault Fault
 }
 
-func (c *compiled) Call(request Request) Reply {
-	switch {
-	case c.late != nil:
+func (c *compiled) Call(request Request) (reply Reply) {
+	if c.late != nil {
 		return Reply{Fault: c.late}
-	case request.Screen == nil && request.Progress == nil:
-		return c.callWithin(RulesDeadline, request)
 	}
-	select {
-	case c.screens.turn <- struct{}{}:
-	case <-c.screens.stuck:
-		return Reply{Fault: &c.screens.fault}
+	c.request = request
+	if request.Screen == nil && request.Progress == nil {
+		c.late = c.callWithin(RulesDeadline)
+	} else {
+		c.late = c.callScreen()
 	}
-	reply := c.callWithin(ScreenDeadline, request)
-	if c.late == nil {
-		<-c.screens.turn
-		return reply
+	if c.late != nil {
+		return Reply{Fault: c.late}
 	}
-	c.screens.fault = *c.late
-	c.screens.fault.Repeated = true
-	close(c.screens.stuck)
+	reply, c.request, c.reply = c.reply, Request{}, Reply{}
 	return reply
 }
 
-func (c *compiled) callWithin(deadline time.Duration, request Request) Reply {
+// callScreen is callWithin, once no other screen of the game is running.
+func (c *compiled) callScreen() *Fault {
+	select {
+	case c.screens.turn <- struct{}{}:
+	case <-c.screens.stuck:
+		return &c.screens.fault
+	}
+	late := c.callWithin(ScreenDeadline)
+	if late == nil {
+		<-c.screens.turn
+		return nil
+	}
+	c.screens.fault = *late
+	c.screens.fault.Repeated = true
+	close(c.screens.stuck)
+	return late
+}
+
+// callWithin answers the request, or returns a fault when the deadline has passed.
+func (c *compiled) callWithin(deadline time.Duration) *Fault {
 	// The deadline is counted in parts, so that a machine which was asleep or a program
 	// stopped in a debugger loses only one of them.
 	const parts = 5
 	if c.timer == nil {
 		signals := make(chan bool, 2)
 		c.signals, c.timer = signals, time.AfterFunc(deadline, func() { signals <- false })
+		c.run = func() {
+			growStack()
+			c.handle()
+		}
 	}
 	left := parts
 	if c.timing {
 		left++ // for the part that began before this call
 	}
-	c.request, c.reply = request, Reply{}
 	go c.run()
 	for range left {
 		if !c.timing {
 			c.timer.Reset(deadline / parts)
 		}
 		if c.timing = <-c.signals; c.timing {
-			reply := c.reply
-			c.request, c.reply = Request{}, Reply{}
-			return reply
+			return nil
 		}
 	}
-	c.late = newFault(TooSlow, deadline.String(), stackOfLateCall())
-	return Reply{Fault: c.late}
+	return newFault(TooSlow, deadline.String(), stackOfLateCall())
 }
 
-func (c *compiled) run() {
-	growStack()
+func (c *compiled) handle() {
 	returned := false
 	defer func() {
 		if !returned {

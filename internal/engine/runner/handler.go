@@ -21,6 +21,7 @@ type Handler struct {
 	Game *anygame.Game
 
 	match  *match.Match
+	status match.Status
 	screen anygame.Screen
 	canvas *game.Canvas
 }
@@ -34,7 +35,8 @@ func (h *Handler) Handle(request *Request, reply *Reply) {
 	}()
 	err := h.dispatch(request, reply)
 	if h.match != nil && request.Views == nil {
-		reply.Status = new(h.match.Status())
+		h.status = h.match.Status()
+		reply.Status = &h.status
 	}
 	if panicked, ok := errors.AsType[*match.Panic](err); ok {
 		reply.Fault = newFault(Panicked, panicked.Value, panicked.Stack)

@@ -33,8 +33,8 @@ func (g *Game) Reopen(header match.Header) (*Match, error) {
 
 func (g *Game) open(request Request) (*Match, error) {
 	m := &Match{instance: g.start()}
-	reply, err := m.call(request)
-	if err != nil {
+	reply := m.instance.Call(request)
+	if err := m.follow(&reply); err != nil {
 		m.Close()
 		return nil, err
 	}
@@ -42,24 +42,23 @@ func (g *Game) open(request Request) (*Match, error) {
 	return m, nil
 }
 
-func (m *Match) call(request Request) (Reply, error) {
-	reply := m.instance.Call(request)
-	if m.viewers, m.views = request.ThenViews, nil; m.viewers != nil {
-		m.views = reply.Views
-	}
+// follow takes in what a reply says of the match, and returns its error.
+func (m *Match) follow(reply *Reply) error {
+	m.views = nil
 	if reply.Status != nil {
 		m.Status = *reply.Status
 	}
-	return reply, reply.err()
+	return reply.err()
 }
 
 // Apply plays an event. If the caller will want some seats' views next, naming them here
 // saves a second call of the game's code.
 func (m *Match) Apply(event match.Event, viewers ...game.Seat) (*Outcome, error) {
-	reply, err := m.call(Request{Apply: &event, ThenViews: viewers})
-	if err != nil {
+	reply := m.instance.Call(Request{Apply: &event, ThenViews: viewers})
+	if err := m.follow(&reply); err != nil {
 		return nil, err
 	}
+	m.viewers, m.views = viewers, reply.Views
 	return &reply.Outcomes[0], nil
 }
 
@@ -67,7 +66,8 @@ func (m *Match) Apply(event match.Event, viewers ...game.Seat) (*Outcome, error)
 // computer chooses with the seed. The outcome is nil if there was nothing to play. With a
 // refusal, it holds the event that was refused.
 func (m *Match) Advance(now game.Time, seed uint64) (*Outcome, error) {
-	reply, err := m.call(Request{Advance: &now, Seed: seed})
+	reply := m.instance.Call(Request{Advance: &now, Seed: seed})
+	err := m.follow(&reply)
 	if len(reply.Outcomes) == 0 {
 		return nil, err
 	}
@@ -83,8 +83,8 @@ func (m *Match) Replay(events ...match.Event) ([]Outcome, error) {
 	if len(events) == 0 {
 		return nil, nil
 	}
-	reply, err := m.call(Request{Replay: events})
-	return reply.Outcomes, err
+	reply := m.instance.Call(Request{Replay: events})
+	return reply.Outcomes, m.follow(&reply)
 }
 
 // Views returns what each of some seats may know, as JSON. Any error is a [*Fault].
@@ -96,8 +96,8 @@ func (m *Match) Views(seats []game.Seat) ([]json.RawMessage, error) {
 		m.views = nil
 		return views, nil
 	}
-	reply, err := m.call(Request{Views: seats})
-	return reply.Views, err
+	reply := m.instance.Call(Request{Views: seats})
+	return reply.Views, m.follow(&reply)
 }
 
 // View is [Match.Views] for one seat.
@@ -111,8 +111,8 @@ func (m *Match) View(seat game.Seat) (json.RawMessage, error) {
 
 // State returns the game's whole state as JSON, secrets included, for its author to look at.
 func (m *Match) State() (json.RawMessage, error) {
-	reply, err := m.call(Request{State: true})
-	return json.RawMessage(reply.Text), err
+	reply := m.instance.Call(Request{State: true})
+	return json.RawMessage(reply.Text), m.follow(&reply)
 }
 
 // Close frees the match.

@@ -81,7 +81,7 @@ type Reply struct {
 	Refusal match.Refusal `json:",omitzero"`
 	Fault   *Fault        `json:",omitzero"`
 
-	// Status is the match after any request that may have changed it.
+	// Status is the match after any request that may have changed it. It is good until the next call.
 	Status   *match.Status     `json:",omitzero"`
 	Header   *match.Header     `json:",omitzero"`
 	Outcomes []Outcome         `json:",omitzero"`
