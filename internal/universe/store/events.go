@@ -72,8 +72,9 @@ func (h *heads) advance(moved map[int64]int64, checkpoint bool, lastRow int64) {
 const rowsAtOnce = 16
 
 func (s *Store) appendEvents(changes []*Change, moved map[int64]int64) {
-	const columns = 4
+	const columns = 3
 	w := s.writer
+	firstRow := w.lastRow + 1
 	values := make([]any, 0, columns*len(changes))
 	for _, change := range changes {
 		if len(change.Events) == 0 {
@@ -87,12 +88,18 @@ func (s *Store) appendEvents(changes []*Change, moved map[int64]int64) {
 			var lines []byte
 			lines, rest = cutRow(rest)
 			w.lastRow++
-			values = append(values, w.lastRow, change.TableID, previous, string(lines))
+			values = append(values, change.TableID, previous, string(lines))
 		}
 		moved[change.TableID] = w.lastRow
 	}
-	for rows := range slices.Chunk(values, columns*rowsAtOnce) {
-		w.exec(`INSERT INTO events VALUES (?, ?, ?, ?)`+strings.Repeat(`, (?, ?, ?, ?)`, len(rows)/columns-1), rows...)
+	if len(values) == 0 {
+		return
+	}
+	// The first row is given its id, as a commit with no events uses one up. SQLite counts on
+	// from there, which spares it a search for each row.
+	w.exec(`INSERT INTO events VALUES (?, ?, ?, ?)`, firstRow, values[0], values[1], values[2])
+	for rows := range slices.Chunk(values[columns:], columns*rowsAtOnce) {
+		w.exec(`INSERT INTO events (table_id, previous, lines) VALUES (?, ?, ?)`+strings.Repeat(`, (?, ?, ?)`, len(rows)/columns-1), rows...)
 	}
 }
 
