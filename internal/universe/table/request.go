@@ -21,20 +21,29 @@ type request struct {
 
 func (r request) isWakeUp() bool { return r.mover == nil && r.work == nil }
 
-// Wake has the table look at the time, its last commit and whether the universe is closing. It never waits.
-func (t *Table) Wake() {
-	select {
-	case t.requests <- request{}:
-	default: // it has other requests, and looks after each of them
-	}
-}
-
 // ErrStopped answers a request to a table that has left memory. Looking for it again either
 // loads it, or says what became of it.
 var ErrStopped = refusal.New(protocol.NoTable, "the table has closed; join it again")
 
-// post hands the table a request.
+// offer hands the table a request, unless too many are waiting.
+func (t *Table) offer(r request) bool {
+	select {
+	case t.requests <- r:
+		return true
+	default:
+		return false
+	}
+}
+
+// Wake has the table look at the time, its last commit and whether the universe is closing. It
+// never waits: a table that has other requests looks after each of them.
+func (t *Table) Wake() { t.offer(request{}) }
+
+// post hands the table a request, and waits for room if need be.
 func (t *Table) post(r request) error {
+	if t.offer(r) {
+		return nil
+	}
 	select {
 	case t.requests <- r:
 		return nil
