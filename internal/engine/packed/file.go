@@ -88,15 +88,7 @@ func Digest(file []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// Design returns the design note in a file, safe to show. It is empty if there is none.
-func Design(file []byte) string {
-	m, err := readManifest(file)
-	if err != nil {
-		return ""
-	}
-	return m.note()
-}
-
+// note returns the design note, safe to show. It is empty if there is none.
 func (m manifest) note() string {
 	return plaintext.Lines(strings.ReplaceAll(m.Design, "\r\n", "\n"))
 }

@@ -1,4 +1,4 @@
-// Package transfer moves a file in compressed pieces, in either direction. The sender
+// Package transfer moves a file in compressed pieces. The sender
 // uses [Cut] to answer each [protocol.Download], and the receiver adds each piece to a [File].
 //
 // The sender remembers nothing between pieces, so a transfer can go on after a reconnect.

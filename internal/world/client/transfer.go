@@ -1,9 +1,6 @@
 package client
 
 import (
-	"bytes"
-	"context"
-	"errors"
 	"io"
 	"time"
 
@@ -93,27 +90,4 @@ func (d *Downloads) refused(refusal protocol.Refused, a *attempt) protocol.Messa
 		return refusal
 	}
 	return nil
-}
-
-// Upload sends a file. The universe answers each piece by asking for the next, and the last
-// by asking for the offset at the file's end. Progress is told how many bytes have arrived.
-func Upload(ctx context.Context, c Conn, kind protocol.FileKind, name string, content []byte, progress func(sent int64)) error {
-	file := io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content)))
-	for want := (protocol.Download{Kind: kind, Name: name}); ; {
-		piece, err := transfer.Cut(file, want)
-		if err != nil {
-			return err
-		}
-		next, err := Ask[protocol.Download](ctx, c, piece)
-		if refusal, _ := errors.AsType[protocol.Refused](err); refusal.Code == protocol.TooFast && want.Offset > 0 {
-			time.Sleep(tooFastPause)
-			continue
-		} else if err != nil {
-			return err
-		}
-		want.Offset = next.Offset
-		if progress(want.Offset); want.Offset == file.Size() {
-			return nil
-		}
-	}
 }

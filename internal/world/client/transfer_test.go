@@ -5,11 +5,9 @@ import (
 	"io"
 	"math/rand/v2"
 	"testing"
-	"testing/synctest"
 
 	"github.com/universe/universe/internal/network/link"
 	"github.com/universe/universe/internal/network/transfer"
-	"github.com/universe/universe/internal/world/client"
 	"github.com/universe/universe/protocol"
 )
 
@@ -63,28 +61,5 @@ func TestAUniverseOfTheFirstReleaseIsAskedForTheWholeRecord(t *testing.T) {
 		s.expect(protocol.Fetch{Table: "t"})
 		s.tell(protocol.Record{Table: "t", Text: "lines"})
 		expectContent(t, file, []byte("lines"))
-	})
-}
-
-func TestAnUploadWaitsWhenItIsTooFast(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		near, far := link.Pipe()
-		content, file, universe := noise(), &transfer.File{Limit: 1 << 20}, client.Conn{Conn: far}
-		go func() {
-			for i := 0; !file.Complete(); i++ {
-				message, _ := universe.Receive()
-				var answer protocol.Message = protocol.Refused{Code: protocol.TooFast}
-				if piece, _ := message.(protocol.Piece); i != 1 && file.Add(piece) == nil {
-					answer = file.Next()
-				}
-				_ = universe.Send(answer)
-			}
-		}()
-		var sent []int64
-		if err := client.Upload(t.Context(), client.Conn{Conn: near}, "", "", content, func(n int64) { sent = append(sent, n) }); err != nil || len(sent) != 3 {
-			t.Errorf("the upload went %v, and ended with %v", sent, err)
-		}
-		synctest.Wait()
-		expectContent(t, file, content)
 	})
 }
