@@ -14,7 +14,7 @@ import (
 	"github.com/universe/universe/internal/engine/wholefile"
 	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/store"
-	"github.com/universe/universe/internal/universe/table"
+	"github.com/universe/universe/internal/universe/table/summary"
 )
 
 // Some mistakes in a compiled-in game, like endless recursion, end the whole process. Go
@@ -44,7 +44,7 @@ func keepCrashes(s *store.Store, j *journal.Journal, log *slog.Logger) error {
 		} else {
 			log.Error("a game crashed the universe when it last ran; setting its table aside", "table", name, "fault", fault.Error(), "report", kept)
 			problem := "it crashed the universe: " + fault.Error()
-			if _, err := table.SaveAsBroken(s, j, name, problem, thisBuild()); err != nil && !errors.Is(err, store.ErrNotFound) {
+			if _, err := summary.SaveAsBroken(s, j, name, problem, thisBuild()); err != nil && !errors.Is(err, store.ErrNotFound) {
 				return err
 			}
 		}

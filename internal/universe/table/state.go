@@ -7,9 +7,9 @@ import (
 
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/network/link"
-	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/refusal"
 	"github.com/universe/universe/internal/universe/store"
+	"github.com/universe/universe/internal/universe/table/summary"
 	"github.com/universe/universe/protocol"
 )
 
@@ -62,7 +62,7 @@ func (t *Table) become(next state, reason error) {
 	case setAside:
 		t.config.Log.Error("setting a table aside", "table", t.Name, "game", t.Game.Name, "problem", reason)
 		// If this cannot be saved, the table is found to be broken again after a restart.
-		line, err := SaveAsBroken(t.config.Store, t.config.Journal, t.Name, reason.Error(), "")
+		line, err := summary.SaveAsBroken(t.config.Store, t.config.Journal, t.Name, reason.Error(), "")
 		reason = Broken(t.Name, reason.Error())
 		t.stop(reason, reason)
 		if err == nil {
@@ -136,16 +136,6 @@ func (t *Table) undo(r request, fault *runner.Fault) {
 	if t.faults++; t.faults >= mostFaults {
 		t.become(setAside, fmt.Errorf("its rules failed twice in a row (%w)", fault))
 	}
-}
-
-// SaveAsBroken stores that a table is set aside, and returns its new line for the lobby.
-func SaveAsBroken(s *store.Store, j *journal.Journal, name, problem, crashedBuild string) (store.Table, error) {
-	line, err := s.Table(name)
-	if err != nil {
-		return line, err
-	}
-	line.Status, line.Room, line.Problem, line.CrashedBuild = protocol.Broken, false, problem, crashedBuild
-	return line, j.Save(store.Change{TableID: line.ID, Table: &line})
 }
 
 // Broken is the refusal for a table that was set aside.

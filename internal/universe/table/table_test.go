@@ -2,7 +2,10 @@ package table
 
 import (
 	"strings"
+	"sync/atomic"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/universe/universe/game"
 	"github.com/universe/universe/internal/engine/match"
@@ -29,15 +32,48 @@ func (*spectator) Arrive(*Member, protocol.Joined)          {}
 func (*spectator) SendFrom(*Member, protocol.Message, bool) {}
 func (s *spectator) SendToLobby(_ *Member, reason string)   { s.reason = reason }
 
-func TestATableClosesWhenItsRecordIsFull(t *testing.T) {
+// startTable returns a new table of the relay game, which stops when the test ends.
+func startTable(t *testing.T) *Table {
 	j, closing := journal.Start(func([]*store.Change) error { return nil }), make(chan struct{})
-	defer j.Close()
 	g := runner.Compiled(relay.Game)
-	config := &Config{Journal: j, Renames: func() *renames.List { return new(renames.List) }, ClassPause: func() store.ClassPause { return store.NothingPaused }, Closing: closing, Listed: func(store.Table) {}, Stopped: func(*Table, error) {}}
-	table, watch, client := New(config, g, store.Table{}, &Plan{Game: g}), Admission{Seat: new(game.Spectator)}, new(spectator)
+	table := New(&Config{
+		Journal: j, Closing: closing, Listed: func(store.Table) {}, Stopped: func(*Table, error) {},
+		Renames: func() *renames.List { return new(renames.List) }, ClassPause: func() store.ClassPause { return store.NothingPaused },
+	}, g, store.Table{}, &Plan{Game: g})
 	go table.Run()
-	defer table.Wake()
-	defer close(closing)
+	t.Cleanup(func() {
+		close(closing)
+		table.Wake()
+		<-table.stopped
+		j.Close()
+	})
+	return table
+}
+
+func TestWhatIsDueDoesNotWaitBehindAQueueOfRequests(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		table := startTable(t)
+		var stillDue atomic.Int64
+		err := table.call(func() error {
+			table.presence.due = time.Now()
+			for range cap(table.requests) { // which leaves no room for the timer's wake-up
+				table.offer(request{work: func() error {
+					if !table.presence.due.IsZero() {
+						stillDue.Add(1)
+					}
+					return nil
+				}})
+			}
+			return nil
+		})
+		if synctest.Wait(); err != nil || stillDue.Load() > 0 {
+			t.Errorf("%d requests went first (%v)", stillDue.Load(), err)
+		}
+	})
+}
+
+func TestATableClosesWhenItsRecordIsFull(t *testing.T) {
+	table, watch, client := startTable(t), Admission{Seat: new(game.Spectator)}, new(spectator)
 	err := table.Admit(&Member{Client: client, Table: table}, watch)
 	if err == nil {
 		err = table.call(func() error {

@@ -6,6 +6,7 @@ import (
 	"github.com/universe/universe/internal/engine/match"
 	"github.com/universe/universe/internal/engine/runner"
 	"github.com/universe/universe/internal/engine/settings"
+	"github.com/universe/universe/internal/universe/journal"
 	"github.com/universe/universe/internal/universe/store"
 	"github.com/universe/universe/protocol"
 )
@@ -59,4 +60,14 @@ func Unclaimed(m *match.Status, isOwned func(game.Seat) bool) []protocol.Unclaim
 		}
 	}
 	return unclaimed
+}
+
+// SaveAsBroken stores that a table is set aside, and returns its new line for the lobby.
+func SaveAsBroken(s *store.Store, j *journal.Journal, name, problem, crashedBuild string) (store.Table, error) {
+	line, err := s.Table(name)
+	if err != nil {
+		return line, err
+	}
+	line.Status, line.Room, line.Problem, line.CrashedBuild = protocol.Broken, false, problem, crashedBuild
+	return line, j.Save(store.Change{TableID: line.ID, Table: &line})
 }
