@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/gofrs/flock"
@@ -52,6 +53,9 @@ func Root(t testing.TB) string {
 	return ""
 }
 
+// built has the path of each command that this process has brought up to date.
+var built sync.Map
+
 // Build returns the path of one of our commands, like "./cmd/world", up to date.
 //
 // Tests of all packages share the binary, because linking it takes seconds and the go
@@ -61,6 +65,9 @@ func Build(t testing.TB, command string) string {
 	t.Helper()
 	if folder := os.Getenv("UNIVERSE_TEST_PROGRAMS"); folder != "" {
 		return Need(t, filepath.Join(folder, filepath.Base(command)))
+	}
+	if binary, ok := built.Load(command); ok {
+		return fmt.Sprint(binary)
 	}
 	root := Root(t)
 	digest := sha256.Sum256([]byte(root))
@@ -81,6 +88,7 @@ func Build(t testing.TB, command string) string {
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("go build %s: %v\n%s", command, err, output)
 	}
+	built.Store(command, binary)
 	return binary
 }
 
