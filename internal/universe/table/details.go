@@ -25,7 +25,7 @@ func (t *Table) saveDetails() {
 
 // isAgeStale reports whether to store when the table was last active. That is done once a
 // minute, so that a move nearly always writes nothing but its event.
-func (t *Table) isAgeStale() bool {
+func (t *model) isAgeStale() bool {
 	return len(t.step.Change.Events) > 0 && time.Now().Unix()-t.details.Updated >= 60
 }
 

@@ -62,7 +62,7 @@ func (t *Table) load() error {
 	t.audience.history.Load(s)
 	var err error
 	if saved.Status == protocol.Over {
-		err = t.replayFinished(renames.Record{Table: t.ID, Text: record, Owners: owners, Settings: t.Game.Settings})
+		err = t.play.replayFinished(renames.Record{Table: t.ID, Text: record, Owners: owners, Settings: t.Game.Settings})
 	} else {
 		err = t.play.replay(record)
 	}

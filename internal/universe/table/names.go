@@ -30,7 +30,7 @@ func (t *Table) FollowRenames() error {
 }
 
 // followMerges gives a merged player's places here to the player that they became.
-func (t *Table) followMerges() {
+func (t *model) followMerges() {
 	t.step.Change.Seats = append(t.step.Change.Seats, t.roster().FollowMerges(t.config.Renames())...)
 }
 
@@ -50,13 +50,13 @@ func (t *Table) renameSeats() error {
 
 // replayFinished builds a finished game's match with its players' current names. Rules may
 // depend on names, so if that fails it uses the record as it is.
-func (t *Table) replayFinished(r renames.Record) error {
-	renamed, err := t.config.Renames().Record(r)
+func (p *play) replayFinished(r renames.Record) error {
+	renamed, err := p.config.Renames().Record(r)
 	if err == nil && renamed != r.Text {
-		if t.play.replay(renamed) == nil {
+		if p.replay(renamed) == nil {
 			return nil
 		}
-		t.audience.history.Load(t.config.Store)
+		p.audience.history.Load(p.config.Store)
 	}
-	return t.play.replay(r.Text)
+	return p.replay(r.Text)
 }
