@@ -32,6 +32,8 @@ type heads struct {
 	mu         sync.Mutex
 	rows       map[int64]int64
 	checkpoint int64
+	// through is the last row that has been taken in. A commit can be read a moment before it is.
+	through int64
 }
 
 // load finds the heads again, and returns the highest row id ever used.
@@ -47,13 +49,14 @@ func (h *heads) load(db *readers) (lastRow int64, err error) {
 		h.rows[table], lastRow = head, max(lastRow, head)
 		return err
 	}, `SELECT table_id, max(id) FROM events WHERE id > ? GROUP BY table_id`, h.checkpoint)
+	h.through = lastRow
 	return lastRow, err
 }
 
-func (h *heads) of(table int64) int64 {
+func (h *heads) of(table int64) (head, through int64) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.rows[table]
+	return h.rows[table], h.through
 }
 
 // advance takes in a commit that has succeeded.
@@ -61,6 +64,7 @@ func (h *heads) advance(moved map[int64]int64, checkpoint bool, lastRow int64) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	maps.Copy(h.rows, moved)
+	h.through = lastRow
 	if checkpoint {
 		clear(h.rows)
 		h.checkpoint = lastRow

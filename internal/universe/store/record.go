@@ -56,10 +56,12 @@ func (s *Store) Record(table int64) (*io.SectionReader, error) {
 }
 
 func (s *Store) openRecord(table int64, editHeader func([]byte) []byte) (*io.SectionReader, error) {
-	// Memory is read first: a checkpoint writes a head to the disk before forgetting it.
-	head := s.heads.of(table)
+	// Memory is read first: a checkpoint writes a head to the disk before forgetting it. Rows that
+	// memory does not have yet count too, or a finished table could be seen without its last move.
+	head, through := s.heads.of(table)
 	r := &record{reader: &s.segments, table: table}
-	err := s.readers.QueryRow(`SELECT header, max(head, ?) FROM tables WHERE id = ?`, head, table).Scan(&r.header, &head)
+	err := s.readers.QueryRow(`SELECT header, max(head, ?1, coalesce((SELECT max(id) FROM events WHERE id > ?2 AND table_id = ?3), 0))
+		FROM tables WHERE id = ?3`, head, through, table).Scan(&r.header, &head)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, ErrNotFound
 	} else if err != nil {

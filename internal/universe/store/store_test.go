@@ -83,6 +83,21 @@ func TestRecordsSurviveCheckpointsFailuresAndRestarts(t *testing.T) {
 	checkRecords(t, opened(t, OpenReadOnly, dir), want)
 }
 
+// A reader that has not heard of a commit is where the store itself is, just after making one.
+func TestARecordIsNeverBehindItsTable(t *testing.T) {
+	dir := t.TempDir()
+	s := opened(t, OpenUnsynced, dir)
+	must(t, s.Commit(newTable(1), newTable(2), &Change{TableID: 1, Events: []byte("first\n")}))
+	reader := opened(t, OpenReadOnly, dir)
+	over := newTable(1).Table
+	over.Status = protocol.Over
+	must(t, s.Commit(&Change{TableID: 1, Table: over, Events: []byte("last\n")}, &Change{TableID: 2, Events: []byte("other\n")}))
+	if saved, err := reader.Table("T1"); err != nil || !saved.IsFinished() {
+		t.Fatalf("the table is %q (%v)", saved.Status, err)
+	}
+	checkRecords(t, reader, map[int64]*bytes.Buffer{1: bytes.NewBufferString("header\nfirst\nlast\n"), 2: bytes.NewBufferString("header\nother\n")})
+}
+
 func TestDeletingTakesOnlyTheTablesNamed(t *testing.T) {
 	dir := t.TempDir()
 	s := opened(t, OpenUnsynced, dir)
