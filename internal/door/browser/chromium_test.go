@@ -88,13 +88,21 @@ func (b tab) await(expression string) {
 
 func (b tab) awaitThat(what string, met func() bool) {
 	b.t.Helper()
+	if !eventually(met) {
+		b.t.Fatalf("waited in vain for %s; the page shows:\n%s", what, evaluate[string](b, shownText))
+	}
+}
+
+// eventually reports whether a condition is met within a minute.
+func eventually(met func() bool) bool {
 	for timeout := time.After(time.Minute); !met(); {
 		select {
 		case <-timeout:
-			b.t.Fatalf("waited in vain for %s; the page shows:\n%s", what, evaluate[string](b, shownText))
+			return false
 		case <-time.After(25 * time.Millisecond):
 		}
 	}
+	return true
 }
 
 func (b tab) expect(text string) {

@@ -56,23 +56,30 @@ func (b tab) pointAt(x, y int) (float64, float64) {
 	return at[0], at[1]
 }
 
-// expectCrisp checks that cells are whole pixels, and that the specimen's lines and blocks
-// have only their two colours, and no seam between one cell and the next.
+// specimen is JavaScript for the kinds of rows of pixels in the specimen's line, half block and
+// whole block: r is red, b is blue and ? is any other colour. It has none unless cells are whole pixels.
+const specimen = `{ ` + grid + ` const patterns = new Set(), box = canvas.getBoundingClientRect();
+	const whole = Number.isInteger(width) && Number.isInteger(height) && Math.abs(box.width * devicePixelRatio - canvas.width) < 0.1;
+	for (let y = 0; whole && y < height; y++) {
+		const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, y, 6 * width, 1).data.buffer);
+		const pair = (i) => [...new Set(pixels.slice(2 * i * width, 2 * (i + 1) * width))].map((c) => ({ 0xff0000ff: "r", 0xffff0000: "b" })[c] ?? "?").join("");
+		patterns.add([0, 1, 2].map(pair).join(" "));
+	}
+	[...patterns] }`
+
+// expectCrisp waits until the specimen's lines and blocks have only their two colours, and no seam
+// between one cell and the next. It must wait, since a frame is painted a moment after its text is shown.
 func (b tab) expectCrisp() {
 	b.t.Helper()
-	b.await(`{ ` + grid + ` const box = canvas.getBoundingClientRect();
-		Number.isInteger(width) && Number.isInteger(height) && Math.abs(box.width * devicePixelRatio - canvas.width) < 0.1 }`)
-	got := evaluate[[]string](b, `{ `+grid+` const patterns = new Set();
-		for (let y = 0; y < height; y++) {
-			const pixels = new Uint32Array(canvas.getContext("2d").getImageData(0, y, 6 * width, 1).data.buffer);
-			const pair = (i) => [...new Set(pixels.slice(2 * i * width, 2 * (i + 1) * width))].map((c) => ({ 0xff0000ff: "r", 0xffff0000: "b" })[c] ?? "?").join("");
-			patterns.add([0, 1, 2].map(pair).join(" "));
-		}
-		[...patterns] }`)
-	for _, pattern := range got {
-		if !slices.Contains([]string{"b r r", "r r r", "r b r", "b b r"}, pattern) || len(got) < 3 {
-			b.t.Fatalf("the rows of pixels in a line, a half block and a whole one are %q", got)
-		}
+	var got []string
+	blurred := func(pattern string) bool {
+		return !slices.Contains([]string{"b r r", "r r r", "r b r", "b b r"}, pattern)
+	}
+	if !eventually(func() bool {
+		got = evaluate[[]string](b, specimen)
+		return len(got) >= 3 && !slices.ContainsFunc(got, blurred)
+	}) {
+		b.t.Fatalf("the rows of pixels in a line, a half block and a whole one are %q", got)
 	}
 }
 
@@ -101,8 +108,9 @@ func atADesk(chromium context.Context, t *testing.T) {
 	cellHeight := `{ ` + grid + ` height }`
 	before := evaluate[float64](ann, cellHeight)
 	ann.do(chromedp.EmulateViewport(640, 360, chromedp.EmulateScale(2)))
-	ann.await(fmt.Sprintf(`{ %s height > %v }`, grid, before))
+	ann.expect("has 50 columns")
 	ann.expectCrisp()
+	ann.await(fmt.Sprintf(`{ %s height > %v }`, grid, before))
 	ann.do(desktop, chromedp.SendKeys("#line", "half a line"))
 	ann.click("Theme")
 	const paper = `document.documentElement.style.getPropertyValue("--paper")`
