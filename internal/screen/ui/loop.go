@@ -125,14 +125,14 @@ func (l *Loop) catchUp() {
 func (l *Loop) step() {
 	select {
 	case event, open := <-l.events():
-		l.changed = true
+		l.noteEvent(event)
 		if !open || event.Kind == display.Interrupt {
 			l.work(l.CloseAll)
 		} else {
 			l.work(func() { l.handle(l.frame.Translate(event)) })
 		}
 	case function := <-l.posted:
-		l.changed = true
+		l.changed, l.pace.answerDue = true, time.Time{}
 		l.work(function)
 	case <-l.pace.tick.C:
 		l.pace.tickDue = true

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -218,6 +219,44 @@ func TestARestingLoopTakesKeysAndDrawsAfterwards(t *testing.T) {
 		before = page()
 		if r.press("b"); page().draws != before.draws+1 {
 			t.Error("a key did not end an idle person's rest")
+		}
+	})
+}
+
+func TestAGuestsKeyAndItsAnswerAndItsReleaseAreDrawnOnce(t *testing.T) {
+	withLoop(t, func(t *testing.T, r runningLoop) {
+		var frames atomic.Int64
+		r.do(func() {
+			r.Rest = func(time.Duration, bool) time.Duration {
+				frames.Add(1)
+				return 0
+			}
+		})
+		expect := func(when string, want int64) {
+			t.Helper()
+			synctest.Wait()
+			if got := frames.Swap(0); got != want {
+				t.Errorf("%s, %d frames were drawn, and not %d", when, got, want)
+			}
+		}
+		frames.Store(0)
+		r.screen.Send(display.Event{Kind: display.Press, Key: "a", Releases: true})
+		expect("before the answer", 0)
+		r.do(func() {})
+		expect("at the answer", 1)
+		r.screen.Send(display.Event{Kind: display.Release, Key: "a"})
+		time.Sleep(10 * time.Millisecond)
+		expect("after the release", 0)
+
+		// More keys do not make the wait longer.
+		for range 3 {
+			r.press("b")
+			time.Sleep(2 * time.Millisecond)
+		}
+		expect("after keys that got no answer", 1)
+		time.Sleep(2 * ui.IdleTick)
+		if synctest.Wait(); frames.Load() == 0 {
+			t.Error("no tick drew a frame")
 		}
 	})
 }

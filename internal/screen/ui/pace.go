@@ -1,9 +1,17 @@
 package ui
 
-import "time"
+import (
+	"time"
 
-// activeFor is how long after a key or a click a person still counts as giving input.
-const activeFor = 5 * time.Second
+	"github.com/universe/universe/internal/screen/display"
+)
+
+const (
+	// activeFor is how long after a key or a click a person still counts as giving input.
+	activeFor = 5 * time.Second
+	// answerWait is how long a guest's frame waits for the universe's answer to a key or a click.
+	answerWait = 5 * time.Millisecond
+)
 
 // pace decides when a loop may tick and draw. See [Loop.Rest].
 type pace struct {
@@ -12,9 +20,9 @@ type pace struct {
 	// work is the time spent since the last rest. drew is true if that included a frame.
 	work time.Duration
 	drew bool
-	// rested fires at restEnds, if there will be something to do then.
-	restEnds time.Time
-	rested   *time.Timer
+	// rested fires after both restEnds and answerDue, if there will be something to do then.
+	restEnds, answerDue time.Time
+	rested              *time.Timer
 	// unchanged counts the frames in a row that a tick caused, and that showed nothing new.
 	unchanged int
 	// lastEvent is when something other than a tick last caused a frame.
@@ -51,7 +59,7 @@ func (p *pace) tickedFrameGap() time.Duration {
 
 // mayWork reports whether the rest is over. If it is not, it arranges to wake the loop in time.
 func (p *pace) mayWork(changed bool) bool {
-	left := time.Until(p.restEnds)
+	left := max(time.Until(p.restEnds), time.Until(p.answerDue))
 	if left > 0 && (changed || p.tickDue) {
 		p.rested.Reset(left)
 	}
@@ -66,6 +74,16 @@ func (l *Loop) work(part func()) {
 	if p.drew && l.Rest != nil {
 		p.restEnds = time.Now().Add(l.Rest(p.work, l.IdleFor() < activeFor))
 		p.work, p.drew = 0, false
+	}
+}
+
+// noteEvent asks for a frame. A guest's key, its answer and its release share one. A release only
+// changes which keys are held, which a tick will show.
+func (l *Loop) noteEvent(event display.Event) {
+	if l.Rest == nil {
+		l.changed = true
+	} else if !l.changed && event.Kind != display.Release {
+		l.changed, l.pace.answerDue = true, time.Now().Add(answerWait)
 	}
 }
 
